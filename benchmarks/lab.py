@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pyspiel
 
-from pigpig.analysis.wipes import quietly
+from pigpig.analysis.progress import quietly
 from pigpig.lab.matches import play, sample
 from pigpig.lab.players import CLASSIC, as_bot, prepare
 

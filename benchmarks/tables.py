@@ -16,12 +16,12 @@ from solver import CLASSIC, baselines, fastest, report
 from pigpig import Game, Rules, solve
 from pigpig.analysis import fair_start
 from pigpig.analysis.evaluate import evaluate
+from pigpig.analysis.kernels.seats import pack, play_thinking
+from pigpig.analysis.kernels.turns import VALUES, new_turn
+from pigpig.analysis.progress import quietly
 from pigpig.analysis.roll import roll_of
-from pigpig.analysis.seats import pack, play_thinking
 from pigpig.analysis.simulate import simulate
 from pigpig.analysis.strategy import Equilibrium, HoldAt, Optimal
-from pigpig.analysis.turns import VALUES, new_turn
-from pigpig.analysis.wipes import quietly
 from pigpig.bots import builtin_bot
 
 PRESETS = (CLASSIC, Rules.preset("pig-pig"))

@@ -5,10 +5,10 @@ import pytest
 from analysis.referee import exact_chances, positions
 
 from pigpig import BadInput, Game, Rules, solve
-from pigpig.analysis.equilibrium import certify, find
-from pigpig.analysis.mixing import Mix
+from pigpig.analysis.kernels.equilibrium import certify, find
+from pigpig.analysis.kernels.mixing import Mix
+from pigpig.analysis.progress import quietly
 from pigpig.analysis.roll import roll_of
-from pigpig.analysis.wipes import quietly
 
 
 @pytest.mark.parametrize(

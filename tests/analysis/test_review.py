@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from support.games import house_rules, play_out, table_for
 
 from pigpig import Game, Rules, solve
-from pigpig.analysis.coach import advice, percent, verdict
 from pigpig.analysis.review import review
 from pigpig.bots import find_bot
 from pigpig.engine import PRESETS
+from pigpig.presenter.coach import advice, percent, verdict
 from pigpig.record import Dice
 
 

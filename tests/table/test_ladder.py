@@ -2,9 +2,10 @@ import pytest
 from support.games import play_out
 
 from pigpig import Rules, solve
+from pigpig.presenter import words
 from pigpig.record import Dice
 from pigpig.store import Store
-from pigpig.table import Table, ladder, words
+from pigpig.table import Table, ladder
 
 
 def perfect(game):

@@ -7,11 +7,12 @@ from support.games import house_rules, play_out, table_for
 
 from pigpig import BadInput, IllegalMove
 from pigpig.bots import find_bot
+from pigpig.presenter import words
 from pigpig.record import Dice
 from pigpig.record.format import export, read_claim
 from pigpig.record.verify import verify
 from pigpig.store import MovedOn, Store
-from pigpig.table import Table, words
+from pigpig.table import Table
 
 
 def scripted(*faces):

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
-from pigpig.analysis.jit import Flags, Floats, kernel
+from pigpig.analysis.kernels.jit import Flags, Floats, kernel
+from pigpig.analysis.kernels.rounds import solve_rounds, sweep_all
+from pigpig.analysis.kernels.seats import pack, play_as, row_of
+from pigpig.analysis.kernels.turns import ROLLS, Turn, new_turn, play_best
 from pigpig.analysis.limits import MAX_SOLVED_GOAL, MEMORY_GB, check_solvable, gigabytes
+from pigpig.analysis.progress import Progress, quietly
 from pigpig.analysis.roll import roll_of
-from pigpig.analysis.rounds import solve_rounds, sweep_all
-from pigpig.analysis.seats import pack, row_of
 from pigpig.analysis.solver import solve
-from pigpig.analysis.strategy import Policy, Strategy
-from pigpig.analysis.turns import ROLLS, Turn, new_turn, play_best
-from pigpig.analysis.wipes import Progress, quietly
+from pigpig.analysis.strategy import Optimal, Plan, Planner, Policy, Strategy
 from pigpig.engine import BadInput, Game, PigError, Rules
 
 ACCURACY = 1e-8
@@ -126,3 +126,17 @@ def _tabulate(turn: Turn, ends: Floats, theirs: int, rolls: Flags) -> None:
         play_best(turn, ends, mine, ends[mine])
         for total in range(mine, turn.goal):
             rolls[mine, theirs, total - mine] = turn.work[ROLLS, total] > 0
+
+
+def optimal_plans(rules: Rules) -> Planner:
+    """How `Optimal` plays each turn, at a table of any size."""
+    turn, seats = new_turn(roll_of(rules)), {}
+
+    @lru_cache(maxsize=10_000)
+    def plan(score: int, rivals: tuple[int, ...]) -> Plan:
+        if len(rivals) not in seats:
+            seats[len(rivals)] = pack(rules, [Optimal()] * (len(rivals) + 1), quietly)
+        play_as(turn, seats[len(rivals)], 0, np.array((score, *rivals)))
+        return turn.work[ROLLS, score : rules.goal].astype(np.uint8).tobytes().__getitem__
+
+    return plan

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from pigpig.analysis.coach import cost
-from pigpig.analysis.solution import Odds
+from pigpig.analysis.solution import Odds, cost
 from pigpig.analysis.solver import solve
 from pigpig.engine import Faces, Game, Move
 from pigpig.record import Record

@@ -13,9 +13,8 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from pigpig.analysis.evaluate import optimal_policy
-from pigpig.analysis.jit import Ints, kernel
-from pigpig.analysis.roll import roll_of
-from pigpig.analysis.seats import (
+from pigpig.analysis.kernels.jit import Ints, kernel
+from pigpig.analysis.kernels.seats import (
     COIN,
     HOLD_AT,
     OPTIMAL,
@@ -27,9 +26,10 @@ from pigpig.analysis.seats import (
     policy_of,
     target_of,
 )
+from pigpig.analysis.kernels.turns import ROLLS, Turn, new_turn, pays_to_roll_once
+from pigpig.analysis.progress import Progress, quietly
+from pigpig.analysis.roll import roll_of
 from pigpig.analysis.strategy import Optimal, Strategy
-from pigpig.analysis.turns import ROLLS, Turn, new_turn, pays_to_roll_once
-from pigpig.analysis.wipes import Progress, quietly
 from pigpig.engine import Game, Rules
 from pigpig.engine.rules import check_number
 

@@ -26,6 +26,17 @@ class Odds:
     exact: bool
 
 
+def chance_of(odds: Odds, move: Move) -> float:
+    """The mover's chance after choosing this move."""
+    return odds.hold if move == "hold" and odds.hold is not None else odds.roll
+
+
+def cost(odds: Odds, move: Move) -> float:
+    """The win chance that this move gives away. An estimated cost is never negative."""
+    lost = odds.win - chance_of(odds, move)
+    return lost if odds.exact else max(0.0, lost)
+
+
 @dataclass(frozen=True, eq=False)
 class Solution:
     """Best play for one rule set and number of players. Get one from `solve`.

@@ -85,12 +85,12 @@ def _compute(roll: Roll, players: int, progress: Callable[[float], None]) -> "me
     numbers = np.zeros(_size(roll.goal, players))
     table = numbers[:-FIGURES]
     if players == 2:
-        from pigpig.analysis.pairs import solve_pairs
+        from pigpig.analysis.kernels.pairs import solve_pairs
 
         after, residual, seconds = solve_pairs(roll, progress)
         table[:], numbers[-FIGURES:] = after.ravel(), (residual, 0.0, seconds)
     else:
-        from pigpig.analysis.equilibrium import solve_equilibrium
+        from pigpig.analysis.kernels.equilibrium import solve_equilibrium
 
         after = table.reshape(1, -1, players, roll.goal)
         numbers[-FIGURES:] = solve_equilibrium(roll, after, progress)

@@ -1,10 +1,16 @@
 """The ways a seat can play, for `evaluate` and `simulate`. Every turn opens with a roll."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
 from pigpig.analysis.solution import Solution
+
+Plan = Callable[[int], float]
+"""One turn's play: the chance of rolling again, given this turn's points."""
+Planner = Callable[[int, tuple[int, ...]], Plan]
+"""Gives a turn's plan, from the banked score and the rivals'."""
 
 
 @dataclass(frozen=True, eq=False)

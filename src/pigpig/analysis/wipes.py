@@ -11,8 +11,9 @@ from math import log
 import numpy as np
 from numpy.typing import NDArray
 
+from pigpig.analysis.progress import Progress, part
+
 Guess = NDArray[np.float64]
-Progress = Callable[[float], None]
 
 TOLERANCE = 1e-13
 MAX_SWEEPS = 400
@@ -54,12 +55,3 @@ def settle(
         weights = np.linalg.lstsq(changes.T / sizes, error, rcond=1e-10)[0] / sizes
         guess = (results[-1] - weights @ np.diff(results, axis=0)).reshape(guess.shape).clip(0, 1)
     return worst
-
-
-def quietly(done: float) -> None:
-    """Progress that nobody watches."""
-
-
-def part(progress: Progress, start: float, size: float) -> Progress:
-    """Progress for one stretch of a longer job."""
-    return lambda fraction: progress(start + size * fraction)

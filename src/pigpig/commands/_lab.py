@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pigpig.terminal.output import say, say_table
+from pigpig.terminal.tty.output import say, say_table
 
 if TYPE_CHECKING:
     from pigpig.lab.matches import Interval, Match
@@ -24,7 +24,7 @@ games_option = click.option(
 
 def chance(value: float, interval: "Interval | None" = None) -> str:
     """A chance for a table, with its interval if it is an estimate."""
-    from pigpig.analysis.coach import percent
+    from pigpig.presenter.coach import percent
 
     shown = percent(value, 2)
     return f"{shown} ({interval[0]:.2%} to {interval[1]:.2%})" if interval else shown

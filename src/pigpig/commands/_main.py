@@ -9,7 +9,7 @@ import click
 
 from pigpig.engine import BadInput, PigError
 from pigpig.engine.house import did_you_mean
-from pigpig.terminal.output import set_up_streams, warn
+from pigpig.terminal.tty.output import set_up_streams, warn
 
 SECTIONS = ("Play", "Your games", "The mathematics")
 

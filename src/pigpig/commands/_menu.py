@@ -7,14 +7,14 @@ from importlib import import_module
 import click
 
 from pigpig.store import Store
-from pigpig.terminal.screen import Leave, screen_works
+from pigpig.terminal.tty.window import Leave, screen_works
 
 
 def open_menu(ctx: click.Context) -> None:
     """The menu on a terminal, and `play` anywhere else."""
     if screen_works():
-        from pigpig.terminal import app
-        from pigpig.terminal.menu import front_menu
+        from pigpig.terminal.screen import app
+        from pigpig.terminal.screen.menu import front_menu
 
         app.run(front_menu)
         return
@@ -24,7 +24,7 @@ def open_menu(ctx: click.Context) -> None:
 
 
 def _ask_in_lines() -> str:
-    from pigpig.terminal.dialogue import Dialogue
+    from pigpig.terminal.lines.dialogue import Dialogue
 
     items = {"1": ("monsters", "Battle the monsters"), "2": ("play", "Pass and play")}
     if Store().unfinished():

@@ -9,8 +9,8 @@ from pigpig.commands._options import json_option
 from pigpig.engine import BadInput, Rules
 from pigpig.record import Dice
 from pigpig.table import Table
-from pigpig.terminal.screen import Screen, screen_works
 from pigpig.terminal.session import Session, read_faces
+from pigpig.terminal.tty.window import Screen, screen_works
 
 coach_option = click.option(
     "--coach", is_flag=True, help="Show the chance of winning, and say when a choice was costly."
@@ -52,10 +52,10 @@ def chosen_dice(rules: Rules, seed: int | None, rolls: str | None, real_dice: bo
 def run(open_table: Callable[[Session, Screen | None], Table], plain: bool, as_json: bool) -> None:
     """Play on the screen if there is one and it is wanted, and otherwise in lines."""
     if screen_works() and not plain and not as_json:
-        from pigpig.terminal import app
+        from pigpig.terminal.screen import app
 
         app.run(open_table)
     else:
-        from pigpig.terminal.dialogue import Dialogue
+        from pigpig.terminal.lines.dialogue import Dialogue
 
         Dialogue(as_json).run(lambda session: open_table(session, None))

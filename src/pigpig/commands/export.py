@@ -6,7 +6,7 @@ import click
 
 from pigpig.commands._options import json_option
 from pigpig.record.format import export
-from pigpig.table.saved import find_record
+from pigpig.store.lookup import find_record
 
 PLACE = ("Your games", 4)
 

@@ -6,8 +6,8 @@ import click
 
 from pigpig.commands._options import json_option
 from pigpig.engine import PigError
-from pigpig.terminal.output import say, say_json, say_table
-from pigpig.terminal.progress import progress_bar
+from pigpig.terminal.tty.output import say, say_json, say_table
+from pigpig.terminal.tty.progress import progress_bar
 
 PLACE = ("The mathematics", 8)
 

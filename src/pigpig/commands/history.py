@@ -11,7 +11,7 @@ from pigpig.commands._options import json_option
 from pigpig.engine import BadInput
 from pigpig.record.names import name_key
 from pigpig.store import Store, Summary
-from pigpig.terminal.output import say, say_csv, say_json, say_table
+from pigpig.terminal.tty.output import say, say_csv, say_json, say_table
 
 PLACE = ("Your games", 1)
 

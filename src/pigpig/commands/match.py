@@ -7,8 +7,8 @@ import click
 from pigpig.commands._lab import BOTS, games_option, say_match, seed_option
 from pigpig.commands._options import json_option, rules_options
 from pigpig.engine import Rules
-from pigpig.terminal.output import say_json
-from pigpig.terminal.progress import progress_bar
+from pigpig.terminal.tty.output import say_json
+from pigpig.terminal.tty.progress import progress_bar
 
 PLACE = ("The mathematics", 3)
 

@@ -9,9 +9,9 @@ from pigpig.engine import BadInput, Rules
 from pigpig.record.names import clean_name
 from pigpig.store import Store
 from pigpig.table import Table, ladder
-from pigpig.terminal.output import say, say_json, say_table
-from pigpig.terminal.screen import Leave, Screen
 from pigpig.terminal.session import Session
+from pigpig.terminal.tty.output import say, say_json, say_table
+from pigpig.terminal.tty.window import Leave, Screen
 
 PLACE = ("Play", 2)
 
@@ -58,7 +58,7 @@ def command(
     def open_table(session: Session, screen: Screen | None) -> Table:
         picked: tuple[str, int] | None = (player, chosen)
         if screen and level is None:
-            from pigpig.terminal.menu import pick_monster
+            from pigpig.terminal.screen.menu import pick_monster
 
             picked = pick_monster(screen, store, player, rules)
         if picked is None:

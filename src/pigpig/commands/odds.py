@@ -5,12 +5,12 @@ from dataclasses import asdict
 import click
 
 from pigpig.analysis import Odds, solve
-from pigpig.analysis.coach import percent
 from pigpig.commands._options import json_option, rules_options
 from pigpig.commands.solve import memory_option
 from pigpig.engine import MAX_PLAYERS, BadInput, Game, Rules
-from pigpig.terminal.output import say, say_json, say_table
-from pigpig.terminal.progress import progress_bar
+from pigpig.presenter.coach import percent
+from pigpig.terminal.tty.output import say, say_json, say_table
+from pigpig.terminal.tty.progress import progress_bar
 
 PLACE = ("The mathematics", 1)
 

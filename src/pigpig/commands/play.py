@@ -12,11 +12,11 @@ from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Rules
 from pigpig.engine.rules import check_number
 from pigpig.record import Seat, Setup
 from pigpig.record.names import clean_name, name_key
+from pigpig.store.lookup import check_over
 from pigpig.table import Table, seat_players
-from pigpig.table.saved import check_over
 from pigpig.table.seating import fill_seats
-from pigpig.terminal.screen import Leave, Screen
 from pigpig.terminal.session import Session, fair_points
+from pigpig.terminal.tty.window import Leave, Screen
 
 PLACE = ("Play", 1)
 
@@ -60,12 +60,12 @@ def command(
 
     def open_table(session: Session, screen: Screen | None) -> Table:
         if given is None and screen:
-            from pigpig.terminal.lobby import gather
+            from pigpig.terminal.screen.lobby import gather
 
             if (setup := gather(screen, rules, dice, fair=fair)) is None:
                 raise Leave
         else:
-            from pigpig.terminal.dialogue import Dialogue
+            from pigpig.terminal.lines.dialogue import Dialogue
 
             setup = Setup(rules, given or _seats((), Dialogue(as_json).count_players()), dice)
             if fair:

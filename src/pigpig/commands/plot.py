@@ -5,8 +5,8 @@ import click
 from pigpig.commands._lab import BOTS
 from pigpig.commands._options import rules_options
 from pigpig.engine import Rules
-from pigpig.terminal.output import say
-from pigpig.terminal.progress import progress_bar
+from pigpig.terminal.tty.output import say
+from pigpig.terminal.tty.progress import progress_bar
 
 PLACE = ("The mathematics", 7)
 

@@ -5,8 +5,8 @@ import click
 from pigpig.commands._playing import output_options, run
 from pigpig.engine import PigError
 from pigpig.table import Table
-from pigpig.terminal.screen import Screen
 from pigpig.terminal.session import Session
+from pigpig.terminal.tty.window import Screen
 
 PLACE = ("Play", 3)
 

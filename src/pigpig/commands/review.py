@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import click
 
 from pigpig.commands._playing import output_options
-from pigpig.table.saved import check_over, find_record
-from pigpig.terminal.output import say, say_json
-from pigpig.terminal.progress import progress_bar
-from pigpig.terminal.screen import MAX_WIDTH, Leave, Screen, screen_works
+from pigpig.store.lookup import check_over, find_record
 from pigpig.terminal.session import THINKING
-from pigpig.terminal.text import print_lines
+from pigpig.terminal.tty.output import say, say_json
+from pigpig.terminal.tty.progress import progress_bar
+from pigpig.terminal.tty.text import print_lines
+from pigpig.terminal.tty.window import MAX_WIDTH, Leave, Screen, screen_works
 
 if TYPE_CHECKING:
     from pigpig.analysis.review import Review
@@ -27,12 +27,12 @@ PLACE = ("Your games", 2)
 def command(source: str | None, puzzles: bool, plain: bool, as_json: bool) -> None:
     """Tell a finished game's story: its luck and its mistakes."""
     from pigpig.analysis.review import review
-    from pigpig.terminal.report import review_lines
+    from pigpig.terminal.lines.report import review_lines
 
     record = find_record(source, over=True)
     check_over(record)  # Otherwise it would be a hint that costs no stars.
     if screen_works() and not (as_json or plain or puzzles):
-        from pigpig.terminal.after import show_review
+        from pigpig.terminal.screen.after import show_review
 
         with Screen() as screen:
             show_review(screen, record)
@@ -52,8 +52,8 @@ def command(source: str | None, puzzles: bool, plain: bool, as_json: bool) -> No
 
 
 def _ask_puzzles(judged: "Review") -> None:
-    from pigpig.table import story
-    from pigpig.terminal.dialogue import MOVE_PROMPT, Dialogue
+    from pigpig.presenter import story
+    from pigpig.terminal.lines.dialogue import MOVE_PROMPT, Dialogue
 
     dialogue = Dialogue()
     puzzles = judged.puzzles()

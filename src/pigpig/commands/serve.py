@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pigpig.engine import BadInput
-from pigpig.terminal.output import say
+from pigpig.terminal.tty.output import say
 
 if TYPE_CHECKING:
     from socket import socket

@@ -6,8 +6,8 @@ from pigpig.analysis import solve
 from pigpig.analysis.limits import MEMORY_GB
 from pigpig.commands._options import json_option, rules_options
 from pigpig.engine import Rules
-from pigpig.terminal.output import say, say_json, say_table
-from pigpig.terminal.progress import progress_bar
+from pigpig.terminal.tty.output import say, say_json, say_table
+from pigpig.terminal.tty.progress import progress_bar
 
 PLACE = ("The mathematics", 2)
 

@@ -13,9 +13,9 @@ from pigpig.commands._options import json_option, rules_options
 from pigpig.engine import BadInput, Rules
 from pigpig.engine.house import rules_to_data
 from pigpig.lab.output import check_writable, write
-from pigpig.terminal.output import say, say_csv, say_json, say_table, warn
-from pigpig.terminal.progress import progress_bar
-from pigpig.terminal.text import cells, fit
+from pigpig.terminal.tty.output import say, say_csv, say_json, say_table, warn
+from pigpig.terminal.tty.progress import progress_bar
+from pigpig.terminal.tty.text import cells, fit
 
 if TYPE_CHECKING:
     from pigpig.lab.tournaments import Tournament

@@ -7,8 +7,8 @@ import click
 from pigpig.commands._lab import BOTS, chance, games_option, seed_option
 from pigpig.commands._options import json_option, rules_options
 from pigpig.engine import Rules
-from pigpig.terminal.output import say, say_json, say_table
-from pigpig.terminal.progress import progress_bar
+from pigpig.terminal.tty.output import say, say_json, say_table
+from pigpig.terminal.tty.progress import progress_bar
 
 PLACE = ("The mathematics", 5)
 

@@ -6,9 +6,9 @@ import click
 
 from pigpig.commands._options import json_option
 from pigpig.record.verify import verify
-from pigpig.table.saved import find_claim
-from pigpig.terminal.output import say, say_json, warn
-from pigpig.terminal.text import print_lines
+from pigpig.store.lookup import find_claim
+from pigpig.terminal.tty.output import say, say_json, warn
+from pigpig.terminal.tty.text import print_lines
 
 PLACE = ("Your games", 3)
 
@@ -27,7 +27,7 @@ def command(source: str | None, fingerprint: str | None, as_json: bool) -> int:
         warn(f"Game {claim.id} does not verify. {verdict.message}")
         return 1
     if not as_json:
-        from pigpig.terminal.report import dice_lines
+        from pigpig.terminal.lines.report import dice_lines
 
         record = claim.replay()
         width = shutil.get_terminal_size().columns

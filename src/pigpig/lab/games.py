@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pigpig.analysis.review import Review
 from pigpig.analysis.review import review as review_record
-from pigpig.table.saved import find_record
+from pigpig.store.lookup import find_record
 
 
 def review(

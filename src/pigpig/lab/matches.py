@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pigpig.analysis.evaluate import TooLong, can_evaluate, evaluate
+from pigpig.analysis.progress import Progress, part, quietly
 from pigpig.analysis.simulate import MAX_GAMES, Simulation, simulate
 from pigpig.analysis.strategy import Strategy
-from pigpig.analysis.wipes import Progress, part, quietly
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Rules
 from pigpig.engine.rules import check_number
 from pigpig.lab.live import Watcher, play_live

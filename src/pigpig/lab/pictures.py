@@ -11,17 +11,19 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from pigpig.analysis import check_solvable, solve
-from pigpig.analysis.coach import COSTLY, percent
+from pigpig.analysis.progress import Progress, part
 from pigpig.analysis.review import Review
 from pigpig.analysis.roll import roll_of
-from pigpig.analysis.wipes import Progress, part
+from pigpig.analysis.solitaire import mean_of, opening
+from pigpig.analysis.strategy import Plan
 from pigpig.bots import Bot
 from pigpig.bots.monsters.monster import par
 from pigpig.bots.tabulate import Job, possible_turns
 from pigpig.engine import BadInput, Game, Rules
 from pigpig.lab.matches import play
-from pigpig.lab.players import Plan, as_bot, planner, prepare
-from pigpig.lab.turns import mean_of, opening, turn
+from pigpig.lab.players import as_bot, planner, prepare
+from pigpig.lab.turns import turn
+from pigpig.presenter.coach import COSTLY, percent
 
 PINK, BLUE, PALE, GREY = "#c2306c", "#1f5f9e", "#c9def0", "#666666"
 STYLE: Any = {

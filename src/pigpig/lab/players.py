@@ -1,18 +1,17 @@
 """Any kind of bot, made ready for the mathematics: as a table where possible."""
 
 import os
-from collections.abc import Callable
 from contextlib import closing
-from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
 import numpy as np
 
+from pigpig.analysis.evaluate import optimal_plans
 from pigpig.analysis.limits import MAX_SOLVED_GOAL, check_solvable
+from pigpig.analysis.progress import quietly
 from pigpig.analysis.roll import roll_of
-from pigpig.analysis.strategy import Coin, HoldAt, Optimal, Policy, Strategy
-from pigpig.analysis.wipes import quietly
+from pigpig.analysis.strategy import Coin, HoldAt, Optimal, Planner, Policy, Strategy
 from pigpig.bots import Bot, CoinFlip, Perfect, Target, builtin_bot
 from pigpig.bots.asking import RollAgain
 from pigpig.bots.files import FileBot
@@ -24,9 +23,6 @@ from pigpig.lab.functions import FunctionBot
 
 AnyBot = str | os.PathLike[str] | RollAgain | Bot
 CLASSIC = Rules.preset("classic")
-
-Plan = Callable[[int], float]
-"""One turn's play: the chance of rolling again, given this turn's points."""
 
 
 class Player(NamedTuple):
@@ -112,7 +108,7 @@ def _strategy(table: bytes | bytearray, job: Job) -> Strategy:
     return Policy(rolls)
 
 
-def planner(player: Player, rules: Rules) -> Callable[[int, tuple[int, ...]], Plan]:
+def planner(player: Player, rules: Rules) -> Planner:
     """Looks up a turn's plan from the banked score and the rivals'. Not for a bot to be asked."""
     bot, goal = player.bot, rules.goal
     if isinstance(bot, Target):
@@ -128,20 +124,4 @@ def planner(player: Player, rules: Rules) -> Callable[[int, tuple[int, ...]], Pl
             return lambda score, rivals: table[score][rivals].item
         case Coin():
             return lambda score, rivals: lambda turn: 0.5
-    return _thinker(rules)
-
-
-def _thinker(rules: Rules) -> Callable[[int, tuple[int, ...]], Plan]:
-    from pigpig.analysis.seats import pack, play_as
-    from pigpig.analysis.turns import ROLLS, new_turn
-
-    turn, seats = new_turn(roll_of(rules)), {}
-
-    @lru_cache(maxsize=10_000)
-    def plan(score: int, rivals: tuple[int, ...]) -> Plan:
-        if len(rivals) not in seats:
-            seats[len(rivals)] = pack(rules, [Optimal()] * (len(rivals) + 1), quietly)
-        play_as(turn, seats[len(rivals)], 0, np.array((score, *rivals)))
-        return turn.work[ROLLS, score : rules.goal].astype(np.uint8).tobytes().__getitem__
-
-    return plan
+    return optimal_plans(rules)

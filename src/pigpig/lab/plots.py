@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pigpig.analysis.wipes import Progress, quietly
+from pigpig.analysis.progress import Progress, quietly
 from pigpig.engine import BadInput, Rules
 from pigpig.engine.house import did_you_mean
 from pigpig.engine.rules import check_rules

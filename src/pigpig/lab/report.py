@@ -3,8 +3,8 @@
 from html import escape
 from importlib.resources import files
 
-from pigpig.analysis.coach import percent
 from pigpig.lab.tournaments import Standing, Tournament
+from pigpig.presenter.coach import percent
 
 
 def report(result: Tournament) -> str:

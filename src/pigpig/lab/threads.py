@@ -5,7 +5,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from threading import Event
 from typing import TypeVar
 
-from pigpig.analysis.wipes import Progress
+from pigpig.analysis.progress import Progress
 
 _Item = TypeVar("_Item")
 

@@ -13,8 +13,8 @@ import numpy as np
 
 from pigpig.analysis import solve
 from pigpig.analysis.evaluate import TooLong, can_evaluate, evaluate
+from pigpig.analysis.progress import Progress, part, quietly
 from pigpig.analysis.strategy import HoldAt, Policy, Strategy
-from pigpig.analysis.wipes import Progress, part, quietly
 from pigpig.bots import Perfect
 from pigpig.bots.process import BotFailed
 from pigpig.engine import Rules

@@ -7,9 +7,10 @@ from contextlib import AbstractContextManager
 from typing import Literal, Protocol
 
 from pigpig.engine import BadInput, Faces, IllegalMove, Move, Rules
+from pigpig.presenter import words
 from pigpig.record import Position, Setup, Step
 from pigpig.store import LOCAL, CannotWrite, MovedOn, Store
-from pigpig.table import Table, ladder, words
+from pigpig.table import Table, ladder
 
 Action = Move | Literal["undo", "hint"] | Faces
 Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
@@ -98,7 +99,7 @@ class Session:
             for step in table.undo():
                 player.show(step)
         elif action == "hint":
-            from pigpig.analysis.coach import advice
+            from pigpig.presenter.coach import advice
 
             self._solve(table)
             step, odds = table.hint()
@@ -138,7 +139,7 @@ def chances(table: Table) -> list[str]:
     """Each seat's chance of winning, if the coach is on. An estimate is marked with ~."""
     if not table.record.setup.coach or table.position.roll_off:
         return []
-    from pigpig.analysis.coach import percent
+    from pigpig.presenter.coach import percent
 
     odds = table.odds()
     return [("" if odds.exact else "~") + percent(chance, 0) for chance in odds.chances]
@@ -212,6 +213,6 @@ def _coach_on(table: Table, move: Move) -> str | None:
     position = table.position
     if not position.setup.coach or position.roll_off or table.bot_at(position.seat):
         return None
-    from pigpig.analysis.coach import verdict
+    from pigpig.presenter.coach import verdict
 
     return verdict(table.odds(), move)

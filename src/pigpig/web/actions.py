@@ -7,10 +7,11 @@ from pigpig.analysis import Odds
 from pigpig.bots import Bot, builtin_bot
 from pigpig.bots.monsters.monster import pars
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, Move, Rules
+from pigpig.presenter import words
 from pigpig.record import Dice, Record, Setup, Step
 from pigpig.record.names import clean_name, name_key
 from pigpig.store.rooms import Member, Room
-from pigpig.table import Table, words
+from pigpig.table import Table
 from pigpig.web.live import LiveRoom
 from pigpig.web.maths import Maths, check_solvable
 from pigpig.web.refusals import Refused

@@ -8,17 +8,18 @@ from fastapi import Request, Response
 from pydantic import Field
 from starlette.routing import Route
 
-from pigpig.analysis.coach import advice
 from pigpig.bots import Perfect, builtin_bot
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, PRESETS
 from pigpig.engine.rules import MAX_GOAL
+from pigpig.presenter import story, words
+from pigpig.presenter.coach import advice
 from pigpig.record import Dice, Record, Setup
 from pigpig.record.format import export, read_claim
 from pigpig.record.names import clean_name
 from pigpig.record.verify import verify
 from pigpig.store import Store
-from pigpig.table import ladder, seat_players, story, words
+from pigpig.table import ladder, seat_players
 from pigpig.web import actions, keys
 from pigpig.web.calls import (
     Body,

@@ -9,9 +9,10 @@ from pigpig.bots import Perfect, builtin_bot
 from pigpig.bots.monsters import MONSTERS, monster_of
 from pigpig.bots.monsters.voice import Remark, Voice
 from pigpig.engine import MAX_PLAYERS
+from pigpig.presenter import words
 from pigpig.record import Record, Seat, Step
 from pigpig.store.rooms import Member, Room
-from pigpig.table import Table, seat_players, words
+from pigpig.table import Table, seat_players
 from pigpig.web.maths import solvable
 
 LATEST_EVENTS = 24

@@ -8,9 +8,9 @@ from typing import Any
 from pigpig.analysis import fair_start, solve
 from pigpig.analysis.review import review
 from pigpig.engine.house import rules_from_data
+from pigpig.presenter import story, words
 from pigpig.record import Record
 from pigpig.record.format import read_claim
-from pigpig.table import story, words
 
 
 def run(job: dict[str, Any]) -> dict[str, Any]:

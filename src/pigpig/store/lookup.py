@@ -7,7 +7,7 @@ from pigpig.engine import BadInput, PigError
 from pigpig.files.records import read_json
 from pigpig.record import Record
 from pigpig.record.format import Claim, export, read_claim
-from pigpig.store import Store
+from pigpig.store.games import Store
 
 
 def find_record(source: str | None, *, over: bool | None = None) -> Record:

@@ -4,13 +4,14 @@ import time
 
 from pigpig.bots.monsters.voice import Voice
 from pigpig.engine import Faces, Move, Rules
+from pigpig.presenter import words
 from pigpig.record import Step
-from pigpig.table import Table, words
-from pigpig.terminal import art
-from pigpig.terminal.board import Board
-from pigpig.terminal.screen import Screen
+from pigpig.table import Table
+from pigpig.terminal.screen import art
+from pigpig.terminal.screen.board import Board
 from pigpig.terminal.session import Action, chances, how_to_type, opening_notes, read_faces
-from pigpig.terminal.text import Line, Span, beside, wrap
+from pigpig.terminal.tty.text import Line, Span, beside, wrap
+from pigpig.terminal.tty.window import Screen
 
 # Seconds.
 HANDOVER = 0.7  # Roll and hold keys are ignored for this long once the turn passes.

@@ -9,11 +9,11 @@ from pigpig.record import Dice
 from pigpig.record.names import clean_name
 from pigpig.store import Store
 from pigpig.table import Table, ladder
-from pigpig.terminal import art
-from pigpig.terminal.game import how_to_play
-from pigpig.terminal.screen import Screen
+from pigpig.terminal.screen import art
+from pigpig.terminal.screen.game import how_to_play
 from pigpig.terminal.session import Session
-from pigpig.terminal.text import Line, Span, beside, key_bar, wrap
+from pigpig.terminal.tty.text import Line, Span, beside, key_bar, wrap
+from pigpig.terminal.tty.window import Screen
 
 T = TypeVar("T")
 
@@ -102,7 +102,7 @@ def front_menu(session: Session, screen: Screen) -> Table:
             if picked := pick_monster(screen, store, name, ladder.RULES):
                 setup = ladder.challenge(*picked)
         elif key == "2":
-            from pigpig.terminal.lobby import gather
+            from pigpig.terminal.screen.lobby import gather
 
             setup = gather(screen, PRESETS["classic"], Dice.fair())
         elif key == "?":

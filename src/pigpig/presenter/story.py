@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from pigpig.analysis.coach import advice, percent
 from pigpig.analysis.review import Moment, Review
+from pigpig.presenter import words
+from pigpig.presenter.coach import advice, percent
 from pigpig.record import Record
-from pigpig.table import words
 
 TOTALS = "Luck and given away add up what every move did to the chance, so they can pass 100%."
 

@@ -1,10 +1,10 @@
 """A game's review, and its dice, as lines of text."""
 
-from pigpig.analysis.coach import percent
 from pigpig.analysis.review import Moment, Review
+from pigpig.presenter import story, words
+from pigpig.presenter.coach import percent
 from pigpig.record import Record
-from pigpig.table import story, words
-from pigpig.terminal.text import Line, Span, cells, fit, wrap
+from pigpig.terminal.tty.text import Line, Span, cells, fit, wrap
 
 _CHART_ROWS = 8
 

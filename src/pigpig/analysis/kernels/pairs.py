@@ -11,9 +11,10 @@ from time import perf_counter
 import numpy as np
 from numpy import uint64
 
-from pigpig.analysis.jit import Floats, Ints, in_fives, kernel
+from pigpig.analysis.kernels.jit import Floats, Ints, in_fives, kernel
+from pigpig.analysis.progress import Progress
 from pigpig.analysis.roll import Roll
-from pigpig.analysis.wipes import Progress, settle
+from pigpig.analysis.wipes import settle
 
 TOLERANCE = 1e-14
 BOLD_STEPS = 6

@@ -5,7 +5,7 @@ from pigpig.bots.monsters.monster import in_mood
 from pigpig.engine import Faces, Rules
 from pigpig.record import Seat
 from pigpig.table.ladder import MAX_STARS
-from pigpig.terminal.text import Line, Span, beside, unicode_works
+from pigpig.terminal.tty.text import Line, Span, beside, unicode_works
 
 COLOURS = ("magenta", "cyan", "yellow", "green", "blue")
 

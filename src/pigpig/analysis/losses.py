@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pigpig.analysis.jit import Floats, Ints, kernel
+from pigpig.analysis.kernels.jit import Floats, Ints, kernel
+from pigpig.analysis.kernels.seats import Seats, pack, play_as
+from pigpig.analysis.kernels.turns import HELD, ROLLING, VALUES, Turn, new_turn, play_best, spread
+from pigpig.analysis.progress import Progress
 from pigpig.analysis.roll import roll_of
-from pigpig.analysis.seats import Seats, pack, play_as
 from pigpig.analysis.strategy import Optimal, Strategy
-from pigpig.analysis.turns import HELD, ROLLING, VALUES, Turn, new_turn, play_best, spread
-from pigpig.analysis.wipes import Progress, settle
+from pigpig.analysis.wipes import settle
 from pigpig.engine import Rules
 
 SCALE = 1e3  # `settle` keeps its numbers under 1, and a position can come up many times a game.

@@ -10,7 +10,7 @@ import numpy as np
 from numpy import uint64
 
 from pigpig.analysis.estimate import ROWS
-from pigpig.analysis.jit import Floats, Ints, in_fives, kernel
+from pigpig.analysis.kernels.jit import Floats, Ints, in_fives, kernel
 from pigpig.analysis.roll import Roll
 from pigpig.engine import MAX_PLAYERS
 

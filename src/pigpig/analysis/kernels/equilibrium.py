@@ -4,13 +4,21 @@ from time import perf_counter
 
 import numpy as np
 
-from pigpig.analysis.jit import Floats, Ints, kernel
-from pigpig.analysis.mixing import Mix, mix_round
+from pigpig.analysis.kernels.jit import Floats, Ints, kernel
+from pigpig.analysis.kernels.mixing import Mix, mix_round
+from pigpig.analysis.kernels.rounds import (
+    Round,
+    close,
+    enter,
+    fetch,
+    record,
+    solve_rounds,
+    sweep_all,
+)
+from pigpig.analysis.kernels.seats import best_repliers
+from pigpig.analysis.kernels.turns import Turn, follow, play_best, spread, weigh
+from pigpig.analysis.progress import Progress, part, quietly
 from pigpig.analysis.roll import Roll
-from pigpig.analysis.rounds import Round, close, enter, fetch, record, solve_rounds, sweep_all
-from pigpig.analysis.seats import best_repliers
-from pigpig.analysis.turns import Turn, follow, play_best, spread, weigh
-from pigpig.analysis.wipes import Progress, part, quietly
 
 MAX_STEPS = 100
 

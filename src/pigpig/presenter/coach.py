@@ -1,6 +1,6 @@
-"""What one choice gave away, and the odds put into plain words."""
+"""The odds, put into plain words."""
 
-from pigpig.analysis.solution import Odds
+from pigpig.analysis.solution import Odds, chance_of, cost
 from pigpig.engine import Move
 
 COSTLY = 0.01  # The coach speaks up when a choice gives away this much of the win chance.
@@ -11,17 +11,6 @@ def percent(chance: float, digits: int = 1) -> str:
     edge = 10**-digits
     shown = min(max(100 * chance, edge), 100 - edge) if 0 < chance < 1 else 100 * chance
     return f"{shown:.{digits}f}%"
-
-
-def chance_of(odds: Odds, move: Move) -> float:
-    """The mover's chance after choosing this move."""
-    return odds.hold if move == "hold" and odds.hold is not None else odds.roll
-
-
-def cost(odds: Odds, move: Move) -> float:
-    """The win chance that this move gives away. An estimated cost is never negative."""
-    lost = odds.win - chance_of(odds, move)
-    return lost if odds.exact else max(0.0, lost)
 
 
 def advice(odds: Odds) -> str:

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pigpig.analysis import estimate
-from pigpig.analysis.jit import Floats, Ints, kernel
+from pigpig.analysis.kernels.jit import Floats, Ints, kernel
+from pigpig.analysis.kernels.turns import ENDS, ROLLS, Turn, play_best
+from pigpig.analysis.progress import Progress, quietly
 from pigpig.analysis.roll import roll_of
 from pigpig.analysis.solver import solve
 from pigpig.analysis.strategy import Coin, Equilibrium, HoldAt, Optimal, Policy, Strategy
-from pigpig.analysis.turns import ENDS, ROLLS, Turn, play_best
-from pigpig.analysis.wipes import Progress, quietly
 from pigpig.engine import BadInput, Rules
 
 HOLD_AT, POLICY, COIN, OPTIMAL, EQUILIBRIUM, BEST_REPLY = range(6)

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
 
-from pigpig.terminal.console import Console, escapes_work
-from pigpig.terminal.text import Line, Span, colour_wanted, key_bar, render, wrap
+from pigpig.terminal.tty.console import Console, escapes_work
+from pigpig.terminal.tty.text import Line, Span, colour_wanted, key_bar, render, wrap
 
 View = Callable[[int, int], list[Line]]  # From the width and the height.
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from pigpig.terminal.output import warn
+from pigpig.terminal.tty.output import warn
 
 
 @contextmanager

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from pigpig.table import Table, words
-from pigpig.terminal.game import ScreenPlayer
-from pigpig.terminal.output import say, warn
-from pigpig.terminal.screen import Screen
+from pigpig.presenter import words
+from pigpig.table import Table
+from pigpig.terminal.screen.game import ScreenPlayer
 from pigpig.terminal.session import Session
+from pigpig.terminal.tty.output import say, warn
+from pigpig.terminal.tty.window import Screen
 
 
 def run(open_table: Callable[[Session, Screen], Table]) -> None:
@@ -22,7 +23,7 @@ def run(open_table: Callable[[Session, Screen], Table]) -> None:
                 session.play(table, player)
                 if not table.record.over:
                     break
-                from pigpig.terminal.after import what_next
+                from pigpig.terminal.screen.after import what_next
 
                 player.celebrate()
                 table = session.start(what_next(screen, player.board, table.record))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pigpig.bots.monsters import Mood
 from pigpig.bots.monsters.voice import Remark
 from pigpig.engine import Faces, Game
+from pigpig.presenter import words
 from pigpig.record import Position
-from pigpig.table import words
-from pigpig.terminal import art
-from pigpig.terminal.text import Line, Span, beside, cells, fit, key_bar, render, width_of, wrap
+from pigpig.terminal.screen import art
+from pigpig.terminal.tty.text import Line, Span, beside, cells, fit, key_bar, render, width_of, wrap
 
 _NARROW = 60
 _STAGE_WITH_FACE = 38  # Columns for a portrait and the widest shout, without the dice.

@@ -16,11 +16,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pigpig.analysis.jit import Floats, Ints, kernel
+from pigpig.analysis.kernels.jit import Floats, Ints, kernel
+from pigpig.analysis.kernels.seats import BEST_REPLY, Seats, play_as, row_of
+from pigpig.analysis.kernels.turns import ROLLS, Turn, follow, new_turn, play_best
+from pigpig.analysis.progress import Progress
 from pigpig.analysis.roll import Roll
-from pigpig.analysis.seats import BEST_REPLY, Seats, play_as, row_of
-from pigpig.analysis.turns import ROLLS, Turn, follow, new_turn, play_best
-from pigpig.analysis.wipes import PATIENCE, Progress, settle
+from pigpig.analysis.wipes import PATIENCE, settle
 
 TOLERANCE = 1e-14
 MAX_STEPS = 16

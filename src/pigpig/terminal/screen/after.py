@@ -2,13 +2,14 @@
 
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import BadInput
+from pigpig.presenter import words
 from pigpig.record import Position, Record, Setup
-from pigpig.table import ladder, words
-from pigpig.terminal import art
-from pigpig.terminal.board import Board
-from pigpig.terminal.screen import Screen
+from pigpig.table import ladder
+from pigpig.terminal.screen import art
+from pigpig.terminal.screen.board import Board
 from pigpig.terminal.session import THINKING
-from pigpig.terminal.text import Line, Span, beside, wrap
+from pigpig.terminal.tty.text import Line, Span, beside, wrap
+from pigpig.terminal.tty.window import Screen
 
 
 def what_next(screen: Screen, board: Board, record: Record) -> Setup:
@@ -45,7 +46,7 @@ def what_next(screen: Screen, board: Board, record: Record) -> Setup:
 def _wants_swap(screen: Screen, record: Record) -> bool:
     from pigpig.record.format import export, read_claim
     from pigpig.record.verify import verify
-    from pigpig.terminal.report import dice_lines
+    from pigpig.terminal.lines.report import dice_lines
 
     verdict = verify(read_claim(export(record))).message
     keys = {"s": "Swap dice and play again"} if record.setup.can_swap else {}
@@ -60,8 +61,8 @@ def _wants_swap(screen: Screen, record: Record) -> bool:
 def show_review(screen: Screen, record: Record) -> None:
     """Page through a finished game's review, and offer its puzzles."""
     from pigpig.analysis.review import review
-    from pigpig.table.story import solution
-    from pigpig.terminal.report import review_lines
+    from pigpig.presenter.story import solution
+    from pigpig.terminal.lines.report import review_lines
 
     with screen.progress(THINKING) as report:
         judged = review(record, report)

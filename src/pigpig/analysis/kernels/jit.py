@@ -18,8 +18,8 @@ Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
 _SHARED = [
-    Path(__file__).with_name(f"{name}.py")
-    for name in ("estimate", "jit", "rounds", "seats", "turns")
+    Path(__file__).parent / f"{name}.py"
+    for name in ("../estimate", "jit", "rounds", "seats", "turns")
 ]
 _STAMP = f"_{crc32(b''.join(path.read_bytes() for path in _SHARED if path.exists())):08x}"
 _Function = TypeVar("_Function", bound=Callable[..., Any])

@@ -6,14 +6,15 @@ from functools import partial
 from pigpig.bots import Bot, Perfect, builtin_bot
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, PRESETS, BadInput, Rules
 from pigpig.engine.rules import MAX_GOAL, check_number
+from pigpig.presenter import words
 from pigpig.record import Dice, Setup
-from pigpig.table import seat_players, words
+from pigpig.table import seat_players
 from pigpig.table.seating import fill_seats, numbered_players
-from pigpig.terminal import art
-from pigpig.terminal.menu import ask_until, choose
-from pigpig.terminal.screen import Screen
+from pigpig.terminal.screen import art
+from pigpig.terminal.screen.menu import ask_until, choose
 from pigpig.terminal.session import fair_points
-from pigpig.terminal.text import Line, Span, key_bar, wrap
+from pigpig.terminal.tty.text import Line, Span, key_bar, wrap
+from pigpig.terminal.tty.window import Screen
 
 
 @dataclass

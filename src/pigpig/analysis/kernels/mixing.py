@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pigpig.analysis.jit import Floats
-from pigpig.analysis.rounds import Round, close, record
-from pigpig.analysis.turns import Turn, follow, play_best
+from pigpig.analysis.kernels.jit import Floats
+from pigpig.analysis.kernels.rounds import Round, close, record
+from pigpig.analysis.kernels.turns import Turn, follow, play_best
 
 TOLERANCE = 1e-14
 MAX_PLAYS = 12

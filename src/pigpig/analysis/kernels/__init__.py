@@ -1,0 +1,1 @@
+"""The inner loops, which numba compiles."""

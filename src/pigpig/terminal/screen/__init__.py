@@ -1,0 +1,1 @@
+"""The game drawn on the whole window, with its menus."""

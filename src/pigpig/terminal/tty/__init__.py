@@ -1,0 +1,1 @@
+"""The terminal itself: keys, text, the window and plain output. It knows nothing of Pig."""
