@@ -19,13 +19,19 @@ class View(NamedTuple):
 class Bot(ABC):
     """A way of playing. `spec` finds it again with `find_bot`; `name` is for people."""
 
+    needs_solver = False
+    """Whether its moves come from `solve(rules)`, which can take a while the first time."""
+
     def __init__(self, spec: str, name: str | None = None) -> None:
         self.spec = spec
         self.name = name or spec
 
-    def roll_chance(self, game: Game) -> float:
-        """The chance that it rolls here: 1 or 0, unless it flips coins. Turns open with a roll."""
-        return 1.0 if game.turn == 0 else float(self._rolls_again(game))
+    def roll_chance(self, game: Game, rolls: int = 0) -> float:
+        """The chance that it rolls here, after `rolls` rolls this turn: 1 or 0, or a coin's 0.5.
+
+        It always rolls where it has no points yet, or may not hold.
+        """
+        return float(self._rolls_again(game)) if game.turn and game.can_hold else 1.0
 
     @abstractmethod
     def _rolls_again(self, game: Game) -> float: ...
@@ -56,6 +62,8 @@ class CoinFlip(Bot):
 
 class Perfect(Bot):
     """Makes the solver's best move: exact for two players, and by its estimate for more."""
+
+    needs_solver = True
 
     def _rolls_again(self, game: Game) -> bool:
         from pigpig.analysis import solve
