@@ -11,7 +11,7 @@ import pytest
 
 import pigpig
 from pigpig import Rules, solve
-from pigpig.analysis import cache, solver
+from pigpig.analysis import cache, is_solved, solver
 
 RULES = Rules(goal=10)
 FIRST = pytest.approx(0.709424322598, abs=1e-12)
@@ -37,7 +37,9 @@ def python(code, **env):
 
 
 def test_a_table_is_solved_once():
+    assert not is_solved(RULES)
     assert computes()
+    assert is_solved(RULES)
     assert not computes()
     assert not computes(Rules(goal=10, roll_off=True, must_roll=True))
     assert computes(Rules(goal=11))

@@ -1,5 +1,6 @@
 """`solve`: finds a solution in memory, on disk, or by working it out."""
 
+import os
 from collections import OrderedDict
 from collections.abc import Callable
 from pathlib import Path
@@ -46,6 +47,12 @@ def solve(
     residual, gap, seconds = numbers[-FIGURES:]
     table = numbers[:-FIGURES].toreadonly()
     return Solution(rules, players, residual, gap if players > 2 else None, seconds, table)
+
+
+def is_solved(rules: Rules) -> bool:
+    """Whether the two-player table is cached, so that `solve(rules)` will answer at once."""
+    path = disk.table_path(roll_of(rules), 2)
+    return path in _remembered or os.path.exists(path)  # noqa: PTH110 (Path.exists can raise.)
 
 
 def _find(roll: Roll, players: int, progress: Callable[[float], None]) -> "memoryview[float]":

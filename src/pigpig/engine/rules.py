@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
 from typing import Literal, NamedTuple
@@ -25,6 +25,14 @@ class Outcome(NamedTuple):
 
     kind: Literal["gain", "bust", "wipe"]
     points: int = 0
+
+
+class Result(NamedTuple):
+    """All that a roll does to a turn: its `Outcome`, and whether another roll must follow."""
+
+    kind: Literal["gain", "bust", "wipe"]
+    points: int = 0
+    forces_roll: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,9 +102,8 @@ class Rules:
     def outcomes(self) -> Mapping[Outcome, float]:
         """Every outcome of one roll, with its chance: busts, gains from small to large, wipes."""
         ways: Counter[Outcome] = Counter()
-        for faces in self._rolls():
-            orders = factorial(self.dice) // prod(map(factorial, Counter(faces).values()))
-            ways[self._judge(faces)] += orders
+        for result, count in roll_table(self).items():
+            ways[Outcome(result.kind, result.points)] += count
         return {outcome: ways[outcome] / self.sides**self.dice for outcome in sorted(ways)}
 
     def _rolls(self) -> Iterator[Faces]:
@@ -110,6 +117,19 @@ class Rules:
         usual: Effect = "bust" if any(face in self.bust for face in faces) else sum(faces)
         effect = self._special.get(faces, usual)
         return Outcome("gain", effect) if isinstance(effect, int) else Outcome(effect)
+
+
+@lru_cache(maxsize=64)
+def roll_table(rules: Rules) -> Mapping[Result, int]:
+    """In how many of the equally likely ways one roll has each result, in ascending order.
+
+    Whatever plays turns without a `Game`, as the solver does, reads the rules from this table.
+    """
+    ways: Counter[Result] = Counter()
+    for faces in rules._rolls():
+        orders = factorial(rules.dice) // prod(map(factorial, Counter(faces).values()))
+        ways[Result(*rules._judge(faces))] += orders
+    return dict(sorted(ways.items()))
 
 
 def check_rules(rules: object) -> None:
