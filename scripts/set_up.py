@@ -1,6 +1,7 @@
-"""Makes the private environment, .venv, that ./play and ./test run in. `dev` adds the test tools.
+"""Makes the private environment, .venv, that ./play and ./test run in. `dev` adds the test tools,
+with a browser and the page's checkers.
 
-It does nothing if the environment already matches pyproject.toml.
+It does nothing if all of that already matches pyproject.toml and package-lock.json.
 """
 
 import hashlib
@@ -56,11 +57,23 @@ def has_browser():
     return any(map(shutil.which, BROWSERS))
 
 
-def add_debians_browser():
-    if not has_browser() and shutil.which("apt-get") and os.geteuid() == 0:
+def add_debians_packages():
+    missing = [] if has_browser() else ["chromium", "fonts-liberation"]
+    missing += [] if shutil.which("npm") else ["nodejs", "npm"]
+    if missing and shutil.which("apt-get") and os.geteuid() == 0:
         run("apt-get", "update", "-qq")
         apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--no-install-recommends"]
-        run(*apt, "install", "-yqq", "chromium", "fonts-liberation")
+        run(*apt, "install", "-yqq", *missing)
+
+
+def add_page_tools():
+    """Without Node, the tests that need it say so themselves."""
+    add_debians_packages()
+    wanted = hashlib.sha256((ROOT / "package-lock.json").read_bytes()).hexdigest()
+    stamp = ROOT / "node_modules" / f".installed-{wanted[:16]}"
+    if (npm := shutil.which("npm")) and not stamp.exists():
+        run(npm, "ci", "--loglevel=error", cwd=ROOT)
+        stamp.touch()
 
 
 def refresh_environment(kind):
@@ -83,9 +96,9 @@ def main(kind="play"):
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor() as meanwhile:
-        browser = meanwhile.submit(add_debians_browser)
+        page_tools = meanwhile.submit(add_page_tools)
         refresh_environment(kind)
-        browser.result()
+        page_tools.result()
     if not has_browser():
         run(PYTHON, "-m", "playwright", "install", "chromium")
 

@@ -19,15 +19,13 @@ _TYPES = {
 
 
 def files() -> dict[str, tuple[bytes, str]]:
-    """The content and type of each file, by its address. The drawings go inside the page."""
+    """The content and type of each file, by its address."""
     found = {
         f"/static/{path.relative_to(FOLDER).as_posix()}": (path.read_bytes(), _TYPES[path.suffix])
         for path in sorted(FOLDER.rglob("*"))
         if path.suffix in _TYPES
     }
-    page, kind = found.pop("/static/index.html")
-    art = b"".join(found.pop(name)[0] for name in list(found) if name.startswith("/static/art/"))
-    return {"/": (page.replace(b"<!-- art -->", art), kind), **found}
+    return {"/": found.pop("/static/index.html"), **found}
 
 
 def routes() -> list[Route]:

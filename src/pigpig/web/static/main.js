@@ -1,50 +1,85 @@
-// Chooses the screen from the address: #monsters, #pass, #host, #join, #CODE or #CODE/watch.
+// Chooses the screen from the address, and binds the keys.
 
-import { h, show, toast, wait } from "./dom.js";
-import { home, host, join, monsters } from "./menus.js";
-import { showOffline } from "./net.js";
-import { bar } from "./parts.js";
-import { passAndPlay } from "./pass.js";
-import { Room } from "./room.js";
+/** @import { Screen, Visit } from "./ui/screen.js" */
+import { failure } from "./net/failure.js";
+import { call } from "./net/transport.js";
+import * as room from "./room/room.js";
+import * as home from "./screens/home.js";
+import { loadDrawings } from "./ui/art.js";
+import { find, h } from "./ui/dom.js";
+import { wait } from "./ui/motion.js";
+import { showOffline, toast } from "./ui/notices.js";
+import { bar, show } from "./ui/screen.js";
 
-const SCREENS = new Map(Object.entries({ monsters, pass: passAndPlay, host, join }));
+/**
+ * A screen's module. `open` returns the screen to show, or nothing if it shows its own.
+ * @typedef {{open(visit: Visit): Screen | undefined | Promise<Screen | undefined>}} ScreenModule
+ */
 
-let room;
-let visits = 0;
+/**
+ * The screens by their address after "#". Each is loaded when it is first wanted.
+ * @type {Record<string, () => Promise<ScreenModule>>}
+ */
+const SCREENS = {
+	monsters: () => import("./screens/monsters.js"),
+	pass: () => import("./screens/pass.js"),
+	host: () => import("./screens/host.js"),
+	join: () => import("./screens/join.js"),
+};
+const ROOM_CODE = /^([a-z]{4}|[0-9a-f]{24})$/i;
+
+/** The control that each key presses. @type {Record<string, string | undefined>} */
+const KEYS = { r: ".roll", h: ".hold", u: ".undo", i: ".hint", m: ".mute", "?": ".help" };
+
+/** @type {(visit: Visit) => Promise<ScreenModule | undefined>} */
+const moduleFor = async ({ path: [place], signal }) => {
+	if (!Object.hasOwn(SCREENS, place)) return ROOM_CODE.test(place) ? room : home;
+	try {
+		return await SCREENS[place]();
+	} catch (error) {
+		if (!(error instanceof TypeError)) throw error;
+		// A browser remembers that a module failed to arrive until the page is loaded again.
+		await call("GET page/catalogue");
+		await wait(500);
+		if (!signal.aborted) location.reload();
+	}
+};
+
+let visiting = new AbortController();
 
 async function route() {
-  const visit = ++visits;
-  const [place, mode] = location.hash.slice(1).split("/");
-  toast("");
-  room?.stop();
-  room = null;
-  if (!SCREENS.has(place) && /^([a-z]{4}|[0-9a-f]{24})$/i.test(place)) {
-    room = new Room(place.toUpperCase(), mode === "watch");
-    return;
-  }
-  while (visit === visits) {
-    try {
-      const screen = await (SCREENS.get(place) ?? home)();
-      if (visit === visits) show(...screen);
-      return showOffline(false);
-    } catch (error) {
-      if (error.status === undefined) throw error;
-      if (error.status) return show("menu", "Oops", [bar("Oops"), h("p.card", error.message)]);
-      showOffline(true);
-      await wait(1500);
-    }
-  }
+	visiting.abort();
+	visiting = new AbortController();
+	const visit = { path: location.hash.slice(1).split("/"), signal: visiting.signal };
+	toast("");
+	while (!visit.signal.aborted) {
+		try {
+			const module = await moduleFor(visit);
+			const screen = !visit.signal.aborted && (await module?.open(visit));
+			if (visit.signal.aborted) return;
+			if (screen) show(screen);
+			return showOffline(false);
+		} catch (error) {
+			const { status, message } = failure(error);
+			if (visit.signal.aborted) return;
+			showOffline(!status);
+			const parts = [bar("Oops"), h("p.card", message)];
+			if (status) return show({ classes: "menu", title: "Oops", parts });
+			await wait(1500);
+		}
+	}
 }
 
-addEventListener("hashchange", route);
 addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input") || document.querySelector("dialog[open]");
-  if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-  const control = document.querySelector(
-    { r: ".roll", h: ".hold", u: ".undo", i: ".hint", m: ".mute", "?": ".help" }[event.key.toLowerCase()],
-  );
-  // A key held down must not roll on into the next player's turn.
-  if (event.repeat && (control || event.key === "Enter")) event.preventDefault();
-  else if (control && !control.hidden) control.click();
+	const typing = event.target instanceof HTMLInputElement || find("dialog[open]");
+	if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+	const selector = KEYS[event.key.toLowerCase()];
+	const control = selector && find(selector);
+	// A key held down must not roll on into the next player's turn.
+	if (event.repeat && (control || event.key === "Enter")) event.preventDefault();
+	else if (control && !control.hidden) control.click();
 });
+
+await Promise.all(["characters", "things"].map(loadDrawings));
+addEventListener("hashchange", route);
 route();

@@ -1,0 +1,250 @@
+// Everything that the page sends and receives. tests/page/test_shapes.py holds a running server's
+// answers to these types, field for field.
+
+export type Move = "roll" | "hold";
+export type Mood = "calm" | "happy" | "sad" | "worried";
+export type Outcome = "gain" | "bust" | "wipe";
+
+export interface Remark {
+	seat: number;
+	mood: Mood;
+	text: string;
+}
+
+/** `next` is the seat to move afterwards. One step's events share a `seq`. */
+export type GameEvent = {
+	seq: number;
+	seat: number;
+	next: number;
+	text: string;
+	remark?: Remark;
+} & (
+	| { event: "roll_off"; dice: number[]; fingerprint: string }
+	| {
+			event: "start";
+			id: string;
+			players: string[];
+			scores: number[];
+			turn: number;
+			rules: string;
+			goal: number;
+			source: string;
+			fingerprint: string;
+	  }
+	| {
+			event: "roll";
+			dice: number[];
+			outcome: Outcome;
+			turn: number;
+			scores: number[];
+			lost?: number;
+	  }
+	| { event: "hold"; scores: number[] }
+	| { event: "undo"; turn: number; scores: number[] }
+	| { event: "hint" }
+	| { event: "handover"; bot: string | null }
+	| { event: "win"; scores: number[] }
+);
+
+export interface Seat {
+	id: number;
+	/** The drawing: "pig", "robot" or a monster's name. */
+	look: string;
+	bot: string | null;
+	estimate: boolean;
+}
+
+interface RoomFields {
+	code: string;
+	seq: number;
+	players: string[];
+	host: number | null;
+	rules: string;
+	goal: number;
+	scores: number[];
+	turn: number;
+	events: GameEvent[];
+}
+
+interface PageFields {
+	shared: boolean;
+	level: number | null;
+	levels: number;
+	swapped: boolean;
+	dice: number;
+	coin: boolean;
+	full: boolean;
+	fair: boolean;
+	note: string | null;
+	hints: boolean;
+	seats: Seat[];
+	away: number[];
+}
+
+export interface LobbyState extends RoomFields {
+	status: "waiting";
+	seat: null;
+	winner: null;
+	fingerprint: null;
+	page: PageFields & { game: null; title: null };
+}
+
+interface GameFields extends RoomFields {
+	seat: number;
+	fingerprint: string;
+	page: PageFields & {
+		game: string;
+		title: string;
+		can_hold: boolean;
+		/** The seat that may take back its hold. */
+		undo: number | null;
+		stand_ins: number[];
+		remark: Remark | null;
+	};
+}
+
+export type FinishedState = GameFields & { status: "over"; winner: number };
+export type GameState = (GameFields & { status: "playing"; winner: null }) | FinishedState;
+export type RoomState = LobbyState | GameState;
+
+export interface Preset {
+	name: string;
+	blurb: string;
+	goal: number;
+	dice: number;
+	coin: boolean;
+}
+
+export interface Bot {
+	bot: string;
+	name: string;
+	title: string;
+	look: string;
+	perfect: boolean;
+}
+
+export interface Catalogue {
+	presets: Preset[];
+	bots: Bot[];
+	players: [fewest: number, most: number];
+	max_goal: number;
+	how: string[];
+}
+
+export interface Choice {
+	rules: string;
+	goal: number;
+	fair: boolean;
+}
+
+export interface Rung {
+	level: number;
+	name: string;
+	title: string;
+	look: string;
+	unlocked: boolean;
+	stars: number;
+}
+
+export interface Result {
+	stars: number | null;
+	lines: string[];
+	ending: string[];
+	reviewable: boolean;
+}
+
+export interface Review {
+	exact: boolean;
+	summary: string;
+	totals: string;
+	/** For each move, each player's chance of winning. */
+	chart: number[][];
+	players: { name: string; luck: number; lost: number }[];
+	turning_points: { number: number; seat: number; text: string }[];
+	mistakes: string[];
+	puzzles: { text: string; roll: string; hold: string }[];
+}
+
+export interface Tally {
+	name: string;
+	faces: number[];
+	rolls: number;
+	busts: number;
+	expected: number;
+	text: string;
+}
+
+export interface DiceCheck {
+	ok: boolean;
+	verdict: string;
+	tallies: Tally[];
+	can_swap: boolean;
+	/** The exported record, which the page saves whole and otherwise hardly reads. */
+	record: {
+		id: string;
+		dice: { fingerprint: string; secret: string; [field: string]: unknown };
+		[field: string]: unknown;
+	};
+}
+
+/** The answer to any request that fails. */
+export interface Refusal {
+	error: string;
+	message: string;
+}
+
+export type FeedMessage = RoomState | { pong: true };
+
+type Get<Answer> = { body: undefined; answer: Answer };
+type Post<Body, Answer> = { body: Body; answer: Answer };
+type Command<Body = Record<string, never>> = Post<Body, RoomState>;
+type Opened = { code: string; token: string };
+
+export interface Routes {
+	"GET page/catalogue": Get<Catalogue>;
+	"POST page/ladder": Post<{ name: string }, { next: number; rungs: Rung[] }>;
+	"POST page/challenges": Post<{ name: string; level?: number }, Opened>;
+	"POST page/games": Post<
+		Choice & { players: { name: string; bot?: string; head_start?: number }[] },
+		Opened
+	>;
+
+	"POST api/rooms": Post<{ name: string }, Opened & { seat: number; id: number }>;
+	"GET api/rooms/{code}": Get<RoomState>;
+	"POST api/rooms/{code}/seats": Post<
+		{ name: string } | { bot: string },
+		{ seat: number; id: number; token?: string }
+	>;
+	"POST api/rooms/{code}/start": Command;
+	"POST api/rooms/{code}/moves": Command<{ seq: number; move: Move }>;
+
+	"POST page/rooms/{code}/rules": Command<Choice>;
+	"POST page/rooms/{code}/remove": Command<{ id: number }>;
+	"POST page/rooms/{code}/undo": Command<{ seq: number }>;
+	"POST page/rooms/{code}/hand-over": Command<{ seat: number }>;
+	"POST page/rooms/{code}/take-back": Command;
+	"POST page/rooms/{code}/leave": Command;
+	"POST page/rooms/{code}/again": Command<{ how: "rematch" | "swap" | "lobby" }>;
+	"POST page/rooms/{code}/hint": Post<
+		{ seq: number },
+		{ best: Move; exact: boolean; text: string; seq: number }
+	>;
+	"GET page/rooms/{code}/how": Get<{ how: string[] }>;
+	"GET page/rooms/{code}/invitation": Get<{
+		link: string;
+		reachable: boolean;
+		qr: { size: number; path: string };
+	}>;
+	"GET page/rooms/{code}/result": Get<Result>;
+	"GET page/rooms/{code}/review": Get<Review>;
+	"GET page/rooms/{code}/dice": Get<DiceCheck>;
+}
+
+export type Route = keyof Routes;
+export type Body<R extends Route> = Routes[R]["body"];
+export type Answer<R extends Route> = Routes[R]["answer"];
+
+/** The routes that change a room and answer with it. */
+export type CommandRoute = {
+	[R in Route]: R extends `POST ${string}` ? (Answer<R> extends RoomState ? R : never) : never;
+}[Route];

@@ -1,0 +1,173 @@
+// A room before its game: the invitation, the players and the host's choices.
+
+/** @import { Choice, LobbyState } from "../net/routes.js" */
+/** @import { Room } from "./room.js" */
+import { catalogue } from "../net/catalogue.js";
+import { failure } from "../net/failure.js";
+import { character } from "../ui/art.js";
+import { attempt, button } from "../ui/controls.js";
+import { fill, h, icon, refill, s } from "../ui/dom.js";
+import { announce, toast } from "../ui/notices.js";
+import { pickBot, rulesPicker } from "../ui/pickers.js";
+import { bar, show } from "../ui/screen.js";
+import { play } from "../ui/sound.js";
+
+/** The room's code, link and QR code. @param {Room} room */
+function invitation(room) {
+	const square = h("div.qr");
+	const rest = h("div.invite-rest");
+	const label = `Room code ${[...room.code].join(" ")}`;
+	const letters = [...room.code].map((letter) => h("span", letter));
+	attempt(async () => {
+		const { link, reachable, qr } = await room.ask("GET page/rooms/{code}/invitation");
+		const text = h("p.link", link);
+		const copy = () => {
+			getSelection()?.selectAllChildren(text); // The clipboard's own API needs HTTPS.
+			toast(document.execCommand("copy") ? "Link copied." : "Copy the marked link.");
+		};
+		const box = {
+			viewBox: `0 0 ${qr.size} ${qr.size}`,
+			role: "img",
+			"aria-label": "QR code of the link",
+		};
+		const watch = { href: `#${room.code}/watch`, target: "_blank" };
+		const bigScreen = h("a.button.slim", watch, icon("screen"), "Big screen");
+		fill(square, s("svg", box, s("path", { d: qr.path })));
+		fill(rest, [
+			text,
+			!reachable && h("p.small", "For phones, start with ", h("code", "pigpig serve --lan")),
+			!room.watching && h("div.row", button("slim", "link", "Copy link", copy), bigScreen),
+		]);
+	})();
+	return h(
+		"div.card.invite",
+		h("p.code", { role: "img", "aria-label": label }, letters),
+		square,
+		rest,
+	);
+}
+
+export class Lobby {
+	#room;
+	#players = h("div.card.crowd");
+	#rules = h("div.settings");
+	#launch = h("div.launch");
+	/** @type {LobbyState | undefined} */
+	#now;
+	#picking = false;
+	#choosing = Promise.resolve();
+
+	/** @param {Room} room */
+	constructor(room) {
+		this.#room = room;
+		const leave = room.seat && button("round", "door", "Leave the room", () => room.leave());
+		show({
+			classes: room.watching ? "wide lobby watching" : "wide lobby",
+			title: `Room ${room.code}`,
+			parts: [
+				bar(room.watching ? "Join the game!" : "Room", leave),
+				h("div.panels", invitation(room), this.#players, this.#rules, this.#launch),
+			],
+		});
+	}
+
+	stop() {}
+
+	/** @param {LobbyState} now */
+	update(now) {
+		if (this.#now) greet(this.#now.players, now.players);
+		this.#now = now;
+		this.#drawPlayers(now);
+		this.#drawLaunch(now);
+		attempt(() => this.#drawRules())();
+	}
+
+	/** @param {LobbyState} now */
+	#drawPlayers({ players, host, page }) {
+		const room = this.#room;
+		const guests = page.seats.map(({ id, look, estimate }, seat) => {
+			const away = page.away.includes(seat);
+			const tags = [
+				room.mine(seat) && "you",
+				seat === host && "host",
+				away && "away",
+				estimate && "estimates",
+			];
+			const remove = () => room.command("POST page/rooms/{code}/remove", { id });
+			const cross = button("round tiny", "close", `Remove ${players[seat]}`, remove, {
+				"data-key": id,
+			});
+			return h("li", [
+				character(look, seat, away ? "sad" : "calm"),
+				h("b", h("bdi", players[seat])),
+				h("span.small", tags.filter(Boolean).join(", ")),
+				room.hosting && !room.mine(seat) && cross,
+			]);
+		});
+		const addBot = () =>
+			pickBot(({ bot }) => attempt(() => room.ask("POST api/rooms/{code}/seats", { bot }))());
+		const add = button("slim", "robot", "Add a bot", addBot, { "data-key": "bot" });
+		const parts = [
+			h("h2", `Players: ${players.length}`),
+			h("ol", guests),
+			room.hosting && !page.full && add,
+		];
+		refill(this.#players, [page.seats, page.away, host], parts);
+	}
+
+	/** @param {LobbyState} now */
+	#drawLaunch({ players, host }) {
+		const room = this.#room;
+		const start = async () => {
+			await this.#choosing;
+			await room.command("POST api/rooms/{code}/start", {});
+		};
+		const awaited = host === null ? "players" : [h("bdi", players[host]), " to start"];
+		const part = room.hosting
+			? button("go big", "play", "Start", start, { "data-key": "start" })
+			: h("p.notice", "Waiting for ", awaited, "…");
+		refill(this.#launch, [room.hosting, host !== null && players[host]], part);
+	}
+
+	async #drawRules() {
+		const offered = await catalogue();
+		const room = this.#room;
+		if (!this.#now || (room.hosting && this.#picking)) return;
+		const { rules, goal, page } = this.#now;
+		this.#picking = room.hosting;
+		if (room.hosting) {
+			const picker = rulesPicker(offered, { rules, goal, fair: page.fair }, (choice) => {
+				this.#choosing = this.#choosing.then(() => this.#choose(choice));
+			});
+			fill(this.#rules, picker.element);
+		} else {
+			const blurb = offered.presets.find(({ name }) => name === rules)?.blurb;
+			const about = h("p", blurb, page.fair && "; with fair starts");
+			fill(this.#rules, h("div.card", h("h2", `${rules}, first to ${goal}`), about));
+		}
+	}
+
+	/** @param {Choice} choice */
+	async #choose(choice) {
+		try {
+			await this.#room.command("POST page/rooms/{code}/rules", choice);
+		} catch (error) {
+			toast(failure(error).message);
+			this.#picking = false; // Show the rules that still stand.
+			attempt(() => this.#drawRules())();
+		}
+	}
+}
+
+/**
+ * @param {string[]} before
+ * @param {string[]} after
+ */
+function greet(before, after) {
+	for (const name of before) if (!after.includes(name)) announce(`${name} left.`);
+	for (const name of after) {
+		if (before.includes(name)) continue;
+		announce(`${name} joined.`);
+		play("oink");
+	}
+}

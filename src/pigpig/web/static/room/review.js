@@ -1,0 +1,155 @@
+// After a game: its review, and its dice.
+
+/** @import { FinishedState, Move, Review, Seat } from "../net/routes.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Room } from "./room.js" */
+import { recall } from "../device/memory.js";
+import { character, colour, die, picture } from "../ui/art.js";
+import { button, dialog } from "../ui/controls.js";
+import { fill, h, icon, s } from "../ui/dom.js";
+
+/** @param {number} chance */
+const percent = (chance) => `${Math.abs(100 * chance).toFixed(1)}%`;
+
+/** @param {string[]} texts */
+const items = (texts) => texts.map((text) => h("li", text));
+
+/**
+ * A dialog that says it is working until `content` is ready.
+ * @param {string} title
+ * @param {(box: HTMLDialogElement) => Promise<Child>} content
+ */
+async function slowDialog(title, content) {
+	const body = h("div.stack", h("p", "Thinking…"));
+	const box = dialog(title, body);
+	try {
+		fill(body, await content(box));
+	} catch (error) {
+		box.close();
+		throw error;
+	}
+}
+
+/**
+ * Everyone's chance of winning, move by move, as bands that add up to the whole.
+ * @param {Review} review
+ * @param {Seat[]} seats
+ */
+function chart({ chart: rows, turning_points, exact }, seats) {
+	const [width, height] = [300, 150];
+	/** @param {number} move */
+	const x = (move) => (move * width) / (rows.length - 1);
+	/** @type {(move: number, seat: number) => number} */
+	const y = (move, seat) => height * (1 - rows[move].slice(0, seat + 1).reduce((a, b) => a + b));
+	const bands = seats.map(({ look }, seat) => {
+		const edge = rows.map((_, move) => `L${x(move)} ${y(move, seat)}`).join("");
+		const d = `M-2 ${height + 2}V${y(0, seat)}${edge}h2V${height + 2}z`;
+		return s("path.band", { d, fill: colour(look, seat) });
+	});
+	/** @type {(value: number, most: number) => number} */
+	const within = (value, most) => Math.max(9, Math.min(most - 9, value));
+	const pins = turning_points.map(({ number, seat }, n) => {
+		const down = within(y(number, Math.min(seat, seats.length - 2)), height);
+		const transform = `translate(${within(x(number), width)} ${down})`;
+		return s("g.pin", { transform }, s("circle", { r: 8 }), s("text", { y: 4 }, n + 1));
+	});
+	const label = `Each player's ${exact ? "" : "estimated "}chance of winning, move by move`;
+	const box = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label };
+	return h("figure", [
+		s("svg.chart", box, bands.reverse(), s("path.half", { d: `M0 ${height / 2}H${width}` }), pins),
+		h("figcaption.small", `${label}. More of your colour is better.`),
+	]);
+}
+
+/** @param {Review["puzzles"][number]} puzzle */
+function drawPuzzle(puzzle) {
+	const verdict = h("p", { role: "status" });
+	/** @type {(move: Move, label: string, art: string) => HTMLElement} */
+	const guess = (move, label, art) => {
+		const onclick = () => fill(verdict, h("b", puzzle[move]));
+		return h("button.button", { type: "button", onclick }, picture(art), label);
+	};
+	const guesses = h("div.row", guess("hold", "Hold", "bank"), guess("roll", "Roll", "dice"));
+	return h("div.puzzle", h("p", `${puzzle.text}. What now?`), guesses, verdict);
+}
+
+/**
+ * @param {Room} room
+ * @param {FinishedState} now
+ */
+export function showReview(room, { page: { seats } }) {
+	return slowDialog("Review", async () => {
+		const review = await room.ask("GET page/rooms/{code}/review");
+		const { puzzles, mistakes } = review;
+		const heads = ["Player", "Luck", "Given away"].map((text) => h("th", { scope: "col" }, text));
+		const rows = review.players.map(({ name, luck, lost }, seat) =>
+			h("tr", [
+				h("th", { scope: "row" }, character(seats[seat].look, seat), h("bdi", name)),
+				h("td", luck < 0 ? "−" : "+", percent(luck)),
+				h("td", percent(lost)),
+			]),
+		);
+		const worst = [h("summary", "Biggest mistakes"), h("ul.lines", items(mistakes))];
+		return [
+			h("p", h("b", review.summary)),
+			!review.exact &&
+				h("p.small", "With three or more players, every figure here is an estimate."),
+			chart(review, seats),
+			h("table", h("thead", h("tr", heads)), h("tbody", rows)),
+			h("p.small", review.totals),
+			h("h3", "Turning points"),
+			h("ol.lines", items(review.turning_points.map(({ text }) => text))),
+			puzzles.length > 0 && [h("h3", "Try again"), puzzles.map(drawPuzzle)],
+			mistakes.length
+				? h("details", { open: !puzzles.length }, worst)
+				: h("p", "No mistakes at all!"),
+		];
+	});
+}
+
+/**
+ * @param {Room} room
+ * @param {FinishedState} now
+ */
+export function showDice(room, { page }) {
+	return slowDialog("The dice", async (box) => {
+		const { ok, verdict, tallies, can_swap, record } = await room.ask("GET page/rooms/{code}/dice");
+		const seen = recall("fingerprints")?.find(([game]) => game === record.id)?.[1];
+		const same = seen === record.dice.fingerprint;
+		const kept = ok && (!seen || same);
+		const tallest = Math.max(1, ...tallies.flatMap(({ faces }) => faces));
+		const counts = tallies.map(({ faces, text }, seat) => {
+			const { look } = page.seats[seat];
+			const label = faces.map((count, n) => `Face ${n + 1}: ${count} times`).join(", ");
+			const bars = faces.map((count, n) =>
+				h("span", h("b", count), h("i", { "--share": count / tallest }), die(n + 1, page.coin)),
+			);
+			return h("div.tally", { "--colour": colour(look, seat) }, [
+				h("div.bars", { role: "img", "aria-label": label }, character(look, seat), bars),
+				h("p.small", text),
+			]);
+		});
+		const json = new Blob([JSON.stringify(record, null, 1)], { type: "application/json" });
+		const file = URL.createObjectURL(json);
+		box.addEventListener("close", () => URL.revokeObjectURL(file));
+		const name = `pigpig-${record.id}.json`;
+		const swap = () => room.command("POST page/rooms/{code}/again", { how: "swap" });
+		const shown = same
+			? " That is the fingerprint you were shown during the game."
+			: ` But during the game you were shown ${seen}.`;
+		return [
+			kept
+				? h("p.verdict", icon("tick"), h("b", "Nobody changed the dice."))
+				: h("p.verdict.bad", icon("close"), h("b", "These dice do not check out!")),
+			counts,
+			can_swap && room.hosting && button("go", "swap", "Swap dice and play", swap),
+			h("p.small", verdict, seen && shown),
+			h("p.small", "Their secret: ", h("code", record.dice.secret)),
+			h("p.small", [
+				"Whoever runs the server could read it. To check for yourself, save the record and run ",
+				h("code", `pigpig verify ${name}`),
+			]),
+			h("a.button", { href: file, download: name }, icon("save"), "Save the record"),
+		];
+	});
+}

@@ -1,0 +1,124 @@
+// The middle of the game: the dice, this turn's points, and two characters who react to them.
+
+/** @import { GameState, Mood, Outcome } from "../net/routes.js" */
+import { character, die, picture } from "../ui/art.js";
+import { fill, h } from "../ui/dom.js";
+import { animate, calm, hop, wait } from "../ui/motion.js";
+
+const TUMBLE = 480; // Milliseconds, like the next.
+const READING = 4000;
+const SHOUTS = { bust: "Bust!", wipe: "Wipe!", gain: "", idle: "" };
+
+export class Stage {
+	banner = h("p.banner");
+	points = h("b.points");
+	pot = h("p.pot", h("span.pot-top", picture("coin"), this.points), h("span", " this turn"));
+	#dice = h("div.tray");
+	#bubble = h("div.speech");
+	#actors = [h("div.actor"), h("div.actor")];
+	/** The seats of the two actors. @type {number[]} */
+	#cast = [];
+	/** @type {Map<number, Mood>} */
+	#moods = new Map();
+	/** @type {{seat?: number, at: number} | null} */
+	#said = null;
+
+	/** @param {GameState} now @param {HTMLElement} left @param {HTMLElement} right */
+	constructor({ page, players }, left, right) {
+		this.page = page;
+		this.players = players;
+		this.element = h("section.stage", { "aria-label": "The table" }, [
+			h("div.stage-top", h("div", left), this.banner, h("div", right)),
+			this.#dice,
+			this.#bubble,
+			h("div.cast", this.#actors[0], this.pot, this.#actors[1]),
+		]);
+		this.rest(Array(page.dice).fill(page.coin ? 2 : 0), "idle");
+	}
+
+	/**
+	 * Two players keep their sides. In a crowd, the mover faces the speaker or the next player.
+	 * @param {{seat: number, turn: number}} shown
+	 */
+	draw({ seat, turn }) {
+		const count = this.players.length;
+		const speaker = this.#said?.seat ?? seat;
+		const cast = count === 2 ? [0, 1] : [seat, speaker === seat ? (seat + 1) % count : speaker];
+		cast.forEach((who, side) => {
+			const actor = this.#actors[side];
+			if (this.#cast[side] !== who) fill(actor, character(this.page.seats[who].look, who));
+			actor.firstElementChild?.setAttribute("data-mood", this.#moods.get(who) ?? "calm");
+			actor.classList.toggle("active", who === seat);
+		});
+		this.#cast = cast;
+		this.#point();
+		fill(this.points, turn);
+	}
+
+	/** @param {number} seat @param {Mood} mood */
+	feel(seat, mood) {
+		this.#moods.set(seat, mood);
+	}
+
+	relax() {
+		this.#moods.clear();
+	}
+
+	/** Put words in a seat's mouth, or in nobody's. @param {string} text @param {number} [seat] */
+	say(text, seat) {
+		this.#said = text ? { seat, at: performance.now() } : null;
+		this.#point();
+		fill(this.#bubble, text && h("p.bubble", { class: text.length > 70 ? "long" : "" }, text));
+	}
+
+	#point() {
+		this.#bubble.dataset.side = `${this.#cast.indexOf(this.#said?.seat ?? -1)}`;
+	}
+
+	/** Play has moved on. A monster's words stay until there has been time to read them. */
+	hush() {
+		if (this.#said?.seat === undefined || performance.now() - this.#said.at > READING) this.say("");
+	}
+
+	/** Show dice lying still. @param {number[]} faces @param {Outcome | "idle"} look */
+	rest(faces, look) {
+		this.#dice.dataset.look = look;
+		const dice = faces.map((face) => die(face, this.page.coin));
+		fill(this.#dice, dice, SHOUTS[look] && h("b.shout", SHOUTS[look]));
+	}
+
+	dim() {
+		this.#dice.dataset.look = "idle";
+		this.#dice.querySelector(".shout")?.remove();
+	}
+
+	/** @param {number[]} faces @param {Outcome} look */
+	async tumble(faces, look) {
+		const { coin } = this.page;
+		const cups = faces.map(() => h("span.cup"));
+		this.#dice.dataset.look = "rolling";
+		fill(this.#dice, cups);
+		cups.forEach((cup, n) => {
+			/** @param {number} turns */
+			const spin = (turns) => (coin ? `x ${2 * turns}turn` : `${n % 2 ? -turns : turns}turn`);
+			const frames = {
+				translate: ["0 30%", "0 -45%", "0 6%", "0 -14%", "0 0"],
+				rotate: [0, 0.45, 0.8, 0.95, 1].map(spin),
+				scale: [0.7, 1.1, 1, 1.03, 1],
+			};
+			animate(cup, frames, { duration: TUMBLE, easing: "ease-out" });
+		});
+		// The faces that flash by are decoration. The real ones came from the server.
+		const blur = () => 1 + Math.floor(Math.random() * (coin ? 2 : 6));
+		const flash = () => {
+			for (const [n, cup] of cups.entries()) fill(cup, die(calm() ? faces[n] : blur(), coin));
+		};
+		const flashing = setInterval(flash, 80);
+		flash();
+		await wait(TUMBLE);
+		clearInterval(flashing);
+		this.rest(faces, look);
+		if (look === "gain") hop(this.pot);
+		else animate(this.#dice, { translate: ["0", "-4%", "4%", "-3%", "2%", "0"] }, 380);
+	}
+}

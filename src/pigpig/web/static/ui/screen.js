@@ -1,0 +1,56 @@
+// Showing a screen, going to another, and the bar that every screen has.
+
+/** @import { Child } from "./dom.js" */
+import { button } from "./controls.js";
+import { fill, find, h, icon } from "./dom.js";
+import { muted, toggleMute } from "./sound.js";
+
+/**
+ * @typedef {object} Screen
+ * @property {string} classes
+ * @property {string} title
+ * @property {Child[]} parts Among them is one h1.
+ * @property {HTMLElement} [focus] Otherwise the h1 takes it.
+ *
+ * @typedef {object} Visit
+ * @property {string[]} path The address after "#", split at "/".
+ * @property {AbortSignal} signal Aborted when the player goes elsewhere.
+ */
+
+/** @param {Screen} screen */
+export function show({ classes, title, parts, focus }) {
+	for (const open of document.querySelectorAll("dialog")) open.close();
+	document.title = title ? `${title} · Pig Pig` : "Pig Pig";
+	find("main")?.replaceWith(h("main", { class: classes }, parts));
+	scrollTo(0, 0);
+	find("h1")?.setAttribute("tabindex", "-1");
+	(focus ?? find("h1"))?.focus({ preventScroll: true });
+}
+
+/** Go to an address, afresh if the page is there already. @param {string} place */
+export function go(place) {
+	if (location.hash === `#${place}`) dispatchEvent(new Event("hashchange"));
+	else location.hash = place;
+}
+
+export function muteButton() {
+	const draw = () => {
+		fill(control, icon(muted() ? "muted" : "sound"), control.lastChild);
+		control.setAttribute("aria-pressed", `${muted()}`);
+	};
+	const control = button("round mute", "sound", "Mute", () => {
+		toggleMute();
+		draw();
+	});
+	draw();
+	return control;
+}
+
+/** The bar at the top. A plain title is the h1. @type {(title: Child, ...extras: Child[]) => HTMLElement} */
+export const bar = (title, ...extras) =>
+	h("div.bar", [
+		button("round", "home", "Home", () => go("")),
+		h("div.bar-title", typeof title === "string" ? h("h1", title) : title),
+		extras,
+		muteButton(),
+	]);
