@@ -13,8 +13,9 @@ from pathlib import Path
 import pyspiel
 
 from pigpig.analysis.progress import quietly
-from pigpig.lab.matches import play, sample
-from pigpig.lab.players import CLASSIC, as_bot, prepare
+from pigpig.bots.bot import Task
+from pigpig.lab.arguments import CLASSIC, prepare
+from pigpig.lab.match import play, sample
 
 ROLL, HOLD = 0, 1  # OpenSpiel's actions.
 
@@ -116,7 +117,7 @@ def show(what, figure, target, met):
 
 def main(scratch):
     thirty = write_class(scratch / "thirty", 30)
-    players = [prepare(as_bot(thirty / name), CLASSIC) for name in ("bot003.py", "bot018.py")]
+    players = [prepare(thirty / name, Task(CLASSIC)) for name in ("bot003.py", "bot018.py")]
     a_game = best_of(20, lambda: open_spiel(500))[0] / 500
     bare = best_of(20, lambda: open_spiel_bare(500))[0] / 500
     print(f"OpenSpiel's usual loop: {1 / a_game:,.0f} games a second, which sets the targets")

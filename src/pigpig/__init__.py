@@ -17,13 +17,13 @@ if TYPE_CHECKING:
     from pigpig.analysis import Odds, Solution, solve
     from pigpig.bots import View
     from pigpig.files.house_rules import load_rules
-    from pigpig.lab.exploits import exploit
+    from pigpig.lab.exploit import exploit
     from pigpig.lab.figures import figures
-    from pigpig.lab.games import review
-    from pigpig.lab.matches import match
-    from pigpig.lab.plots import plot
-    from pigpig.lab.tournaments import tournament
-    from pigpig.lab.turns import turn
+    from pigpig.lab.match import match
+    from pigpig.lab.plot import plot
+    from pigpig.lab.review import review
+    from pigpig.lab.tournament import tournament
+    from pigpig.lab.turn import turn
 
 __all__ = [
     "BadInput",
@@ -45,26 +45,14 @@ __all__ = [
     "turn",
 ]
 
-# Imported at first use, so that a game starts without them.
-_HOMES = {
-    "Odds": "analysis",
-    "Solution": "analysis",
-    "View": "bots",
-    "exploit": "lab.exploits",
-    "figures": "lab.figures",
-    "load_rules": "files.house_rules",
-    "match": "lab.matches",
-    "plot": "lab.plots",
-    "review": "lab.games",
-    "solve": "analysis",
-    "tournament": "lab.tournaments",
-    "turn": "lab.turns",
-}
+# Imported at first use, so that a game starts without them. The rest have a module each in `lab`.
+_HOMES = dict.fromkeys(("Odds", "Solution", "solve"), "analysis")
+_HOMES |= {"View": "bots", "load_rules": "files.house_rules"}
 
 
 def __getattr__(name: str) -> object:
-    if name in _HOMES:
-        return getattr(import_module(f"pigpig.{_HOMES[name]}"), name)
+    if name in __all__:
+        return getattr(import_module("pigpig." + _HOMES.get(name, f"lab.{name}")), name)
     raise AttributeError(f"module 'pigpig' has no attribute {name!r}")
 
 

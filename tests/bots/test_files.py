@@ -166,7 +166,7 @@ def test_play_takes_a_file_and_needs_no_numpy(pigpig, tmp_path):
     result = pigpig(*args, env={"PYTHONPROFILEIMPORTTIME": "1"})
     events = [json.loads(line) for line in result.stdout.splitlines()]
     assert [event["scores"] for event in events if event["event"] == "hold"] == [[20, 0]]
-    assert "pigpig.bots.files" in result.stderr
+    assert "pigpig.bots.running.file_bot" in result.stderr
     assert "numpy" not in result.stderr
 
 

@@ -10,7 +10,7 @@ from pytest import approx
 
 from pigpig import BadInput, Game, Rules, match
 from pigpig.lab import live
-from pigpig.lab.players import as_bot
+from pigpig.lab.arguments import as_bot
 
 SMALL = Rules.preset("classic", goal=30)
 WIPES = Rules(goal=20, special=(((6,), "wipe"),))

@@ -1,11 +1,15 @@
 """The ways a seat can play, for `evaluate` and `simulate`. Every turn opens with a roll."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
-
-from numpy.typing import ArrayLike
+from typing import TYPE_CHECKING
 
 from pigpig.analysis.solution import Solution
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 Plan = Callable[[int], float]
 """One turn's play: the chance of rolling again, given this turn's points."""

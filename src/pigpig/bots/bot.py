@@ -1,10 +1,15 @@
-"""What every bot is, and the three kinds that are built in."""
+"""What every bot is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
 
 from pigpig.engine import Game, Rules
+
+if TYPE_CHECKING:  # A game starts sooner without the analysis.
+    from pigpig.analysis.progress import Progress
+    from pigpig.analysis.strategy import Strategy
 
 
 class View(NamedTuple):
@@ -16,11 +21,37 @@ class View(NamedTuple):
     goal: int
 
 
+Question = tuple[int, int, tuple[int, ...], int]
+"""A view's fields as a plain tuple, which is quicker to make and to send."""
+Ask = Callable[[Sequence[Question]], Sequence[float]]
+"""Gives a bot's chance of rolling for each question."""
+
+
+class Task(NamedTuple):
+    """The game that a bot is to be prepared for. `alone` keeps every rival on 0."""
+
+    rules: Rules
+    players: int = 2
+    seed: int = 0
+    alone: bool = False
+
+
+class Prepared(NamedTuple):
+    """A bot with its `strategy`; or with none, and `why` it has to be asked move by move."""
+
+    bot: "Bot"
+    strategy: "Strategy | None"
+    why: str = ""
+    remembers: bool = False
+
+
 class Bot(ABC):
     """A way of playing. `spec` finds it again with `find_bot`; `name` is for people."""
 
     needs_solver = False
     """Whether its moves come from `solve(rules)`, which can take a while the first time."""
+    shares_random = False
+    """Whether it draws on this process's `random`, so that two cannot run at once."""
 
     def __init__(self, spec: str, name: str | None = None) -> None:
         self.spec = spec
@@ -36,36 +67,17 @@ class Bot(ABC):
     @abstractmethod
     def _rolls_again(self, game: Game) -> float: ...
 
+    @abstractmethod
+    def prepare(self, task: Task, progress: "Progress") -> Prepared:
+        """Write its play down as a strategy, if it has one. Raises `BadInput` if it breaks down."""
+
+    @contextmanager
+    def asked(self, rules: Rules, seed: int, progress: "Progress") -> Iterator[Ask]:
+        """Ready it for a simulation's questions. The seed settles any random numbers of its own."""
+        yield lambda questions: [
+            self._rolls_again(Game(rules, (score, *rivals), turn))
+            for score, turn, rivals, _ in questions
+        ]
+
     def __repr__(self) -> str:
         return f"<bot {self.name}>"
-
-
-class Target(Bot):
-    """Rolls while this turn is under `target(my banked, the leading rival's banked, rules)`."""
-
-    def __init__(
-        self, spec: str, target: Callable[[int, int, Rules], int], name: str | None = None
-    ) -> None:
-        super().__init__(spec, name)
-        self.target = target
-
-    def _rolls_again(self, game: Game) -> bool:
-        return game.turn < self.target(game.scores[game.seat], max(game.rivals), game.rules)
-
-
-class CoinFlip(Bot):
-    """Rolls again on heads."""
-
-    def _rolls_again(self, game: Game) -> float:
-        return 0.5
-
-
-class Perfect(Bot):
-    """Makes the solver's best move: exact for two players, and by its estimate for more."""
-
-    needs_solver = True
-
-    def _rolls_again(self, game: Game) -> bool:
-        from pigpig.analysis import solve
-
-        return solve(game.rules).odds(game).best == "roll"

@@ -2,7 +2,8 @@
 
 import re
 
-from pigpig.bots.bot import Bot, CoinFlip, Perfect, Target
+from pigpig.bots.bot import Bot
+from pigpig.bots.builtin import CoinFlip, Perfect, Target
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import BadInput, Rules
 from pigpig.engine.house import did_you_mean, plain_name
@@ -36,15 +37,17 @@ def builtin_bot(spec: str) -> Bot:
     if hold := re.fullmatch(r"hold-?(?:at-)?([0-9]{1,9})", name):
         points = int(hold[1])
         check_number("The N in hold-N", points, 1, MAX_GOAL)
-        return Target(f"hold-{points}", lambda mine, leader, rules: points)
+        return Target(f"hold-{points}", lambda mine, leader, rules: points, fixed=True)
     raise BadInput(f"There is no bot {spec!r:.40}. {did_you_mean(name, ('hold-20', *_NAMED))}")
 
 
 def find_bot(spec: str) -> Bot:
-    """A built-in bot, or the bot in a Python file. Raises `BadInput`."""
+    """A built-in bot, or the bot in a Python file, freshly loaded. Raises `BadInput`."""
     spec = spec.removeprefix("bot:")
-    if spec.lower().endswith(".py"):
-        from pigpig.bots.files import file_bot
+    if not spec.lower().endswith(".py"):
+        return builtin_bot(spec)
+    from pigpig.bots.running.file_bot import FileBot
 
-        return file_bot(spec)
-    return builtin_bot(spec)
+    bot = FileBot(spec)
+    bot.playing()
+    return bot

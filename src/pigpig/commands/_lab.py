@@ -7,7 +7,7 @@ import click
 from pigpig.terminal.tty.output import say, say_table
 
 if TYPE_CHECKING:
-    from pigpig.lab.matches import Interval, Match
+    from pigpig.lab.match import Interval, Match
 
 BOTS = (
     "A BOT is hold-N, keep-pace, random, optimal, level-1 to level-5, or a Python file that "

@@ -27,7 +27,7 @@ def command(
     The answer is exact where that is possible, and otherwise a labelled estimate.
     For example: pigpig match hold-20 optimal
     """
-    from pigpig.lab.matches import match
+    from pigpig.lab.match import match
 
     with progress_bar("Working out the match") as progress:
         result = match(*bots, rules=rules, games=games, seed=seed, progress=progress)

@@ -28,7 +28,7 @@ def command(kind: str, subject: str | None, output: str, rules: Rules) -> None:
     hold [BOT]        hold-N against N: points a turn, and wins against BOT
     review [ID|FILE]  a game's chances, move by move
     """
-    from pigpig.lab.plots import plot
+    from pigpig.lab.plot import plot
 
     with progress_bar("Drawing") as progress:
         plot(kind, subject, file=output, rules=rules, progress=progress)

@@ -12,13 +12,13 @@ from pigpig.commands._lab import BOTS, chance, seed_option
 from pigpig.commands._options import json_option, rules_options
 from pigpig.engine import BadInput, Rules
 from pigpig.engine.house import rules_to_data
-from pigpig.lab.output import check_writable, write
+from pigpig.files.output import check_writable, write
 from pigpig.terminal.tty.output import say, say_csv, say_json, say_table, warn
 from pigpig.terminal.tty.progress import progress_bar
 from pigpig.terminal.tty.text import cells, fit
 
 if TYPE_CHECKING:
-    from pigpig.lab.tournaments import Tournament
+    from pigpig.lab.tournament import Tournament
 
 PLACE = ("The mathematics", 6)
 
@@ -58,7 +58,7 @@ def command(
         if html.suffix.lower() == ".py":
             raise BadInput(f"The report would overwrite {html}. Give it a name: --html report.html")
         check_writable(html)
-    from pigpig.lab.tournaments import GAMES, tournament
+    from pigpig.lab.tournament import GAMES, tournament
 
     games = GAMES if games is None else games
     with progress_bar("Playing the tournament") as progress:

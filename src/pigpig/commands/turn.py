@@ -26,7 +26,7 @@ def command(bot: str, games: int | None, seed: int, rules: Rules, as_json: bool)
 
     The bot sees one rival, who stays on 0. For example: pigpig turn hold-20
     """
-    from pigpig.lab.turns import turn
+    from pigpig.lab.turn import turn
 
     with progress_bar("Working out the turns") as progress:
         result = turn(bot, rules=rules, games=games, seed=seed, progress=progress)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pigpig.engine.errors import BadInput, IllegalMove
-from pigpig.engine.rules import Rules, check_number, check_rules
+from pigpig.engine.rules import Result, Rules, check_number, check_rules
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 10
@@ -64,7 +64,10 @@ class Game:
     def roll(self, dice: Sequence[int]) -> Game:
         """The position after these faces. Raises `IllegalMove` once the game is over."""
         self._check_not_over()
-        outcome = self.rules.outcome(dice)
+        return self.after(Result(*self.rules.outcome(dice)))
+
+    def after(self, outcome: Result) -> Game:
+        """The position after a roll from `roll_table`, for simulations. The game must be on."""
         banked = self.scores[self.seat]
         if outcome.kind == "bust":
             return self._pass_with(banked)

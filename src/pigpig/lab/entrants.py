@@ -6,17 +6,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pigpig.bots import Bot
-from pigpig.bots.files import FileBot
+from pigpig.bots.running.file_bot import FileBot
 from pigpig.engine import BadInput
-from pigpig.lab.functions import FunctionBot
-from pigpig.lab.players import AnyBot, as_bot
+from pigpig.lab.arguments import AnyBot, as_bot
 
 MAX_ENTRANTS = 1_000
 
 
 def gather(given: Iterable[AnyBot]) -> tuple[dict[str, Bot], list[str]]:
     """The bots by name, in order of name, and what the folders held that is no bot."""
-    bots: dict[object, Bot] = {}
+    bots: dict[str, Bot] = {}
     skipped: set[str] = set()
     for entry in given:
         found = [entry]
@@ -31,13 +30,13 @@ def gather(given: Iterable[AnyBot]) -> tuple[dict[str, Bot], list[str]]:
                 and not os.path.lexists(bot.spec)
             ):
                 raise BadInput(f"There is no file {entry}. Check its name.")
-            bots.setdefault(id(bot.function) if isinstance(bot, FunctionBot) else bot.spec, bot)
+            bots.setdefault(bot.spec, bot)
     if not 2 <= len(bots) <= MAX_ENTRANTS:
         raise BadInput(
             f"A tournament takes 2 to {MAX_ENTRANTS:,} different bots, not {len(bots):,}. "
             "Give a folder of .py files, or bots such as hold-20."
         )
-    return _named(sorted(bots.values(), key=lambda bot: bot.spec)), sorted(skipped)
+    return _named(list(bots.values())), sorted(skipped)
 
 
 def _is_folder(entry: str | os.PathLike[str]) -> bool:
@@ -71,7 +70,7 @@ def _named(bots: list[Bot]) -> dict[str, Bot]:
     one_each = 1 < len(set(folders)) == len(folders) and len({f.parent for f in folders}) == 1
     shared = Counter(bot.name for bot in bots)
     named: dict[str, Bot] = {}
-    for bot in bots:
+    for bot in sorted(bots, key=lambda bot: bot.spec if isinstance(bot, FileBot) else bot.name):
         name = bot.name
         if (one_each or shared[name] > 1) and isinstance(bot, FileBot):
             name = f"{Path(bot.spec).parent.name}/{name}".encode(errors="replace").decode()

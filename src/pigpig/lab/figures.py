@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from pigpig.analysis import solve
 from pigpig.engine import Game, Rules
-from pigpig.lab.exploits import exploit
-from pigpig.lab.players import CLASSIC
+from pigpig.lab.arguments import CLASSIC
+from pigpig.lab.exploit import exploit
 
 OPTIMAL_PLAY = 'Neller and Presser, "Optimal Play of the Dice Game Pig", UMAP Journal 25(1), 2004'
 

@@ -1,98 +1,126 @@
 """Simulated games for bots that must be asked move by move. The dice never leave this process."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack
+from functools import lru_cache, partial
 from itertools import accumulate, chain, islice, repeat
 from random import Random
-from typing import NamedTuple
 
+from pigpig.analysis.progress import Progress
 from pigpig.analysis.simulate import MAX_ROLLS, Simulation
-from pigpig.bots import Bot
-from pigpig.bots.files import FileBot
-from pigpig.bots.process import BotFailed, Position, Progress
-from pigpig.engine import Outcome, Rules
-from pigpig.lab.functions import FunctionBot
-from pigpig.lab.players import Player, planner, seed_for
+from pigpig.bots.bot import Prepared, Question
+from pigpig.bots.code.asking import BotFailed
+from pigpig.bots.code.bots import seed_for
+from pigpig.engine import Game, Rules
+from pigpig.engine.rules import Result, roll_table
+from pigpig.lab.plans import planner
 
-LANES = 250
+LANES = 250  # Games played side by side, so that one message to a bot carries many questions.
 
-Story = Generator[tuple[int, Position], bool, None]
-"""Games in progress. They yield a seat with its view, and are sent whether it rolls."""
-Watcher = Callable[[Position, bool], None]
+Lane = Generator[tuple[int, Question], float, None]
+"""One game after another. It yields a seat with a question, and is sent the chance of rolling."""
+Watcher = Callable[[Question, float], None]
+
+
+class _Stage(dict[Result, "_Stage | int"]):
+    """A point in a turn. `stage[roll]` is the next one, or the banked score if the turn is over.
+
+    It keeps the engine's answers, since a look-up is many times quicker than `Game.after`.
+    """
+
+    def __init__(self, game: Game, known: dict[Game, "_Stage"]) -> None:
+        self._game, self._known, self.turn = game, known, game.turn
+        self.held = game.hold().scores[0] if game.turn and game.can_hold else None
+
+    def __missing__(self, roll: Result) -> "_Stage | int":
+        game = self._game.after(roll)
+        if game.turn and game not in self._known:
+            self._known[game] = _Stage(game, self._known)
+        self[roll] = self._known[game] if game.turn else game.scores[0]
+        return self[roll]
+
+
+@lru_cache(maxsize=2)
+def _first_stages(rules: Rules) -> Callable[[int], _Stage]:
+    return lru_cache(maxsize=500)(lambda score: _Stage(Game(rules, (score, 0)), {}))
 
 
 class Live:
     """Bots at a table, with their dice."""
 
-    def __init__(self, players: Sequence[Player], rules: Rules, seed: int, progress: Progress):
-        self._players, self._rules, self._seed, self._progress = players, rules, seed, progress
-        self._plans = [None if _must_ask(player) else planner(player, rules) for player in players]
-        self._coin = Random(seed_for(seed, "coin"))
-        self._dice = _outcomes(rules, Random(seed_for(seed, "dice")))
-        self._done = 0.0
+    def __init__(
+        self, seats: Sequence[Prepared], rules: Rules, games: int, seed: int, progress: Progress
+    ) -> None:
+        self._seats, self._rules, self._seed = seats, rules, seed
+        self._plans = [seat.strategy and planner(seat.strategy, rules) for seat in seats]
+        self._first_stage = _first_stages(rules)
+        self._coin = Random(seed_for(seed, "coin")).random
+        rolls, weights = list(roll_table(rules)), list(accumulate(roll_table(rules).values()))
+        draw = partial(Random(seed_for(seed, "dice")).choices, rolls, cum_weights=weights)
+        self._dice = chain.from_iterable(draw(k=k) for k in repeat(999))
+        self._games, self._begun, self._progress = games, 0, progress
 
-    def run(self, stories: Callable[[], Story], watch: Watcher | None = None) -> None:
-        """Play until the stories end, many at once unless some bot has a memory.
+    def run(self, game: Callable[[int], Lane], watch: Watcher | None = None) -> None:
+        """Play `game(number)` for every number. Raises `BotFailed`, with the seat."""
 
-        Raises `BotFailed`.
-        """
+        def lane() -> Lane:
+            while self._begun < self._games:
+                self._begun += 1
+                yield from game(self._begun - 1)
+                report()
+
+        def report(_: float = 0) -> None:
+            self._progress(self._begun / self._games)
+
+        waiting: list[list[tuple[Lane, Question]]] = [[] for _ in self._seats]
+        lanes = 1 if any(seat.remembers for seat in self._seats) else LANES
+        for games in [lane() for _ in range(lanes)]:
+            for seat, question in islice(games, 1):
+                waiting[seat].append((games, question))
         with ExitStack() as stack:
-            asked, blames = {}, [_Blame(player.bot) for player in self._players]
-            for seat, (bot, *_) in enumerate(self._players):
-                if self._plans[seat] is None:
-                    assert isinstance(bot, FileBot | FunctionBot)
-                    with blames[seat]:
-                        running = bot.start(seed_for(self._seed, seat), lambda _: self.advance(0))
-                    asked[seat] = stack.enter_context(closing(running))
-            lanes = 1 if any(player.remembers for player in self._players) else LANES
-            waiting: list[list[tuple[Story, Position]]] = [[] for _ in self._players]
-            for story in [stories() for _ in range(lanes)]:
-                for seat, view in islice(story, 1):
-                    waiting[seat].append((story, view))
+            asks = {}
             while any(waiting):
-                self.advance(0)
-                for seat, running in asked.items():
-                    queue, waiting[seat] = waiting[seat], []
-                    with blames[seat]:
-                        answers = running.ask([view for _, view in queue]) if queue else []
-                    for (story, view), rolls in zip(queue, answers, strict=True):
-                        if watch:
-                            watch(view, rolls)
-                        try:
-                            following, view = story.send(rolls)
-                        except StopIteration:
-                            continue
-                        waiting[following].append((story, view))
+                report()
+                seat = max(range(len(waiting)), key=lambda seat: len(waiting[seat]))
+                queue, waiting[seat] = waiting[seat], []
+                try:
+                    if seat not in asks:
+                        bot, seed = self._seats[seat].bot, seed_for(self._seed, seat)
+                        asks[seat] = stack.enter_context(bot.asked(self._rules, seed, report))
+                    chances = asks[seat]([question for _, question in queue])
+                except BotFailed as failure:
+                    failure.seat = seat
+                    raise
+                for (games, question), chance in zip(queue, chances, strict=True):
+                    if watch:
+                        watch(question, chance)
+                    try:
+                        following, question = games.send(chance)
+                    except StopIteration:
+                        continue
+                    waiting[following].append((games, question))
 
     def turn(
         self, seat: int, score: int, rivals: tuple[int, ...]
-    ) -> Generator[tuple[int, Position], bool, tuple[int, int]]:
+    ) -> Generator[tuple[int, Question], float, tuple[int, int]]:
         """Play one turn. Returns the seat's score after it, and the number of rolls made."""
         goal, plans = self._rules.goal, self._plans[seat]
         plan = plans(score, rivals) if plans else None
-        turn = rolls = 0
-        for kind, points in self._dice:
-            rolls += 1
-            if kind != "gain":
-                return (score if kind == "bust" else 0), rolls
-            turn += points
-            if score + turn >= goal:
-                return score + turn, rolls
-            if plan is None:
-                if not (yield seat, (score, turn, rivals, goal)):
-                    break
-            elif not (chance := plan(turn)) or (chance < 1 and self._coin.random() >= chance):
-                break
-        return score + turn, rolls
-
-    def advance(self, fraction: float) -> None:
-        """Report this much more of the work as done."""
-        self._done += fraction
-        self._progress(self._done)
+        stage, dice, rolls = self._first_stage(score), self._dice, 0
+        while True:
+            after, rolls = stage[next(dice)], rolls + 1
+            if isinstance(after, int):
+                return after, rolls
+            stage = after
+            if stage.held is not None:
+                turn = stage.turn
+                chance = plan(turn) if plan else (yield seat, (score, turn, rivals, goal))
+                if not chance or (chance < 1 and self._coin() >= chance):
+                    return stage.held, rolls
 
 
 def play_live(
-    players: Sequence[Player],
+    seats: Sequence[Prepared],
     rules: Rules,
     games: int,
     *,
@@ -102,46 +130,19 @@ def play_live(
     watch: Watcher | None = None,
 ) -> Simulation:
     """As `simulate`. `watch` is told each answer of a bot that has to be asked."""
-    live, count = Live(players, rules, seed, progress), len(players)
-    numbers, wins = iter(range(games)), [0] * count
+    live, count = Live(seats, rules, games, seed, progress), len(seats)
+    wins = [0] * count
 
-    def stories() -> Story:
-        for number in numbers:
-            seat = number % count if first is None else first
-            score, rivals, rolls = 0, (0,) * (count - 1), 0
-            while rolls < MAX_ROLLS:
-                score, made = yield from live.turn(seat, score, rivals)
-                if score >= rules.goal:
-                    wins[seat] += 1
-                    break
-                score, rivals = rivals[0], (*rivals[1:], score)
-                seat, rolls = (seat + 1) % count, rolls + made
-            live.advance(1 / games)
+    def game(number: int) -> Lane:
+        seat = number % count if first is None else first
+        score, rivals, rolls = 0, (0,) * (count - 1), 0
+        while rolls < MAX_ROLLS:
+            score, made = yield from live.turn(seat, score, rivals)
+            if score >= rules.goal:
+                wins[seat] += 1
+                return
+            score, rivals = rivals[0], (*rivals[1:], score)
+            seat, rolls = (seat + 1) % count, rolls + made
 
-    live.run(stories, watch)
+    live.run(game, watch)
     return Simulation(games, tuple(wins))
-
-
-class _Blame(NamedTuple):
-    """Notes in a `BotFailed` whose it is."""
-
-    bot: Bot
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        if isinstance(error, BotFailed):
-            error.bot = self.bot
-
-
-def _must_ask(player: Player) -> bool:
-    return player.strategy is None and isinstance(player.bot, FileBot | FunctionBot)
-
-
-def _outcomes(rules: Rules, dice: Random) -> Iterator[Outcome]:
-    """An endless run of rolls, drawn from the engine's table."""
-    outcomes, weights = list(rules.outcomes), list(accumulate(rules.outcomes.values()))
-    return chain.from_iterable(
-        dice.choices(outcomes, cum_weights=weights, k=k) for k in repeat(999)
-    )

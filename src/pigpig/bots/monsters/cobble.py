@@ -1,6 +1,6 @@
 """Level 4: a stone giant who never looks at the score."""
 
-from pigpig.bots.bot import Target
+from pigpig.bots.builtin import Target
 from pigpig.bots.monsters.monster import Monster, pars
 from pigpig.engine import Rules
 
@@ -21,7 +21,7 @@ MONSTER = Monster(
 [_|_|___|_|_]
   [__] [__]
 """,
-    bot=Target("level-4", lambda mine, leader, rules: _habit(rules), "Cobble"),
+    bot=Target("level-4", lambda mine, leader, rules: _habit(rules), "Cobble", fixed=True),
     secret=lambda rules: (
         f"I never look at the score. I hold at {_habit(rules)}, even if you're about to win."
     ),

@@ -1,6 +1,6 @@
 """Level 3: a fuzzball who panics when behind."""
 
-from pigpig.bots.bot import Target
+from pigpig.bots.builtin import Target
 from pigpig.bots.monsters.monster import Monster, pars
 from pigpig.engine import Rules
 

@@ -1,6 +1,6 @@
 """Level 2: a greedy ogre."""
 
-from pigpig.bots.bot import Target
+from pigpig.bots.builtin import Target
 from pigpig.bots.monsters.monster import Monster, pars
 from pigpig.engine import Rules
 
@@ -21,7 +21,7 @@ MONSTER = Monster(
  (    o    )
   \_/---\_/
 """,
-    bot=Target("level-2", lambda mine, leader, rules: _feast(rules), "Gobble"),
+    bot=Target("level-2", lambda mine, leader, rules: _feast(rules), "Gobble", fixed=True),
     secret=lambda rules: (
         f"I never hold with less than {_feast(rules)}. Bank little and often while I go bust!"
     ),

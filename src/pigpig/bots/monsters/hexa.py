@@ -1,6 +1,6 @@
 """Level 5: a dragon who plays perfectly."""
 
-from pigpig.bots.bot import Perfect
+from pigpig.bots.builtin import Perfect
 from pigpig.bots.monsters.monster import Monster
 
 MONSTER = Monster(

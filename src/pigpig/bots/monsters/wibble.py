@@ -1,6 +1,6 @@
 """Level 1: a timid jelly."""
 
-from pigpig.bots.bot import Target
+from pigpig.bots.builtin import Target
 from pigpig.bots.monsters.monster import Monster
 
 ENOUGH = 5
@@ -17,7 +17,7 @@ MONSTER = Monster(
   )       (
  (_/\_/\_/_)
 """,
-    bot=Target("level-1", lambda mine, leader, rules: ENOUGH, "Wibble"),
+    bot=Target("level-1", lambda mine, leader, rules: ENOUGH, "Wibble", fixed=True),
     secret=lambda rules: f"I only dare count to {ENOUGH}. As soon as I have that much, I hold!",
     lines={
         "hello": ("H-hello. Please roll gently.", "Oh! A visitor. I'm all of a wobble."),

@@ -1,38 +1,24 @@
 """A bot's own process, seen from outside. `child.py` is the other end."""
 
 import os
+import pickle
 import re
 import signal
 import subprocess
 import sys
 import weakref
-from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pigpig.bots import limits, wire
-from pigpig.bots.tabulate import Job
+from pigpig.bots.code.asking import BotFailed
+from pigpig.bots.running import limits
 from pigpig.engine import BadInput, PigError
 
-Progress = Callable[[float], None]
-Position = tuple[int, int, tuple[int, ...], int]  # The fields of a View.
+if TYPE_CHECKING:
+    from pigpig.analysis.progress import Progress
 
 _ONE_CORE = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-
-
-class BotFailed(BadInput):
-    """A bot broke down: in this file, at this line if it is known, for this reason."""
-
-    bot: object = None
-    """Which of several bots it was, where that needs saying."""
-
-    def __init__(self, file: str, line: int | None, reason: str) -> None:
-        super().__init__(file, line, reason)
-        self.file, self.line, self.reason = file, line, reason
-
-    def __str__(self) -> str:
-        return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.reason}"
 
 
 class BotProcess:
@@ -40,17 +26,17 @@ class BotProcess:
 
     The process keeps its own limits, so nothing here waits for ever, and it ends itself if we
     die. `progress` is called while the bot is busy; an exception raised in it stops the work.
-    A bot that is `hurried` must also keep up an average pace.
+    Without it the bot is in a real game, and need not keep up the lab's pace.
     """
 
     def __init__(
-        self, path: Path, shown: str, source: str, seed: int, progress: Progress, *, hurried: bool
+        self, path: Path, shown: str, source: str, seed: int, progress: "Progress | None"
     ) -> None:
         self._path, self._shown, self._progress = path, shown, progress
         self._seconds = _time_limit()
         try:
             self._child = subprocess.Popen(
-                [sys.executable, "-P", "-B", "-m", "pigpig.bots.child"],
+                [sys.executable, "-P", "-B", "-m", "pigpig.bots.running.child"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -62,34 +48,23 @@ class BotProcess:
         except OSError as error:
             raise PigError(f"Cannot start a process for {shown}: {error.strerror}.") from None
         self.close = weakref.finalize(self, _end, self._child)
-        self._request(str(path), source, seed, self._seconds, hurried)
+        self.run(str(path), source, seed, self._seconds, progress is not None)
 
     @property
     def alive(self) -> bool:
         """Whether it can still be asked."""
         return self._child.poll() is None
 
-    def ask(self, views: Sequence[Position]) -> list[bool]:
-        """Whether the bot rolls, in each of these positions in turn."""
-        answers: list[bool] = self._request("ask", views)
-        return answers
-
-    def tabulate(self, job: Job) -> bytes | str:
-        """See `tabulate.tabulate`."""
-        table: bytes | str = self._request("tabulate", tuple(job))
-        return table
-
-    def remembers(self, job: Job) -> bool:
-        """See `tabulate.remembers`."""
-        return bool(self._request("remembers", tuple(job)))
-
-    def _request(self, *message: Any) -> Any:
+    def run(self, *message: Any) -> Any:
+        """`run(work, argument)` gives `work(asker, argument)`, worked out in the process."""
         assert self._child.stdin and self._child.stdout
         try:
             with suppress(OSError):  # If it has died, what it left to be read says why.
-                wire.send(self._child.stdin, *message)
+                pickle.dump(message, self._child.stdin)
+                self._child.stdin.flush()
             while (reply := self._receive())[0] == "busy":
-                self._progress(reply[1])
+                if self._progress:
+                    self._progress(reply[1])
             if reply[0] == "fault":
                 raise BotFailed(self._shown, *reply[1:])
         except BaseException:
@@ -100,14 +75,14 @@ class BotProcess:
     def _receive(self) -> Any:
         assert self._child.stdout and self._child.stderr
         try:
-            return wire.receive(self._child.stdout)
-        except (EOFError, ValueError, TypeError):
+            return pickle.load(self._child.stdout)
+        except (EOFError, pickle.UnpicklingError):
             _kill(self._child)
-        last_words = self._child.stderr.read().decode(errors="replace")
+        dump = self._child.stderr.read().decode(errors="replace")
         # faulthandler writes file names in ASCII, with escapes, and the innermost frame first.
         name = re.escape(self._path.name.encode("ascii", "backslashreplace").decode())
-        line = re.search(f'File ".*[/\\\\]{name}", line ([0-9]+)', last_words)
-        stuck = last_words.startswith("Timeout")
+        line = re.search(f'File ".*[/\\\\]{name}", line ([0-9]+)', dump)
+        stuck = dump.startswith("Timeout")
         reason = limits.too_long(self._seconds) if stuck else "it crashes Python, or ends it"
         return "fault", int(line[1]) if line else None, reason
 
@@ -124,7 +99,7 @@ def _our_path() -> str:
     """PYTHONPATH for a process in another folder, which must find this very package."""
     given = os.environ.get("PYTHONPATH", "").split(os.pathsep)
     folders = [str(Path(folder).absolute()) for folder in given if folder]
-    home = Path(__file__).parents[2]
+    home = Path(__file__).parents[3]
     # An installed package is found anyway, and its neighbours must not hide the standard library.
     return os.pathsep.join(folders if home.name.endswith("-packages") else [str(home), *folders])
 

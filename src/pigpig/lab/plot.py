@@ -10,10 +10,10 @@ from pigpig.analysis.progress import Progress, quietly
 from pigpig.engine import BadInput, Rules
 from pigpig.engine.house import did_you_mean
 from pigpig.engine.rules import check_rules
+from pigpig.files.output import check_writable, write
+from pigpig.lab.arguments import CLASSIC, AnyBot, as_bot
 from pigpig.lab.extras import require
-from pigpig.lab.games import review
-from pigpig.lab.output import check_writable, write
-from pigpig.lab.players import CLASSIC, AnyBot, as_bot
+from pigpig.lab.review import review
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -50,24 +50,20 @@ def plot(
     require("matplotlib", "plot")
     import matplotlib
 
-    from pigpig.lab import pictures
+    from pigpig.lab.charts import draw
 
-    with matplotlib.rc_context(pictures.STYLE), warnings.catch_warnings():
+    with matplotlib.rc_context(draw.STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         if kind == "review":
             if not isinstance(subject, str | os.PathLike | None):
                 raise BadInput("A review's plot takes a saved game's id or a record file.")
-            figure = pictures.story(review(subject, progress=progress))
+            figure = draw.story(review(subject, progress=progress))
         elif kind == "map":
-            figure = pictures.chance_map(rules, progress)
+            figure = draw.chance_map(rules, progress)
         else:
             usual = "optimal" if kind == "hold" else "hold-20"
-            draw = {
-                "boundary": pictures.boundary,
-                "turn": pictures.one_turn,
-                "hold": pictures.holds,
-            }
-            figure = draw[kind](as_bot(usual if subject is None else subject), rules, progress)
+            chart = {"boundary": draw.boundary, "turn": draw.one_turn, "hold": draw.holds}[kind]
+            figure = chart(as_bot(usual if subject is None else subject), rules, progress)
         if file is not None:
             picture = BytesIO()
             figure.savefig(picture, format=form, dpi=200)

@@ -1,21 +1,20 @@
-"""Runs a bot's source, inside its own process, and finds its function."""
+"""Runs a bot's source and finds its function. It takes over the interpreter that it runs in."""
 
 import builtins
 import random
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NoReturn
 
-from pigpig.bots.asking import Asker, Foul, RollAgain
+from pigpig.bots.code.asking import Asker, Foul, RollAgain
 
 # What a word processor or a web page does to code.
 _TYPOGRAPHY = str.maketrans("“”„‘’\u00a0–−", '"""\'\' --', "\u200b\ufeff")
 
 
-def seed_random(seed: int) -> Callable[[], bool]:
-    """Make the bot's random numbers follow from the seed. Returns a test for their use.
+def seed_random(seed: int) -> None:
+    """Make the bot's random numbers follow from the seed.
 
     That takes in generators of its own, `secrets` and numpy's, which all start from `random`.
     """
@@ -28,8 +27,6 @@ def seed_random(seed: int) -> Callable[[], bool]:
     generator = random.seed.__self__  # type: ignore[attr-defined]
     random.Random.seed = seeded  # type: ignore[method-assign]
     vars(random).update(seed=generator.seed, _urandom=random.randbytes)
-    untouched = random.getstate()
-    return lambda: random.getstate() != untouched
 
 
 def load(asker: Asker, source: str) -> None:
@@ -39,7 +36,9 @@ def load(asker: Asker, source: str) -> None:
     sys.argv = [asker.filename]
     sys.path.append(str(Path(asker.filename).parent))  # Last, so that random.py hides nothing.
     builtins.input = _no_input
+    before = random.getstate()
     exec(_compile(source, asker.filename), vars(module))
+    asker.drew_on_loading = random.getstate() != before
     function = vars(module).get("roll_again")
     if not callable(function):
         _missing(asker, vars(module))

@@ -4,7 +4,6 @@ They catch accidents. They are no sandbox: a bot that means to can lift them.
 """
 
 import faulthandler
-import mmap
 import os
 import signal
 import sys
@@ -12,11 +11,12 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from threading import Thread, main_thread
 from typing import NoReturn
 
-from pigpig.bots.asking import Asker, Fault
+import psutil
+
+from pigpig.bots.code.asking import Asker, Fault
 
 SECONDS = 3.0  # Of processor time, to load or to give one answer.
 SECONDS_AN_ANSWER = 0.001  # On average, where the lab needs very many.
@@ -34,7 +34,8 @@ def too_long(seconds: float) -> str:
 class Watchdog(Thread):
     """Ends the process when the bot overruns, or when nobody is listening any more.
 
-    `beat` is called every tick while the bot is busy, and raises `OSError` if we are orphaned.
+    `beat` is called every tick while the bot is busy, and raises `OSError` if our parent has gone.
+    `dump_to` is the pipe that gets the stack if Python itself crashes or hangs.
     """
 
     def __init__(
@@ -43,15 +44,15 @@ class Watchdog(Thread):
         seconds: float,
         beat: Callable[[], None],
         fail: Callable[[Fault], NoReturn],
-        last_words: int,
+        dump_to: int,
     ) -> None:
         super().__init__(daemon=True)
         self._asker, self._seconds, self._beat, self._fail = asker, seconds, beat, fail
-        self._last_words = last_words
+        self._dump_to = dump_to
         self.busy = False
         self.hurried = False
         self.allow_memory(0)
-        faulthandler.enable(last_words)
+        faulthandler.enable(dump_to)
         self._arm()
 
     def allow_memory(self, extra: int) -> None:
@@ -84,7 +85,7 @@ class Watchdog(Thread):
             spent = max(clock - before, TICK / PATIENCE)
             this_answer = spent + (this_answer if answers == self._asker.answers else 0)
             answers, in_all = self._asker.answers, in_all + spent
-            if _memory_in_use() > self._memory:
+            if psutil.Process().memory_info().rss > self._memory:
                 raise MemoryError
             if this_answer > self._seconds:
                 self._stop(too_long(self._seconds))
@@ -94,7 +95,7 @@ class Watchdog(Thread):
     def _arm(self) -> None:
         """A sum like 9**9**9 stops every Python thread, this one too, but not faulthandler's."""
         wait = max(2.0, self._seconds) * PATIENCE
-        faulthandler.dump_traceback_later(wait, exit=True, file=self._last_words)
+        faulthandler.dump_traceback_later(wait, exit=True, file=self._dump_to)
 
     def _stop(self, reason: str) -> NoReturn:
         self.allow_memory(2 * self._memory)
@@ -107,23 +108,3 @@ def leave() -> NoReturn:
     if sys.platform != "win32" and os.getpgrp() == os.getpid():
         os.killpg(0, signal.SIGKILL)
     os._exit(0)
-
-
-def _memory_in_use() -> int:
-    """In bytes: the process's data on Linux, and its peak elsewhere."""
-    if sys.platform == "linux":
-        with suppress(OSError):
-            return int(Path("/proc/self/statm").read_bytes().split()[5]) * mmap.PAGESIZE
-    if sys.platform == "darwin":
-        import resource
-
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    if sys.platform == "win32":
-        import ctypes
-
-        counters = (ctypes.c_size_t * 10)()  # PROCESS_MEMORY_COUNTERS: 8 bytes, then the peak.
-        this_process = ctypes.c_void_p(-1)
-        size = ctypes.sizeof(counters)
-        ctypes.windll.kernel32.K32GetProcessMemoryInfo(this_process, counters, size)
-        return int(counters[8 // ctypes.sizeof(ctypes.c_size_t)])
-    return 0

@@ -13,16 +13,17 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from pigpig.analysis import check_solvable, solve
 from pigpig.analysis.progress import Progress, part
 from pigpig.analysis.review import Review
-from pigpig.analysis.roll import roll_of
 from pigpig.analysis.solitaire import mean_of, opening
-from pigpig.analysis.strategy import Plan
+from pigpig.analysis.strategy import Coin, Optimal, Plan
 from pigpig.bots import Bot
+from pigpig.bots.bot import Task
 from pigpig.bots.monsters.monster import par
-from pigpig.bots.tabulate import Job, possible_turns
+from pigpig.bots.totals import choice_totals
 from pigpig.engine import BadInput, Game, Rules
-from pigpig.lab.matches import play
-from pigpig.lab.players import as_bot, planner, prepare
-from pigpig.lab.turns import turn
+from pigpig.lab.arguments import prepare
+from pigpig.lab.match import play
+from pigpig.lab.plans import planner
+from pigpig.lab.turn import turn
 from pigpig.presenter.coach import COSTLY, percent
 
 PINK, BLUE, PALE, GREY = "#c2306c", "#1f5f9e", "#c9def0", "#666666"
@@ -48,14 +49,14 @@ class Figure(canvas.Figure):
 def boundary(bot: Bot, rules: Rules, progress: Progress) -> Figure:
     """Where the bot holds and where perfect play does, against three scores of the rival's."""
     goal = rules.goal
-    perfect = planner(prepare(as_bot("optimal"), rules), rules)
     solve(rules, progress=progress)
-    player = prepare(bot, rules, progress=progress)
-    if player.strategy is None or bot.spec == "random":
-        why = player.why or "it flips a coin"
+    perfect = planner(Optimal(), rules)
+    ready = prepare(bot, Task(rules), progress)
+    if ready.strategy is None or ready.strategy == Coin():
+        why = ready.why or "it flips a coin"
         raise BadInput(f"{bot.name} has no fixed boundary: {why}. Try: pigpig plot turn")
-    plans, rivals = planner(player, rules), sorted({0, goal * 3 // 10, goal * 6 // 10})
-    turns = possible_turns(Job(goal, 2, roll_of(rules).points))
+    plans, rivals = planner(ready.strategy, rules), sorted({0, goal * 3 // 10, goal * 6 // 10})
+    turns = choice_totals(rules)
     figure = _figure(f"When to hold: {_name(bot.name)} beside perfect play", rules, 10, 4.6)
     panels = figure.subplots(1, len(rivals), sharey=True, squeeze=False)[0]
     for axes, rival in zip(panels, rivals, strict=True):
@@ -124,16 +125,17 @@ def one_turn(bot: Bot, rules: Rules, progress: Progress) -> Figure:
 def holds(rival: Bot, rules: Rules, progress: Progress) -> Figure:
     """hold-N against N: the points that it makes in a turn, and how often it beats the rival."""
     check_solvable(rules)
-    other = prepare(rival, rules, progress=part(progress, 0, 0))
+    other = prepare(rival, Task(rules), part(progress, 0, 0))
     top = min(rules.goal, max(6, round(2.5 * par(rules))))
     targets = range(1, top + 1, 1 + top // 80)
     points, wins = [], []
     for done, target in enumerate(targets):
-        bot = as_bot(f"hold-{target}")
         report = part(progress, done / len(targets), 1 / len(targets))
         points.append(mean_of(opening(target.__gt__, rules)))
         games = 2_000 if other.why else None
-        result = play([prepare(bot, rules), other], rules, games, progress=report)
+        result = play(
+            [prepare(f"hold-{target}", Task(rules)), other], rules, games, progress=report
+        )
         wins.append(result.mean[0])
     figure = _figure("Holding at N", rules, 10, 4.4)
     left, right = figure.subplots(1, 2)
@@ -187,7 +189,7 @@ def _curve(axes: Any, targets: Sequence[int], values: list[float], title: str, b
     _whole(axes.xaxis)
 
 
-def _first_hold(plan: Plan, turns: list[int], needed: int) -> float:
+def _first_hold(plan: Plan, turns: Sequence[int], needed: int) -> float:
     return next((n for n in turns if n < needed and not plan(n)), np.nan)
 
 

@@ -1,10 +1,11 @@
 """Asking somebody's `roll_again` function, and putting what goes wrong into a student's words."""
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from pigpig.bots.bot import View
+from pigpig.bots.bot import Question, View
+from pigpig.engine import BadInput
 
 RollAgain = Callable[[View], object]
 
@@ -14,6 +15,20 @@ class Fault(NamedTuple):
 
     line: int | None
     reason: str
+
+
+class BotFailed(BadInput):
+    """A bot broke down: in this file, at this line if it is known, for this reason."""
+
+    seat = 0
+    """Where the bot sat, if this happened in a simulated game."""
+
+    def __init__(self, file: str, line: int | None, reason: str) -> None:
+        super().__init__(file, line, reason)
+        self.file, self.line, self.reason = file, line, reason
+
+    def __str__(self) -> str:
+        return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.reason}"
 
 
 class Foul(BaseException):
@@ -29,6 +44,7 @@ class Asker:
         self.view: View | None = None
         self.answers = 0
         self.done = 0.0
+        self.drew_on_loading = False
 
     def ask(self, view: View) -> bool:
         """Whether the bot rolls. Raises whatever it raises, or `Foul` if it gives no answer."""
@@ -36,6 +52,10 @@ class Asker:
         answer = self.function(view)
         self.answers += 1
         return answer if answer is True or answer is False else _as_bool(answer)
+
+    def ask_all(self, questions: Iterable[Question]) -> list[bool]:
+        """Whether the bot rolls, for each question in turn."""
+        return [self.ask(View._make(question)) for question in questions]
 
     def fault(self, error: BaseException) -> Fault:
         """The error that loading or asking raised, in plain words."""

@@ -8,11 +8,12 @@ from statistics import NormalDist, fmean, stdev
 from pigpig.analysis.progress import Progress, quietly
 from pigpig.analysis.simulate import MAX_ROLLS
 from pigpig.analysis.solitaire import mean_of, opening, turns_to_goal
-from pigpig.bots import Target
+from pigpig.bots.bot import Prepared, Task
 from pigpig.engine import Rules
-from pigpig.lab.live import Live, Story
-from pigpig.lab.matches import Interval, check_games, usual_games
-from pigpig.lab.players import CLASSIC, AnyBot, Player, as_bot, planner, prepare
+from pigpig.lab.arguments import CLASSIC, AnyBot, check_games, prepare
+from pigpig.lab.live import Lane, Live
+from pigpig.lab.match import Interval, usual_games
+from pigpig.lab.plans import planner
 
 
 @dataclass(frozen=True)
@@ -44,38 +45,36 @@ def turn(
 ) -> Turn:
     """One turn from 0, and playing alone. Giving `games` asks for a simulation."""
     check_games(games)
-    player = prepare(as_bot(bot), rules, seed=seed, alone=True, progress=progress)
-    if games or (player.strategy is None and not isinstance(player.bot, Target)):
-        return _estimate(player, rules, games or usual_games([player], rules), seed, progress)
-    plans = planner(player, rules)
+    ready = prepare(bot, Task(rules, seed=seed, alone=True), progress)
+    if games or ready.strategy is None:
+        return _estimate(ready, rules, games or usual_games([ready], rules), seed, progress)
+    plans = planner(ready.strategy, rules)
     points = opening(plans(0, (0,)), rules)
     alone = turns_to_goal(plans, rules, progress)
-    return Turn(player.bot.name, points, mean_of(points), alone)
+    return Turn(ready.bot.name, points, mean_of(points), alone)
 
 
-def _estimate(player: Player, rules: Rules, games: int, seed: int, progress: Progress) -> Turn:
-    live, numbers = Live([player], rules, seed, progress), iter(range(games))
+def _estimate(ready: Prepared, rules: Rules, games: int, seed: int, progress: Progress) -> Turn:
+    live = Live([ready], rules, games, seed, progress)
     firsts: list[int] = []
     lengths: list[int] = []
 
-    def stories() -> Story:
-        for _ in numbers:
-            score, rolls = yield from live.turn(0, 0, (0,))
-            firsts.append(score)
-            turns = 1
-            while score < rules.goal and rolls < MAX_ROLLS:
-                score, made = yield from live.turn(0, score, (0,))
-                turns, rolls = turns + 1, rolls + made
-            if score >= rules.goal:
-                lengths.append(turns)
-            live.advance(1 / games)
+    def game(number: int) -> Lane:
+        score, rolls = yield from live.turn(0, 0, (0,))
+        firsts.append(score)
+        turns = 1
+        while score < rules.goal and rolls < MAX_ROLLS:
+            score, made = yield from live.turn(0, score, (0,))
+            turns, rolls = turns + 1, rolls + made
+        if score >= rules.goal:
+            lengths.append(turns)
 
-    live.run(stories)
+    live.run(game)
     shares = {points: count / games for points, count in sorted(Counter(firsts).items())}
-    why = f"{player.bot.name}: {player.why}" if player.why else "a number of games was given"
+    why = f"{ready.bot.name}: {ready.why}" if ready.why else "a number of games was given"
     alone, spread = (fmean(lengths), _interval(lengths)) if len(lengths) == games else (None, None)
     figures = shares, fmean(firsts), alone
-    return Turn(player.bot.name, *figures, False, why, games, _interval(firsts), spread)
+    return Turn(ready.bot.name, *figures, False, why, games, _interval(firsts), spread)
 
 
 def _interval(values: list[int]) -> Interval | None:

@@ -1,17 +1,17 @@
 """The program that a bot's own process runs. `process.py` is the other end."""
 
 import os
+import pickle
 import sys
 from contextlib import suppress
 from threading import Lock
 from typing import Any, NoReturn
 
-from pigpig.bots import wire
-from pigpig.bots.asking import Asker, Fault
-from pigpig.bots.bot import View
-from pigpig.bots.limits import Watchdog, leave
-from pigpig.bots.loading import load, seed_random
-from pigpig.bots.tabulate import MAX_TABLE, Job, remembers, tabulate
+from pigpig.bots.bot import Task
+from pigpig.bots.code.asking import Asker, Fault
+from pigpig.bots.code.loading import load, seed_random
+from pigpig.bots.code.tabulate import MAX_TABLE
+from pigpig.bots.running.limits import Watchdog, leave
 
 
 def serve() -> NoReturn:
@@ -22,35 +22,32 @@ def serve() -> NoReturn:
 
     def reply(*message: Any) -> None:
         with lock:
-            wire.send(replies, *message)
+            pickle.dump(message, replies)
+            replies.flush()
 
     def fail(fault: Fault) -> NoReturn:
         with suppress(OSError):
             reply("fault", *fault)
         leave()
 
-    filename, source, seed, seconds, hurried = wire.receive(requests)
+    filename, source, seed, seconds, hurried = pickle.load(requests)
     asker = Asker(bool, filename)
     watchdog = Watchdog(asker, seconds, lambda: reply("busy", asker.done), fail, pipes[2])
     watchdog.busy, watchdog.hurried = True, hurried
     watchdog.start()
     try:
-        touched = seed_random(seed)
+        seed_random(seed)
         load(asker, source)
         answer: object = None
         while True:
             watchdog.busy = False
             reply("done", answer)
-            kind, details = wire.receive(requests)
+            work, argument = pickle.load(requests)
             watchdog.busy = True
-            if kind == "ask":
-                answer = [asker.ask(View._make(view)) for view in details]
-            elif kind == "remembers":
-                answer = remembers(asker, Job(*details))
-            else:
-                job = Job(*details)
-                watchdog.allow_memory(4 * min(MAX_TABLE, job.goal ** (job.players + 1)))
-                answer = tabulate(asker, job, touched)
+            if isinstance(argument, Task):
+                positions = argument.rules.goal ** (argument.players + 1)
+                watchdog.allow_memory(4 * min(MAX_TABLE, positions))
+            answer = work(asker, argument)
     except BaseException as error:
         watchdog.allow_memory(8 * MAX_TABLE)  # Room to describe even a MemoryError.
         fail(asker.fault(error))

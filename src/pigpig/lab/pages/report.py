@@ -1,15 +1,15 @@
-"""A tournament as one HTML page, large enough to project. It has no scripts and fetches nothing."""
+"""A tournament as one HTML page, large enough to project."""
 
 from html import escape
 from importlib.resources import files
 
-from pigpig.lab.tournaments import Standing, Tournament
+from pigpig.lab.standings import Results, Standing
 from pigpig.presenter.coach import percent
 
 
-def report(result: Tournament) -> str:
+def report(result: Results) -> str:
     """The whole page."""
-    style = files("pigpig.lab").joinpath("report.css").read_text(encoding="utf-8")
+    style = files("pigpig.lab.pages").joinpath("report.css").read_text(encoding="utf-8")
     rules, count = result.rules, len(result.ranking)
     method = "Every figure is exact: no dice were rolled."
     if result.estimated:
@@ -44,7 +44,7 @@ and starts half the games. {method}</p>
     return page.encode(errors="replace").decode()
 
 
-def _ranking(result: Tournament) -> str:
+def _ranking(result: Results) -> str:
     rows = (
         f'<tr><td>{standing.rank}</td><th scope="row">{escape(standing.name)}</th>'
         f'<td>{_mean(standing)}</td><td class="bar"><div style="width:{standing.mean:.1%}"></div>'
@@ -64,7 +64,7 @@ def _mean(standing: Standing) -> str:
     return f"~{shown} <small>±{50 * (high - low):.2f}</small>"
 
 
-def _pairs(result: Tournament) -> str:
+def _pairs(result: Results) -> str:
     names, estimated = list(result.pairs), set(result.estimated)
     head = "".join(f'<th scope="col"><span>{escape(name)}</span></th>' for name in names)
     rows = []

@@ -1,0 +1,81 @@
+"""A bot that is somebody's `roll_again` function, wherever that function runs."""
+
+import random
+import sys
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any
+
+from pigpig.bots.bot import Ask, Bot, Prepared, Task
+from pigpig.bots.code.asking import Asker, BotFailed, Foul, RollAgain
+from pigpig.bots.code.tabulate import remembers, tabulate
+from pigpig.engine import Game, Rules
+
+if TYPE_CHECKING:
+    from pigpig.analysis.progress import Progress
+
+Run = Callable[[Callable[[Asker, Any], Any], Any], Any]
+"""`run(work, argument)` is `work(asker, argument)`, done where the code is. Raises `BotFailed`."""
+
+
+def seed_for(*parts: object) -> int:
+    """A seed of 63 bits that depends on these parts and nothing else."""
+    return int.from_bytes(sha256(ascii(parts).encode()).digest()[:8]) >> 1
+
+
+class CodeBot(Bot):
+    """Nothing is known of its play until it has been asked."""
+
+    @abstractmethod
+    def _loaded(self, seed: int, progress: "Progress") -> AbstractContextManager[Run]:
+        """The code made ready, with `random` seeded."""
+
+    def prepare(self, task: Task, progress: "Progress") -> Prepared:
+        from pigpig.analysis.strategy import HoldAt, Policy
+
+        with self._loaded(seed_for(task.seed, "table"), progress) as run:
+            table = run(tabulate, task)
+            if isinstance(table, str):
+                return Prepared(self, None, table, run(remembers, task))
+        cells = memoryview(table.cells).cast("B").cast(table.format, table.shape)
+        return Prepared(self, HoldAt(cells) if table.format == "h" else Policy(cells))
+
+    @contextmanager
+    def asked(self, rules: Rules, seed: int, progress: "Progress") -> Iterator[Ask]:
+        with self._loaded(seed, progress) as run:
+            yield partial(run, Asker.ask_all)
+
+
+class FunctionBot(CodeBot):
+    """A plain function, as in a notebook. It runs right here, with no limits."""
+
+    shares_random = True
+
+    def __init__(self, function: RollAgain) -> None:
+        name = getattr(function, "__name__", type(function).__name__).strip("<>")
+        super().__init__(f"{name} at {id(function)}", name)
+        filename = getattr(getattr(function, "__code__", None), "co_filename", "")
+        self._asker = Asker(function, filename)
+
+    def _rolls_again(self, game: Game) -> bool:
+        question = game.scores[game.seat], game.turn, game.rivals, game.rules.goal
+        return bool(self._run(Asker.ask_all, [question])[0])
+
+    @contextmanager
+    def _loaded(self, seed: int, progress: "Progress") -> Iterator[Run]:
+        with ExitStack() as afterwards:
+            afterwards.callback(random.setstate, random.getstate())
+            random.seed(seed)
+            if numpy := sys.modules.get("numpy"):
+                afterwards.callback(numpy.random.set_state, numpy.random.get_state())
+                numpy.random.seed(seed % 2**32)
+            yield self._run
+
+    def _run(self, work: Callable[[Asker, Any], Any], argument: Any) -> Any:
+        try:
+            return work(self._asker, argument)
+        except (Exception, Foul, SystemExit) as error:
+            raise BotFailed(self.name, *self._asker.fault(error)) from error

@@ -1,0 +1,54 @@
+"""A bot in a Python file. It runs in a process of its own, with limits, but in no sandbox."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pigpig.bots.code.asking import Asker, BotFailed
+from pigpig.bots.code.bots import CodeBot, Run
+from pigpig.bots.running.process import BotProcess
+from pigpig.engine import BadInput, Game
+from pigpig.files.text import read_text
+
+if TYPE_CHECKING:
+    from pigpig.analysis.progress import Progress
+
+MAX_BYTES = 8_000_000
+
+
+class FileBot(CodeBot):
+    """The file's `roll_again(view)`. Nothing is read or run until it is needed."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self._path = Path(os.path.abspath(os.path.expanduser(file)))  # noqa: PTH100, PTH111
+        self._playing: BotProcess | None = None
+        # A file's name need not be valid text, but a player's must be.
+        super().__init__(str(self._path), self._path.stem.encode(errors="replace").decode())
+
+    def playing(self) -> BotProcess:
+        """The process that plays its game, started again if the last one has ended."""
+        if self._playing is None or not self._playing.alive:
+            self._playing = self._start(int.from_bytes(os.urandom(8)), None)
+        return self._playing
+
+    def _rolls_again(self, game: Game) -> bool:
+        question = game.scores[game.seat], game.turn, game.rivals, game.rules.goal
+        return bool(self.playing().run(Asker.ask_all, [question])[0])
+
+    @contextmanager
+    def _loaded(self, seed: int, progress: "Progress") -> Iterator[Run]:
+        with closing(self._start(seed, progress)) as process:
+            yield process.run
+
+    def _start(self, seed: int, progress: "Progress | None") -> BotProcess:
+        if os.path.exists(self._path) and not os.path.isfile(self._path):  # noqa: PTH110, PTH113
+            raise BotFailed(self.file, None, "it is not a file")
+        try:
+            source = read_text(self._path, MAX_BYTES)
+        except BadInput as error:
+            reason = str(error).replace(str(self._path), "the file", 1)
+            raise BotFailed(self.file, None, reason[0].lower() + reason[1:]) from None
+        return BotProcess(self._path, self.file, source, seed, progress)

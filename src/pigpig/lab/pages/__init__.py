@@ -1,0 +1,1 @@
+"""HTML pages about a tournament. They have no scripts and fetch nothing."""

@@ -1,0 +1,136 @@
+"""A round robin for a class. A bot that breaks down forfeits, and the rest finish."""
+
+import os
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import combinations
+
+import numpy as np
+
+from pigpig.analysis import solve
+from pigpig.analysis.evaluate import TooLong, can_evaluate, evaluate
+from pigpig.analysis.progress import Progress, part, quietly
+from pigpig.analysis.strategy import HoldAt, Policy, Strategy
+from pigpig.bots.bot import Prepared, Task
+from pigpig.bots.code.asking import BotFailed
+from pigpig.bots.code.bots import seed_for
+from pigpig.engine import Rules
+from pigpig.engine.rules import check_number
+from pigpig.lab.arguments import CLASSIC, AnyBot, check_games, prepare
+from pigpig.lab.entrants import gather
+from pigpig.lab.match import ENDLESS_GAMES, sample, strategies_of
+from pigpig.lab.pages.report import report
+from pigpig.lab.standings import Forfeit, Meeting, Pair, Results, rank, side
+from pigpig.lab.threads import each
+
+GAMES = 2_000
+WAVE = 32  # Simulated pairs between forfeits. A fixed number, so that --jobs changes nothing.
+
+
+@dataclass(frozen=True)
+class Tournament(Results):
+    """What `tournament` returns."""
+
+    def html(self) -> str:
+        """The report: one page that needs no other file."""
+        return report(self)
+
+
+def tournament(
+    *bots: AnyBot,
+    rules: Rules = CLASSIC,
+    games: int = GAMES,
+    seed: int = 0,
+    jobs: int | None = None,
+    progress: Progress = quietly,
+) -> Tournament:
+    """Every bot against every other. A folder stands for the Python files in it.
+
+    The result depends on the seed, and not on `jobs` or the order of the bots.
+    """
+    check_games(games)
+    jobs = min(os.cpu_count() or 1, 256) if jobs is None else jobs
+    check_number("The number of jobs", jobs, 1, 256)
+    entrants, skipped = gather(bots)
+    if any(bot.needs_solver for bot in entrants.values()):
+        solve(rules, progress=part(progress, 0, 0))
+    askers = 1 if any(bot.shares_random for bot in entrants.values()) else jobs
+    ready: dict[str, Prepared] = {}
+    results: dict[Pair, Meeting] = {}
+    failures: dict[tuple[str, ...], tuple[str, BotFailed]] = {}
+
+    def enter(name: str, progress: Progress) -> None:
+        try:
+            ready[name] = prepare(entrants[name], Task(rules, seed=seed), progress)
+        except BotFailed as failure:
+            failures[name,] = name, failure
+
+    def meet(pair: Pair, progress: Progress) -> None:
+        seats = [ready[name] for name in pair]
+        try:
+            results[pair] = _meet(seats, rules, games, seed_for(seed, *pair), progress)
+        except BotFailed as failure:
+            failures[pair] = pair[failure.seat], failure
+
+    each(enter, list(entrants), askers, part(progress, 0, 0.4))
+    pairs = list(combinations(sorted(ready), 2))
+    stand_ins = _stand_ins(ready, pairs, can_evaluate(rules, 2))
+    needed = [pair for pair, (other, _) in stand_ins.items() if other == pair]
+    live = [pair for pair in needed if any(ready[name].strategy is None for name in pair)]
+    live.sort(key=lambda pair: seed_for(*pair))
+    step = 0.6 / (len(live) + len(needed) / 50 + 1)  # A simulated pair takes 50 times as long.
+    for start in range(0, len(live), WAVE):
+        out = {name for name, _ in failures.values()}
+        wave = [pair for pair in live[start : start + WAVE] if out.isdisjoint(pair)]
+        each(meet, wave, askers, part(progress, 0.4 + step * start, step * len(wave)))
+    rest, done = sorted(set(needed) - set(live)), 0.4 + step * len(live)
+    each(meet, rest, jobs, part(progress, done, 1 - done))
+    for pair, (other, way) in stand_ins.items():
+        if other in results:
+            results[pair] = Meeting(results[other].chances[::way], results[other].games, other)
+
+    broken = dict(failures[key] for key in sorted(failures, reverse=True))
+    forfeits = [Forfeit(name, f.file, f.line, str(f)) for name, f in sorted(broken.items())]
+    results = {pair: results[pair] for pair in pairs if broken.keys().isdisjoint(pair)}
+    ranking = rank({name: p.why for name, p in ready.items() if name not in broken}, results)
+    names = [standing.name for standing in ranking]
+    table = {a: {b: side(results, a, b)[0] for b in names if b != a} for a in names}
+    estimated = tuple(pair for pair, result in results.items() if result.games)
+    return Tournament(rules, ranking, table, estimated, tuple(forfeits), (*skipped,), games, seed)
+
+
+def _meet(
+    seats: list[Prepared], rules: Rules, games: int, seed: int, progress: Progress
+) -> Meeting:
+    if (strategies := strategies_of(seats)) and can_evaluate(rules, 2):
+        try:
+            return Meeting(evaluate(rules, strategies, progress=progress).mean)
+        except TooLong:
+            games = min(games, ENDLESS_GAMES)
+    return Meeting(sample(seats, rules, games, seed, None, progress, threads=1).chances, games)
+
+
+def _stand_ins(
+    ready: dict[str, Prepared], pairs: list[Pair], exact: bool
+) -> dict[Pair, tuple[Pair, int]]:
+    """For each pair, the first one that plays just like it, and -1 if that is the other way round.
+
+    Half a class may hand in hold-20. Those bots must share a rank, and one answer does for all.
+    """
+    plays = {
+        name: _fingerprint(one.strategy) if exact and one.strategy is not None else name
+        for name, one in ready.items()
+    }
+    firsts: dict[tuple[str, str], tuple[Pair, int]] = {}
+    for one, other in pairs:
+        firsts.setdefault((plays[one], plays[other]), ((one, other), 1))
+        firsts.setdefault((plays[other], plays[one]), ((one, other), -1))
+    return {(one, other): firsts[plays[one], plays[other]] for one, other in pairs}
+
+
+def _fingerprint(strategy: Strategy) -> str:
+    match strategy:
+        case HoldAt(table) | Policy(table):
+            array = np.asarray(table)
+            return f"{array.dtype} {array.shape} {sha256(array.tobytes()).hexdigest()}"
+    return repr(strategy)
