@@ -16,29 +16,31 @@ from solver import CLASSIC, baselines, fastest, report
 from pigpig import Game, Rules, solve
 from pigpig.analysis import fair_start
 from pigpig.analysis.evaluate import evaluate
-from pigpig.analysis.kernels.seats import pack, play_thinking
-from pigpig.analysis.kernels.turns import VALUES, new_turn
+from pigpig.analysis.kernels.jit import fast
+from pigpig.analysis.kernels.rounds import new_room
+from pigpig.analysis.kernels.seats import fill_play
 from pigpig.analysis.progress import quietly
 from pigpig.analysis.roll import roll_of
 from pigpig.analysis.simulate import simulate
-from pigpig.analysis.strategy import Equilibrium, HoldAt, Optimal
+from pigpig.analysis.strategy import Equilibrium, HoldAt, Optimal, pack
 from pigpig.bots import builtin_bot
 
 PRESETS = (CLASSIC, Rules.preset("pig-pig"))
 
 
 @numba.njit
-def errors(turn, estimating, exact, players, stride):
+def errors(room, estimating, exact, players, stride):
     """The mover's error, in every `stride`-th set of scores: at the turn's start, and anywhere."""
-    goal, scores = turn.goal, np.zeros(players, np.int64)
+    turn, goal, scores = room.turn, room.turn.goal, room.round.scores
     starts = start_sum = start_worst = count = whole_sum = worst = 0.0
     for position in range(0, goal**players, stride):
         for seat in range(players):
             scores[seat] = position // goal**seat % goal
-        play_thinking(turn, estimating, 0, scores, scores[0])
-        guessed = turn.work[VALUES, scores[0] : goal].copy()
-        play_thinking(turn, exact, 0, scores, scores[0])
-        off = np.abs(guessed - turn.work[VALUES, scores[0] : goal])
+        values = turn.values[2 * scores[0] : 2 * goal : 2]
+        fill_play(turn, room.estimates, estimating, 0, scores, scores[0])
+        guessed = values.copy()
+        fill_play(turn, room.estimates, exact, 0, scores, scores[0])
+        off = np.abs(guessed - values)
         starts, start_sum, start_worst = starts + 1, start_sum + off[0], max(start_worst, off[0])
         count, whole_sum, worst = count + len(off), whole_sum + off.sum(), max(worst, off.max())
     return start_sum / starts, start_worst, whole_sum / count, worst
@@ -47,7 +49,8 @@ def errors(turn, estimating, exact, players, stride):
 def accuracy(solution, stride):
     rules, players = solution.rules, solution.players
     seats = [pack(rules, [one] * players, quietly) for one in (Optimal(), Equilibrium(solution))]
-    found = errors(new_turn(roll_of(rules)), *seats, players, stride)
+    fast(fill_play)  # From here on, numba knows the kernels.
+    found = errors(new_room(roll_of(rules), players), *seats, players, stride)
     generator, off = np.random.default_rng(1), []
     for scores in generator.integers(rules.goal, size=(3000, players)).tolist():
         game = Game.new(rules, players, scores=scores)

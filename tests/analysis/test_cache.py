@@ -5,13 +5,17 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
 import pigpig
-from pigpig import Rules, solve
+from pigpig import BadInput, Game, Rules, solve
 from pigpig.analysis import cache, is_solved, solver
+from pigpig.analysis.evaluate import evaluate
+from pigpig.analysis.simulate import simulate
+from pigpig.analysis.strategy import HoldAt
 
 RULES = Rules(goal=10)
 FIRST = pytest.approx(0.709424322598, abs=1e-12)
@@ -44,6 +48,24 @@ def test_a_table_is_solved_once():
     assert not computes(Rules(goal=10, roll_off=True, must_roll=True))
     assert computes(Rules(goal=11))
     assert computes(Rules(goal=10, bust=(2,)))
+
+
+def test_a_rule_that_is_not_modelled_never_gets_the_old_odds():
+    @dataclass(frozen=True, kw_only=True)
+    class NewRules(Rules):
+        exact_finish: bool = True
+
+    solve(RULES)
+    rules = NewRules(goal=10)
+    for refuse in (
+        solve,
+        is_solved,
+        lambda rules: solve(RULES).odds(Game.new(rules)),
+        lambda rules: evaluate(rules, [HoldAt(5)] * 2),
+        lambda rules: simulate(rules, [HoldAt(5)] * 2, 1),
+    ):
+        with pytest.raises(BadInput, match="does not model the rule exact_finish"):
+            refuse(rules)
 
 
 def test_a_new_method_ignores_old_tables(monkeypatch):
@@ -136,7 +158,7 @@ def test_an_install_where_numba_cannot_write(tmp_path):
     shutil.copytree(
         Path(pigpig.__file__).parent, copy, ignore=shutil.ignore_patterns("__pycache__")
     )
-    blocked = copy / "analysis" / "__pycache__"
+    blocked = copy / "analysis" / "kernels" / "__pycache__"
     blocked.touch()
     homes = ("HOME", "LOCALAPPDATA", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR", "PIGPIG_HOME")
     code = "import pigpig; print(pigpig.__file__, pigpig.solve(pigpig.Rules(goal=10)).chances[0])"
@@ -148,7 +170,7 @@ def test_an_install_where_numba_cannot_write(tmp_path):
 def test_damaged_machine_code_is_compiled_again(tmp_path):
     code = "import pigpig; print(pigpig.solve(pigpig.Rules(goal=10), cache=False).chances[0])"
     assert float(python(code, NUMBA_CACHE_DIR=str(tmp_path / "code"))) == FIRST
-    (index,) = (tmp_path / "code").rglob("*.nbi")
+    (index,) = (tmp_path / "code").rglob("rounds*.nbi")
     whole = index.read_bytes()
     index.write_bytes(whole[:50])
     assert float(python(code, NUMBA_CACHE_DIR=str(tmp_path / "code"))) == FIRST

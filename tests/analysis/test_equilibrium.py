@@ -5,8 +5,7 @@ import pytest
 from analysis.referee import exact_chances, positions
 
 from pigpig import BadInput, Game, Rules, solve
-from pigpig.analysis.kernels.equilibrium import certify, find
-from pigpig.analysis.kernels.mixing import Mix
+from pigpig.analysis.kernels.equilibrium import Mix, certify, find
 from pigpig.analysis.progress import quietly
 from pigpig.analysis.roll import roll_of
 
@@ -48,15 +47,15 @@ def test_the_advice_earns_what_it_says_and_no_move_is_better(rules, players):
 
 
 def found(rules, players):
-    after = np.zeros((1, rules.goal ** (players - 1), players, rules.goal))
-    return roll_of(rules), after, find(roll_of(rules), after, quietly)
+    after = np.zeros(players * rules.goal**players)
+    return roll_of(rules), after, find(roll_of(rules), players, after, quietly)
 
 
 def test_where_pure_play_cycles_the_players_mix():
     roll, after, mixes = found(Rules(goal=65), 3)
     assert any(0 < mix.weight < 1 and mix.first != mix.second for mix in mixes.values())
-    assert max(certify(roll, after, mixes, quietly)) <= 1e-12
-    assert certify(roll, after, {}, quietly)[0] > 1e-7
+    assert max(certify(roll, 3, after, mixes, quietly)) <= 1e-12
+    assert certify(roll, 3, after, {}, quietly)[0] > 1e-7
 
 
 def test_the_certificate_measures_a_poor_opening():
@@ -74,7 +73,7 @@ def test_the_certificate_measures_a_poor_opening():
 
     gains = [chance(seat, target) - chance(seat, 4) for seat in range(3) for target in (1, 2, 3)]
     # A player who takes a bust for a win never holds.
-    gap = certify(roll, after, {**mixes, 0: Mix(1.0, 1.0, 0.0)}, quietly)[1]
+    gap = certify(roll, 3, after, {**mixes, 0: Mix(1.0, 1.0, 0.0)}, quietly)[1]
     assert gap == pytest.approx(max(gains), abs=1e-12)
     assert gap > 0.01
 

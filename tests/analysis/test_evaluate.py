@@ -61,7 +61,7 @@ def test_perfect_play_cannot_be_exploited():
 
 
 def test_the_optimal_policy_as_a_table():
-    rolls = optimal_policy(CLASSIC).rolls
+    rolls = np.asarray(optimal_policy(CLASSIC).rolls)
     assert rolls[41, 49, 21:29].tolist() == [True, *[False] * 5, True, False]
     assert rolls[:, :, 0].all()
 
@@ -70,19 +70,23 @@ def mixed_table(rules, kinds, seed):
     """Random strategies of these kinds, and the same again as one function of the position."""
     random, goal = np.random.default_rng(seed), rules.goal
     targets = random.integers(0, goal + 2, (len(kinds), goal, goal))
-    rolls = random.random((len(kinds), *[goal] * (len(kinds) + 1))) < 0.6
+    chances = random.random((len(kinds), *[goal] * (len(kinds) + 1)))
+    rolls = chances < 0.6
 
     def roll_chance(game):
         mine, kind = game.scores[game.seat], kinds[game.seat]
         if kind == "target":
             return game.turn < targets[game.seat, mine, max(game.rivals)]
-        if kind == "policy":
-            return rolls[game.seat, mine, *game.rivals, game.turn]
+        if kind in ("policy", "mixed"):
+            return (rolls if kind == "policy" else chances)[
+                game.seat, mine, *game.rivals, game.turn
+            ]
         return 0.5 if kind == "coin" else solve(rules).odds(game).best == "roll"
 
     made = [
-        {"target": HoldAt(target), "policy": Policy(policy), "coin": Coin(), "optimal": Optimal()}
-        for target, policy in zip(targets, rolls, strict=True)
+        {"target": HoldAt(target), "policy": Policy(policy), "mixed": Policy(mixed.tolist())}
+        | {"coin": Coin(), "optimal": Optimal()}
+        for target, policy, mixed in zip(targets, rolls, chances, strict=True)
     ]
     return [choices[kind] for choices, kind in zip(made, kinds, strict=True)], roll_chance
 
@@ -90,7 +94,7 @@ def mixed_table(rules, kinds, seed):
 @settings(max_examples=25)
 @given(
     house_rules(goals=st.integers(2, 5)),
-    st.lists(st.sampled_from(["target", "policy", "coin"]), min_size=2, max_size=3),
+    st.lists(st.sampled_from(["target", "policy", "mixed", "coin"]), min_size=2, max_size=3),
     st.integers(0, 99),
 )
 def test_evaluation_agrees_with_the_engine(rules, kinds, seed):
@@ -105,6 +109,7 @@ def test_evaluation_agrees_with_the_engine(rules, kinds, seed):
     ("goal", "kinds"),
     [
         (9, ["optimal", "policy"]),
+        (7, ["mixed", "target"]),
         (6, ["coin", "optimal", "target"]),
         (3, ["policy", "target", "optimal", "coin"]),
     ],

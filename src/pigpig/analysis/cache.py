@@ -12,7 +12,7 @@ from threading import get_ident
 from pigpig.analysis.roll import Roll
 from pigpig.files.folders import cache_folder
 
-METHOD = 2
+METHOD = 3
 """The version of the solving method and of the file's layout. Raise it when either changes."""
 
 MAX_CACHE_BYTES = 500_000_000

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache
 
-import numpy as np
-
-from pigpig.analysis.kernels.jit import Flags, Floats, kernel
-from pigpig.analysis.kernels.rounds import solve_rounds, sweep_all
-from pigpig.analysis.kernels.seats import pack, play_as, row_of
-from pigpig.analysis.kernels.turns import ROLLS, Turn, new_turn, play_best
+from pigpig.analysis.kernels.jit import Floats, fast, floats, vector, view
+from pigpig.analysis.kernels.rounds import new_room, replying, sweep_all
+from pigpig.analysis.kernels.seats import Estimates, Seats, fill_play, row_of, tabulate
+from pigpig.analysis.kernels.turn import Turn, new_turn
 from pigpig.analysis.limits import MAX_SOLVED_GOAL, MEMORY_GB, check_solvable, gigabytes
 from pigpig.analysis.progress import Progress, quietly
 from pigpig.analysis.roll import roll_of
 from pigpig.analysis.solver import solve
-from pigpig.analysis.strategy import Optimal, Plan, Planner, Policy, Strategy
+from pigpig.analysis.strategy import Optimal, Plan, Planner, Policy, Strategy, pack
 from pigpig.engine import BadInput, Game, PigError, Rules
 
 ACCURACY = 1e-8
@@ -71,7 +69,7 @@ def best_reply(
     The policy takes `goal ** 3` bytes. Raises as `evaluate` does.
     """
     evaluation, after = _evaluate(rules, [None, rival], None, progress or quietly, MEMORY_GB)
-    return evaluation, _policy(rules, after[0, :, 0])
+    return evaluation, _policy(rules, after, 2 * rules.goal)
 
 
 def optimal_policy(rules: Rules, *, progress: Progress | None = None) -> Policy:
@@ -79,8 +77,7 @@ def optimal_policy(rules: Rules, *, progress: Progress | None = None) -> Policy:
 
     It is true at the start of a turn, and false wherever the game is already won.
     """
-    table = solve(rules, progress=progress)._table
-    return _policy(rules, np.asarray(table).reshape(rules.goal, rules.goal))
+    return _policy(rules, view(solve(rules, progress=progress)._table), rules.goal)
 
 
 def _evaluate(
@@ -91,7 +88,7 @@ def _evaluate(
     memory: float,
 ) -> tuple[Evaluation, Floats]:
     players, goal = len(strategies), rules.goal
-    start = np.array(Game.new(rules, players, scores=scores).scores)
+    start = Game.new(rules, players, scores=scores).scores
     check_solvable(rules)
     if not can_evaluate(rules, players, memory=memory):
         raise BadInput(
@@ -100,43 +97,43 @@ def _evaluate(
         )
     seats = pack(rules, strategies, progress)
     # Starting from 0, chances that wipes have kept from settling fail to add up to 1.
-    after = np.zeros((players, goal ** (players - 1), players, goal))
-    drift = sweep_all(roll_of(rules), after, partial(solve_rounds, seats, after), progress)
-    ends = [after[seat, row_of(goal, seat, start), :, start[seat]] for seat in range(players)]
-    by_first = np.array([np.roll(ends[first - 1], first - 1) for first in range(players)])
-    if not max(drift, np.abs(by_first.sum(axis=1) - 1).max()) <= ACCURACY:
+    size = players * goal**players
+    after = floats(players * size)
+    drift = sweep_all(roll_of(rules), players, after, replying(seats, after), progress)[1]
+    by_first = []
+    for first in range(players):
+        last = (first - 1) % players  # The end of its turn is the start of the first's.
+        at = last * size + row_of(goal, last, start) * players * goal + start[last]
+        by_first.append([float(after[at + (n - last) % players * goal]) for n in range(players)])
+    if not all(error <= ACCURACY for error in (drift, *(abs(sum(row) - 1) for row in by_first))):
         raise TooLong(
             "With these rules and bots, wipes keep a game going almost for ever, so its chances "
             "cannot be worked out. Choose a smaller goal."
         )
-    return Evaluation(tuple(map(tuple, by_first.clip(0, 1).tolist()))), after
+    return Evaluation(tuple(tuple(min(chance, 1.0) for chance in row) for row in by_first)), after
 
 
-def _policy(rules: Rules, after: Floats) -> Policy:
-    rolls = np.zeros((rules.goal,) * 3, np.bool_)
-    turn = new_turn(roll_of(rules))
-    for theirs, ends in enumerate(after):
-        _tabulate(turn, ends.copy(), theirs, rolls)
-    return Policy(rolls)
-
-
-@kernel
-def _tabulate(turn: Turn, ends: Floats, theirs: int, rolls: Flags) -> None:
-    for mine in range(turn.goal):
-        play_best(turn, ends, mine, ends[mine])
-        for total in range(mine, turn.goal):
-            rolls[mine, theirs, total - mine] = turn.work[ROLLS, total] > 0
+def _policy(rules: Rules, after: Floats, stride: int) -> Policy:
+    """The best play, given the mover's chances at `after[theirs * stride + mine]`."""
+    rolls, turn = memoryview(bytearray(rules.goal**3)), new_turn(roll_of(rules), vector)
+    for theirs in range(rules.goal):
+        fast(tabulate)(turn, after, theirs * stride, theirs, view(rolls))
+    return Policy(rolls.cast("?", (rules.goal,) * 3))
 
 
 def optimal_plans(rules: Rules) -> Planner:
     """How `Optimal` plays each turn, at a table of any size."""
-    turn, seats = new_turn(roll_of(rules)), {}
+    fill = fast(fill_play)
+
+    @cache
+    def table_of(players: int) -> tuple[Turn, Estimates, Seats]:
+        turn, estimates, _ = new_room(roll_of(rules), players)
+        return turn, estimates, pack(rules, [Optimal()] * players, quietly)
 
     @lru_cache(maxsize=10_000)
     def plan(score: int, rivals: tuple[int, ...]) -> Plan:
-        if len(rivals) not in seats:
-            seats[len(rivals)] = pack(rules, [Optimal()] * (len(rivals) + 1), quietly)
-        play_as(turn, seats[len(rivals)], 0, np.array((score, *rivals)))
-        return turn.work[ROLLS, score : rules.goal].astype(np.uint8).tobytes().__getitem__
+        turn, estimates, seats = table_of(len(rivals) + 1)
+        fill(turn, estimates, seats, 0, vector((score, *rivals)), score)
+        return bytes([1, *map(int, turn.play[score + 1 : rules.goal])]).__getitem__
 
     return plan

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from pigpig.analysis.estimate import Estimate
-from pigpig.analysis.plan import Plan
+from pigpig.analysis.kernels.estimate import Estimate
+from pigpig.analysis.kernels.turn import Turn, follow, new_turn, plan, worth_of_rolling
 from pigpig.analysis.roll import roll_of
 from pigpig.engine import BadInput, Game, Move, Rules
 
@@ -74,17 +74,21 @@ class Solution:
             return Odds(chances[game.seat], chances[game.seat], None, "roll", chances, True)
         banked = game.scores[game.seat]
         ends, everyone = self._look_up(banked, game.rivals)
-        plan = Plan(roll, ends, banked, banked + game.turn)
-        shares = [0.0, 1 - plan.win]
+        turn, total = new_turn(roll), banked + game.turn
+        plan(turn, ends, 0, banked, ends[banked])
+        rolled = min(max(worth_of_rolling(turn, total), 0.0), 1.0)
+        holds = game.turn > 0 and game.can_hold and ends[total] > rolled
+        win = ends[total] if holds else rolled
+        shares = [win, 1 - win]
         if players > 2:
-            endings = [(chance, everyone(ending)) for ending, chance in plan.endings().items()]
-            shares = [sum((p * then[n] for p, then in endings), 0.0) for n in range(players)]
-        shares[0] = plan.win
+            endings = [(total, 1.0)] if holds else _endings(turn, banked, total)
+            then = [(chance, everyone(ending)) for ending, chance in endings if chance]
+            shares[1:] = (sum((p * each[n] for p, each in then), 0.0) for n in range(1, players))
         return Odds(
-            win=plan.win,
-            roll=plan.rolled,
-            hold=plan.held if game.can_hold else None,
-            best="hold" if plan.holds else "roll",
+            win=win,
+            roll=rolled,
+            hold=ends[total] if game.can_hold else None,
+            best="hold" if holds else "roll",
             chances=tuple(shares[seat - game.seat] for seat in range(players)),
             exact=players == self.players,
         )
@@ -104,3 +108,10 @@ class Solution:
             return ends, lambda n: [ends[n], 1 - ends[n]]
         block = self._table[row * players : (row + goal) * players]
         return list(block[:goal]), lambda n: list(block[n::goal])
+
+
+def _endings(turn: Turn, banked: int, total: int) -> list[tuple[int, float]]:
+    """The banked scores short of the goal that a roll at this total leads to, with chances."""
+    course = follow(turn, total)
+    held = [(ending, turn.held[ending]) for ending in range(course.low, turn.goal)]
+    return [(banked, course.rolls * turn.bust), (0, course.rolls * turn.wipe), *held]

@@ -1,14 +1,17 @@
 """`solve`: finds a solution in memory, on disk, or by working it out."""
 
 import os
+from array import array
 from collections import OrderedDict
-from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
+from time import perf_counter
 from weakref import WeakValueDictionary
 
 from pigpig.analysis import cache as disk
+from pigpig.analysis.kernels.jit import Floats, fast, floats, view
 from pigpig.analysis.limits import MEMORY_GB, check_solvable
+from pigpig.analysis.progress import Progress, quietly
 from pigpig.analysis.roll import Roll, roll_of
 from pigpig.analysis.solution import Solution
 from pigpig.engine import PigError, Rules
@@ -28,7 +31,7 @@ def solve(
     players: int = 2,
     *,
     cache: bool = True,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
     memory: float = MEMORY_GB,
 ) -> Solution:
     """Best play under these rules: perfect for two players, an equilibrium for more.
@@ -39,7 +42,7 @@ def solve(
     goal is over 1,000, or if three or more players need over `memory` gigabytes.
     """
     check_solvable(rules, players, memory=memory)
-    roll, report = roll_of(rules), progress or (lambda done: None)
+    roll, report = roll_of(rules), progress or quietly
     try:
         numbers = (_find if cache else _compute)(roll, players, report)
     except MemoryError:
@@ -55,7 +58,7 @@ def is_solved(rules: Rules) -> bool:
     return path in _remembered or os.path.exists(path)  # noqa: PTH110 (Path.exists can raise.)
 
 
-def _find(roll: Roll, players: int, progress: Callable[[float], None]) -> "memoryview[float]":
+def _find(roll: Roll, players: int, progress: Progress) -> "memoryview[float]":
     """Threads that want the same table wait for the first one to finish it."""
     path = disk.table_path(roll, players)
     with _guard:
@@ -85,22 +88,32 @@ def _size(goal: int, players: int) -> int:
     return positions * (players if players > 2 else 1) + FIGURES
 
 
-def _compute(roll: Roll, players: int, progress: Callable[[float], None]) -> "memoryview[float]":
-    import numpy as np
-
+def _compute(roll: Roll, players: int, progress: Progress) -> "memoryview[float]":
     progress(0.0)
-    numbers = np.zeros(_size(roll.goal, players))
-    table = numbers[:-FIGURES]
+    numbers = memoryview(array("d", [0.0]) * _size(roll.goal, players)).cast("B").cast("d")
     if players == 2:
-        from pigpig.analysis.kernels.pairs import solve_pairs
-
-        after, residual, seconds = solve_pairs(roll, progress)
-        table[:], numbers[-FIGURES:] = after.ravel(), (residual, 0.0, seconds)
+        figures = _solve_two(roll, numbers, progress)
     else:
-        from pigpig.analysis.kernels.equilibrium import solve_equilibrium
+        from pigpig.analysis.kernels.equilibrium import solve_many
 
-        after = table.reshape(1, -1, players, roll.goal)
-        numbers[-FIGURES:] = solve_equilibrium(roll, after, progress)
-    table.clip(0, 1, out=table)
+        figures = solve_many(roll, players, view(numbers[:-FIGURES]), progress)
+    numbers[-FIGURES:] = array("d", figures)
     progress(1.0)
-    return numbers.data.cast("B").cast("d")
+    return numbers
+
+
+def _solve_two(roll: Roll, table: Floats, progress: Progress) -> tuple[float, float, float]:
+    """Fill the table with the mover's chances. Returns the residual, no gap, and the seconds."""
+    from pigpig.analysis.kernels.rounds import new_room, replying, sweep_all
+    from pigpig.analysis.kernels.wipes import clip
+
+    goal, after = roll.goal, floats(2 * roll.goal**2, 0.5)
+    batch = replying(None, after)
+    batch(new_room(roll, 2), 2 * goal, range(1))  # No round has this sum: it only compiles.
+    started = perf_counter()
+    residual = sum(sweep_all(roll, 2, after, batch, progress))
+    seconds = perf_counter() - started
+    fast(clip)(after)
+    for at in range(0, goal**2, goal):
+        table[at : at + goal] = array("d", after[2 * at : 2 * at + goal])
+    return residual, 0.0, seconds

@@ -1,1 +1,1 @@
-"""The inner loops, which numba compiles."""
+"""The inner loops: plain Python over flat vectors, which numba compiles if it is installed."""

@@ -1,57 +1,114 @@
 """An equilibrium for three or more players, and the separate pass that certifies it."""
 
 from time import perf_counter
+from typing import NamedTuple
 
-import numpy as np
-
-from pigpig.analysis.kernels.jit import Floats, Ints, kernel
-from pigpig.analysis.kernels.mixing import Mix, mix_round
+from pigpig.analysis.kernels.jit import Floats, Ints, fast, floats, kernel, native, vector
 from pigpig.analysis.kernels.rounds import (
-    Round,
+    MAX_STEPS,
+    TOLERANCE,
+    Room,
+    before,
+    cell,
     close,
     enter,
-    fetch,
-    record,
-    solve_rounds,
+    replying,
     sweep_all,
+    weigh,
 )
-from pigpig.analysis.kernels.seats import best_repliers
-from pigpig.analysis.kernels.turns import Turn, follow, play_best, spread, weigh
+from pigpig.analysis.kernels.turn import follow, plan
 from pigpig.analysis.progress import Progress, part, quietly
 from pigpig.analysis.roll import Roll
+from pigpig.engine import PigError
 
-MAX_STEPS = 100
+MAX_PLAYS = 12
 
 
-def solve_equilibrium(roll: Roll, after: Floats, progress: Progress) -> tuple[float, float, float]:
+class Mix(NamedTuple):
+    """Plays as if a bust were worth `second` with chance `weight`, and otherwise `first`."""
+
+    first: float
+    second: float
+    weight: float
+
+
+def solve_many(
+    roll: Roll, players: int, after: Floats, progress: Progress
+) -> tuple[float, float, float]:
     """Fill `after` (see `rounds`). Returns the residual, the gap and the seconds taken."""
-    tiny, compiling = Roll(1, (1,), (0.5,), 0.5, 0.0), np.zeros((1, 1, 3, 1))
-    certify(tiny, compiling, find(tiny, compiling, quietly), quietly)
+    if not native():
+        raise PigError("Solving for three or more players needs numba. Use the estimate instead.")
+    tiny = roll._replace(goal=1), players, floats(players)
+    certify(*tiny, find(*tiny, quietly), quietly)  # Compiles, before the clock starts.
     started = perf_counter()
-    mixes = find(roll, after, part(progress, 0, 0.5))
-    residual, gap = certify(roll, after, mixes, part(progress, 0.5, 0.5))
+    mixes = find(roll, players, after, part(progress, 0, 0.5))
+    residual, gap = certify(roll, players, after, mixes, part(progress, 0.5, 0.5))
+    after.clip(0, 1, out=after)
     return residual, gap, perf_counter() - started
 
 
-def find(roll: Roll, after: Floats, progress: Progress) -> dict[int, Mix]:
-    """Fill `after`. Each turn is played as well as that table allows, or by the mix returned."""
-    seats = best_repliers(after.shape[2])
+def find(roll: Roll, players: int, after: Floats, progress: Progress) -> dict[int, Mix]:
+    """Fill `after`. Each turn is played as well as that table allows, or by the mix returned.
+
+    A mix is listed under the mover's own `cell`.
+    """
     mixes: dict[int, Mix] = {}
+    solve = replying(None, after, lambda room: mixes.update(_mix(room, after)))
 
-    def batch(turn: Turn, round_: Round, level: int, rows: Ints) -> None:
-        if level == after.shape[2] * (roll.goal - 1):
+    def batch(room: Room, level: int, rows: range) -> float:
+        if level == players * (roll.goal - 1):
             mixes.clear()  # With wipes there are many sweeps, and only the last one counts.
-        for row in rows[: solve_rounds(seats, after, turn, round_, level, rows)]:
-            enter(roll.goal, round_, level, row, True)
-            mixes.update(mix_round(turn, round_, after))
+        return solve(room, level, rows)
 
-    after.fill(1 / after.shape[2])
-    sweep_all(roll, after, batch, progress, patience=3)
+    after[:] = 1 / players
+    sweep_all(roll, players, after, batch, progress, patience=3)
     return mixes
 
 
+def _mix(room: Room, after: Floats) -> dict[int, Mix]:
+    """Solve a round whose best replies go round in a circle, adding plays while any is better."""
+    lines, players, numerics = room.round.lines, len(room.round.scores), native()
+    assert numerics
+    cells = list(dict.fromkeys(cell(room.round, seat, seat) for seat in range(players)))
+    plays: list[dict[float, list[float]]] = [{} for _ in cells]
+
+    def reply(seat: int) -> float:
+        """Note the seat's best play as things stand, put it in `lines`, and return its gain."""
+        line = lines[seat * (players + 1) : (seat + 1) * (players + 1)]
+        known, busted = plays[seat % len(cells)], after[cells[seat % len(cells)]]
+        now = line[0] + (1 - line[-1]) * busted
+        gain = fast(_reply)(room, after, seat) - now
+        if all(abs(line[-1] - other[-1]) > TOLERANCE for other in known.values()):
+            known[busted] = line.tolist()
+        return float(gain)
+
+    def write() -> None:
+        for player in range(players):
+            close(room.round, player, after)
+
+    for _ in range(2 * players):
+        for seat in range(players):
+            reply(seat)
+        write()
+    for _ in range(MAX_PLAYS):
+        mixes, lines[: players * (players + 1)] = numerics.solve_among(plays, players)
+        write()
+        if max([reply(seat) for seat in range(players)]) <= TOLERANCE:
+            break
+    return dict(zip(cells, map(Mix._make, mixes), strict=True))
+
+
+@kernel
+def _reply(room: Room, table: Floats, seat: int) -> float:
+    """Give the seat the line of its best play, going by this table, and return its worth."""
+    turn, at, banked = room.turn, room.round.blocks[seat], room.round.scores[seat]
+    worth = plan(turn, table, at, banked, table[at + banked])[0]
+    weigh(turn, follow(turn, banked), table, room.round, seat, seat)
+    return worth
+
+
 def certify(
-    roll: Roll, after: Floats, mixes: dict[int, Mix], progress: Progress
+    roll: Roll, players: int, after: Floats, mixes: dict[int, Mix], progress: Progress
 ) -> tuple[float, float]:
     """Check the play that `after` and `mixes` describe, trusting nothing of how they were found.
 
@@ -59,83 +116,81 @@ def certify(
     of that play gives, and the gap, which is the most that any one seat gains from the opening
     by the best possible reply to the others.
     """
-    positions = np.array([*sorted(mixes), after.size])
-    details = np.array([*(mixes[position] for position in positions[:-1]), (0.0, 0.0, 0.0)])
-    table = np.empty_like(after)
-    residuals = [0.0]
+    cells = vector([*sorted(mixes), len(after)])
+    details = vector([*(number for at in sorted(mixes) for number in mixes[at]), 0.0])
+    table, judge = floats(len(after)), fast(_judge)
+    opening = slice(0, players * roll.goal, roll.goal)
 
-    def opening(deviating: bool, report: Progress) -> Floats:
-        def batch(turn: Turn, round_: Round, level: int, rows: Ints) -> None:
-            play = after, positions, details
-            residuals.append(_judge(*play, deviating, table, turn, round_, level, rows))
+    def earnings(deviating: bool, report: Progress) -> tuple[float, Floats]:
+        def batch(room: Room, level: int, rows: range) -> float:
+            play, sums = (after, cells, details), floats(players * (players + 2))
+            span = rows.start, rows.stop, rows.step
+            return judge(play, deviating, table, room, sums, level, span)
 
-        # Starting from the far side, wipes that never settle can only overstate the gap.
-        table.fill(1.0 if deviating else 0.0)
-        sweep_all(roll, table, batch, report)
-        return table[0, 0, :, 0].copy()
+        # Wipes may not settle. A deviator's chances then stay too high, since they start at 1,
+        # and a follower's too low, since they start at 0: the gap is never understated.
+        table[:] = float(deviating)
+        return sweep_all(roll, players, table, batch, report)[0], table[opening].copy()
 
     share = 0.5 if roll.wipe else 1.0
-    deviating, following = opening(True, part(progress, 0, share)), after[0, 0, :, 0]
-    if max(residuals) > 1e-12:  # The table is not quite what its own play earns.
-        following = opening(False, part(progress, share, 1 - share))
-    return max(residuals), max(0.0, float((deviating - following).max()))
+    (residual, deviating), following = earnings(True, part(progress, 0, share)), after[opening]
+    if residual > 1e-12:  # The table is not quite what its own play earns.
+        following = earnings(False, part(progress, share, 1 - share))[1]
+    return residual, max(0.0, float(max(deviating - following)))
 
 
 @kernel
 def _judge(
-    after: Floats,
-    positions: Ints,
-    mixes: Floats,
+    play: tuple[Floats, Ints, Floats],
     deviating: bool,
     table: Floats,
-    turn: Turn,
-    round_: Round,
+    room: Room,
+    sums: Floats,
     level: int,
-    rows: Ints,
+    rows: tuple[int, int, int],
 ) -> float:
-    """Fill `table` like `after`: each player's chance by deviating alone, or by going along."""
-    scores, lines, spare, players = round_.scores, round_.lines, round_.spare, len(round_.scores)
-    residual = 0.0
-    for row in rows:
-        if not enter(turn.goal, round_, level, row, True):
+    """Fill `table` like `after`: each player's chance by deviating alone, or by going along.
+
+    `sums` is room for each seat's line when it goes along, then for one turn's errors.
+    """
+    (after, cells, mixes), (turn, _, round_) = play, room
+    lines, players, residual = round_.lines, len(round_.scores), 0.0
+    width, spare = players + 1, players * (players + 1)
+    for row in range(rows[0], rows[1], rows[2]):
+        if not enter(round_, level, row):
             continue
-        fetch(round_, after)
-        fetch(round_, table)
+        for n in range(len(sums)):
+            sums[n] = 0.0
         for seat in range(players):
-            rivals, banked = round_.rows[seat], scores[seat]
-            ends, mix = after[0, rivals], _index(positions, rivals * turn.goal + banked)
-            previous = after[0, round_.rows[seat - 1]]
-            for player in range(players):
-                round_.starts[player] = previous[player + 1 - players, scores[seat - 1]]
-            for n in range(players + 1):
-                lines[seat, n] = 0.0
+            at, banked = round_.blocks[seat], round_.scores[seat]
+            mix = 3 * _index(cells, at + banked)
+            for p in range(players):
+                sums[spare + p] = after[cell(round_, before(round_, seat), (seat + p) % players)]
             for choice in range(1 if mix < 0 else 2):
-                weight = mixes[mix, 2] if choice else 1 - mixes[mix, 2]
-                play_best(turn, ends[0], banked, ends[0, banked] if mix < 0 else mixes[mix, choice])
-                outcome = spread(turn, banked)
-                weigh(turn, outcome, ends, banked, spare)
-                for player in range(players):
-                    chance = spare[player] + spare[players] * ends[player, banked]
-                    round_.starts[player] -= weight * chance
-                weigh(turn, outcome, table[0, rivals], banked, spare)
-                for n in range(players + 1):
-                    lines[seat, n] += weight * spare[n]
-            for error in round_.starts:
-                residual = abs(error) if abs(error) > residual else residual
+                weight = 1.0 if mix < 0 else mixes[mix + 2] if choice else 1 - mixes[mix + 2]
+                plan(
+                    turn, after, at, banked, after[at + banked] if mix < 0 else mixes[mix + choice]
+                )
+                course = follow(turn, banked)
+                weigh(turn, course, after, round_, seat, players)
+                for p in range(players):
+                    stays = (1 - lines[spare + players]) * after[at + p * turn.goal + banked]
+                    sums[spare + p] -= weight * (lines[spare + p] + stays)
+                weigh(turn, course, table, round_, seat, players)
+                for n in range(width):
+                    sums[seat * width + n] += weight * lines[spare + n]
+            for n in range(spare, spare + players):
+                residual = abs(sums[n]) if abs(sums[n]) > residual else residual
         for seat in range(players):
-            ends, banked = table[0, round_.rows[seat]], scores[seat]
-            for n in range(players + 1):
-                spare[n] = lines[seat, n]
+            at, banked = round_.blocks[seat], round_.scores[seat]
+            for n in range(spare):
+                lines[n] = sums[n]
             for _ in range(MAX_STEPS):
-                close(round_, seat)
-                record(round_, seat, table)
-                if not deviating:
+                close(round_, seat, table)
+                now = table[cell(round_, before(round_, seat), seat)] + 1e-15
+                if not deviating or plan(turn, table, at, banked, table[at + banked])[0] <= now:
                     break
-                if play_best(turn, ends[0], banked, ends[0, banked]) <= round_.starts[seat] + 1e-15:
-                    break
-                follow(turn, ends, banked, lines[seat])
-            for n in range(players + 1):
-                lines[seat, n] = spare[n]
+                weigh(turn, follow(turn, banked), table, round_, seat, seat)
     return residual
 
 

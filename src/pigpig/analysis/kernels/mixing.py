@@ -1,86 +1,46 @@
-"""Rounds in which best replies chase one another for ever, so that some players must mix.
+"""The equilibrium of one round, when each player chooses among a few plays and may mix them.
 
-A player's best play depends on one number, what a bust is worth to them. As that rises they go
-through ever bolder plays, and at each changeover any mix of the two plays is as good. So a
-player is on one *stretch*: a pure play with the bust's worth free, or a changeover with the mix
-free. This tries every combination of stretches, each a small and nearly linear system, and adds
-new plays until nobody has a better one.
+A player's best play depends on one number: what a bust is worth to them. As that rises from 0 to
+1 they go through ever bolder plays, and where two plays are equally good, so is any mix of them.
+So their best replies form a path of straight *segments*. Along one kind the bust's worth rises
+and the play stays; along the other the worth stays and the mix shifts to the next play.
+
+An equilibrium is a point on each player's path at which the worth that they assume for a bust is
+its real worth. This tries every combination of segments, with Newton's method on each.
 """
 
 from itertools import islice, pairwise, product
-from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pigpig.analysis.kernels.jit import Floats
-from pigpig.analysis.kernels.rounds import Round, close, record
-from pigpig.analysis.kernels.turns import Turn, follow, play_best
-
-TOLERANCE = 1e-14
-MAX_PLAYS = 12
 MAX_COMBINATIONS = 20_000
 
+Array = NDArray[np.float64]
+Plays = dict[float, list[float]]
+"""The line of each play (see `rounds.weigh`), by a bust's worth for which that play is best."""
 
-class Mix(NamedTuple):
-    """Plays as if a bust were worth `second` with chance `weight`, and otherwise `first`."""
-
-    first: float
-    second: float
-    weight: float
-
-
-def mix_round(turn: Turn, round_: Round, after: Floats) -> dict[int, Mix]:
-    """Solve this round of a game where all play alike. Returns each turn's mix, by position."""
-    players = len(round_.scores)
-    by_seat = (round_.rows * turn.goal + round_.scores).tolist()
-    positions = list(dict.fromkeys(by_seat))  # Fewer than the seats, if the scores repeat.
-    plays: list[dict[float, Floats]] = [{} for _ in positions]
-
-    def reply(seat: int) -> float:
-        """Note the seat's best play as things stand, put it in `lines`, and return its gain."""
-        ends, banked = after[0, round_.rows[seat]], round_.scores[seat]
-        busted, line = ends[0, banked], round_.lines[seat]
-        gain = play_best(turn, ends[0], banked, busted) - line[0] - line[-1] * busted
-        follow(turn, ends, banked, line)
-        known = plays[seat % len(positions)]
-        if all(abs(line[-1] - other[-1]) > TOLERANCE for other in known.values()):
-            known[busted] = line.copy()
-        return float(gain)
-
-    def write() -> None:
-        for player in range(players):
-            close(round_, player)
-            record(round_, player, after)
-
-    for _ in range(2 * players):
-        for seat in range(players):
-            reply(seat)
-        write()
-    for _ in range(MAX_PLAYS):
-        mixes, lines = _solve_among(plays, players)
-        round_.lines[:] = lines
-        write()
-        if max([reply(seat) for seat in range(players)]) <= TOLERANCE:
-            break
-    return dict(zip(positions, mixes, strict=True))
+# A point on a path is the key of a play in `Plays`, the assumed worth of a bust, and a line.
+KEY, WORTH, LINE = range(3)
 
 
-def _solve_among(plays: list[dict[float, Floats]], players: int) -> tuple[list[Mix], Floats]:
-    """The equilibrium when each player has only these plays: the mixes, and each seat's line."""
-    stretches = [_stretches(known) for known in plays]
-    ends = np.array(list(islice(product(*stretches), MAX_COMBINATIONS)))
-    start, change = ends[:, :, 0], ends[:, :, 1] - ends[:, :, 0]
-    count = len(plays)
+def solve_among(plays: list[Plays], players: int) -> tuple[list[list[float]], list[float]]:
+    """For each entry of `plays`, two keys and the weight of the second; then all seats' lines.
 
-    def errors(along: Floats) -> Floats:
-        """What a bust really is worth to each player, less what their play takes it for."""
-        point = start + along[..., None] * change
-        chance, around = np.zeros_like(along), np.ones_like(along)
+    There are fewer entries than players if the scores repeat round the table.
+    """
+    ends = np.array(list(islice(product(*map(_segments, plays)), MAX_COMBINATIONS)))
+    start, change, count = ends[:, :, 0], ends[:, :, 1] - ends[:, :, 0], len(plays)
+
+    def errors(along: Array) -> Array:
+        """A bust's real worth less its assumed worth, this far along each player's segment."""
+        points = start + along[..., None] * change
+        chance, goes_on = np.zeros_like(along), np.ones_like(along)
         for later in range(1, players + 1):
-            line = point[..., (np.arange(count) + later) % count, 2:]
-            chance += around * line[..., players - later]
-            around *= line[..., players]
-        return np.asarray(chance / (1 - around) - point[..., 1])
+            line = points[..., (np.arange(count) + later) % count, LINE:]
+            chance += goes_on * line[..., players - later]
+            goes_on *= 1 - line[..., players]
+        return np.asarray(chance / (1 - goes_on) - points[..., WORTH])
 
     along = np.full(start.shape[:2], 0.5)
     nudges = np.vstack([np.zeros(count), np.eye(count) / 100])[:, None]
@@ -90,18 +50,18 @@ def _solve_among(plays: list[dict[float, Floats]], players: int) -> tuple[list[M
             slopes = np.moveaxis(found[1:] - found[0], 0, -1) * 100
             along = (along - (np.linalg.pinv(slopes) @ found[0, ..., None])[..., 0]).clip(0, 1)
     best = np.abs(errors(along)).max(axis=1).argmin()
-    mixes = list(map(Mix, ends[best, :, 0, 0], ends[best, :, 1, 0], along[best]))
-    lines = (start[best] + along[best, :, None] * change[best])[:, 2:]
-    return mixes, np.tile(lines, (players // count, 1))
+    lines = (start[best] + along[best, :, None] * change[best])[:, LINE:]
+    mixes = np.column_stack([ends[best, :, :, KEY], along[best]])
+    return mixes.tolist(), lines.ravel().tolist() * (players // count)
 
 
-def _stretches(plays: dict[float, Floats]) -> list[tuple[Floats, Floats]]:
-    """Both ends of each stretch: the worth that names a play, a bust's worth, the play's line."""
+def _segments(plays: Plays) -> list[tuple[Array, Array]]:
+    """One player's path, as the two ends of each segment."""
     ordered = sorted(plays.items())
-    changeovers = [(a[0] - b[0]) / (b[-1] - a[-1]) for (_, a), (_, b) in pairwise(ordered)]
+    ties = [(a[0] - b[0]) / (a[-1] - b[-1]) for (_, a), (_, b) in pairwise(ordered)]
     corners = [
-        np.array([name, busted, *line])
-        for (name, line), limits in zip(ordered, pairwise([0, *changeovers, 1]), strict=True)
-        for busted in limits
+        np.array([key, worth, *line])
+        for (key, line), worths in zip(ordered, pairwise([0, *ties, 1]), strict=True)
+        for worth in worths
     ]
     return list(pairwise(corners))

@@ -1,11 +1,11 @@
 """Everyone's chance in every position, for any number of players and any strategies.
 
-`after[seat, rivals, p, banked]` is the chance of the player p places after `seat`, once that
-seat has ended its turn with `banked`; `rivals` is the others' scores as one number. When all
-play alike the first axis has length 1.
+The table `after` is flat, with the axes `[seat, rivals, p, banked]`. It holds the chance of the
+player p places after `seat`, once that seat has ended its turn with `banked`; `rivals` is the
+others' scores as one number. When all play alike the first axis has length 1.
 
 Holding leads to a larger sum of scores, so the sums are solved from the top down. Busts alone
-pass the dice round the table with no score changed. Such a round is a small linear system once
+pass the dice round the table with no score changed. Such a *round* is a small linear system once
 each player's play is fixed, and the rounds of one sum do not depend on one another.
 """
 
@@ -14,190 +14,244 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-import numpy as np
-
-from pigpig.analysis.kernels.jit import Floats, Ints, kernel
-from pigpig.analysis.kernels.seats import BEST_REPLY, Seats, play_as, row_of
-from pigpig.analysis.kernels.turns import ROLLS, Turn, follow, new_turn, play_best
+from pigpig.analysis.kernels.jit import Floats, Ints, fast, floats, kernel, native, vector
+from pigpig.analysis.kernels.seats import (
+    BEST_REPLY,
+    Estimates,
+    Seats,
+    fill_play,
+    new_estimates,
+    row_of,
+)
+from pigpig.analysis.kernels.turn import Course, Turn, follow, moves_on, new_turn, plan, wipes
+from pigpig.analysis.kernels.wipes import PATIENCE, settle
 from pigpig.analysis.progress import Progress
 from pigpig.analysis.roll import Roll
-from pigpig.analysis.wipes import PATIENCE, settle
 
 TOLERANCE = 1e-14
-MAX_STEPS = 16
-STEPS_IN_A_BATCH = 4_000_000
+BOLD_STEPS = 16
+MAX_STEPS = 200
+WORK_IN_A_BATCH = 8_000_000
 
 
 class Round(NamedTuple):
     """Room to work on one round. Each thread needs its own."""
 
+    goal: int
+    seat_size: int
+    """The distance in the table from one seat's part to the next, or 0 when all play alike."""
     scores: Ints
-    rows: Ints
+    blocks: Ints
+    """By seat: where its part of the table for these rivals starts."""
     lines: Floats
-    """By seat: the `line` of its turn, as `follow` gives it."""
-    starts: Floats
-    """By seat: one player's chance at the start of that seat's turn."""
-    spare: Floats
-    plays: Floats
-    """By seat: the play that its line was worked out for."""
+    """By seat: the line of its turn, as `weigh` gives it. One more line is spare."""
+    plans: Floats
+    """By seat: the worth of a bust that it planned for, and the two results of `plan`."""
 
 
-Batch = Callable[[Turn, Round, int, Ints], object]
+class Room(NamedTuple):
+    """All that one thread works in."""
+
+    turn: Turn
+    estimates: Estimates
+    round: Round
+
+
+Batch = Callable[[Room, int, range], float]
+"""Works on the rounds with this sum of scores and these rivals, and returns their residual."""
+
+
+def new_room(roll: Roll, players: int, alike: bool = True) -> Room:
+    """Room to work on games of this many players."""
+    turn, seat_size = new_turn(roll, vector), 0 if alike else players * roll.goal**players
+    by_seat = vector([0] * players), vector([0] * players)
+    round_ = Round(roll.goal, seat_size, *by_seat, floats((players + 1) ** 2), floats(3 * players))
+    return Room(turn, new_estimates(turn, players), round_)
 
 
 def sweep_all(
-    roll: Roll, after: Floats, batch: Batch, progress: Progress, patience: int = PATIENCE
-) -> float:
-    """Fill `after` by calling `batch(turn, round, sum of scores, rivals)` on every core.
+    roll: Roll,
+    players: int,
+    after: Floats,
+    batch: Batch,
+    progress: Progress,
+    patience: int = PATIENCE,
+) -> tuple[float, float]:
+    """Fill `after` by batches, on every core.
 
-    A batch may overwrite `rivals`. Returns how far the positions after a wipe are from settled.
+    Returns the largest residual, and how far the positions after a wipe are from settled.
     """
-    goal, players = roll.goal, after.shape[-2]
-    sums = np.zeros(1, np.int64)
-    for _ in range(players - 1):
-        sums = np.add.outer(sums, np.arange(goal)).ravel()
-    order = np.argsort(sums, kind="stable")
-    top = players * (goal - 1)
-    bounds = np.searchsorted(sums[order], np.arange(top + 2))
+    goal, rows, levels = roll.goal, roll.goal ** (players - 1), players * (roll.goal - 1) + 1
+    alike, work = len(after) == rows * players * goal, rows * players * goal * len(roll.gains)
     cores = os.cpu_count() or 1
-    most = STEPS_IN_A_BATCH // (goal * len(roll.points) * players) + 1
-    alone = new_turn(roll), new_round(goal, players)
+    count = cores * (work // (WORK_IN_A_BATCH * cores) + 1)
+    threads = native() and work > WORK_IN_A_BATCH // 4
+    room, residuals = new_room(roll, players, alike), [0.0] * levels
+
+    def share(level: int, first: int) -> float:
+        return batch(new_room(roll, players, alike), level, range(first, rows, count))
 
     def sweep(wiped: Floats, report: Progress) -> Floats:
-        after[..., 0], done = wiped, 0
-        for level in range(top, -1, -1):
-            rows = order[bounds[max(0, level - goal + 1)] : bounds[level + 1]]
-            if len(rows) <= most // 4:
-                batch(*alone, level, rows.copy())
+        after[::goal] = wiped
+        for level in reversed(range(levels)):
+            if pool:
+                residuals[level] = max(pool.map(share, [level] * count, range(count)))
             else:
-                count = cores * (len(rows) // (most * cores) + 1)
-                jobs = [pool.submit(run, level, rows[n::count].copy()) for n in range(count)]
-                for job in jobs:
-                    job.result()
-            done += len(rows)
-            report(done / goal**players)
-        return after[..., 0].copy()
+                residuals[level] = batch(room, level, range(rows))
+            done = 1 - level / levels
+            report(done * done * (3 - 2 * done))  # The middle sums have the most rounds.
+        return after[::goal].copy()
 
-    def run(level: int, rows: Ints) -> None:
-        batch(new_turn(roll), new_round(goal, players), level, rows)
-
-    pool = ThreadPoolExecutor(cores)
+    pool = ThreadPoolExecutor(cores) if threads else None
     try:
-        return settle(sweep, after[..., 0].copy(), bool(roll.wipe), progress, patience)
+        drift = settle(sweep, after[::goal].copy(), bool(roll.wipe), progress, patience)
     finally:
-        pool.shutdown(cancel_futures=True)
+        if pool:
+            pool.shutdown(cancel_futures=True)
+    return max(residuals), drift
 
 
-def new_round(goal: int, players: int) -> Round:
-    """Room to work on rounds of this many players."""
-    scores, rows = np.zeros((2, players), np.int64)
-    lines, plays = np.zeros((players, players + 1)), np.zeros((players, goal))
-    return Round(scores, rows, lines, np.zeros(players), np.zeros(players + 1), plays)
+def replying(
+    seats: Seats | None, after: Floats, mix: Callable[[Room], None] = lambda room: None
+) -> Batch:
+    """A batch that solves its rounds. With no `seats`, everyone plays a best reply.
+
+    `mix` is called for each round in which the best replies go round in a circle.
+    """
+    solve = fast(_solve_rounds)
+
+    def batch(room: Room, level: int, rows: range) -> float:
+        row, worst = rows.start, 0.0
+        while row < rows.stop:
+            row, residual = solve(seats, after, room, level, row, rows.stop, rows.step)
+            if row < rows.stop:
+                mix(room)
+            row, worst = row + rows.step, max(worst, residual)
+        return worst
+
+    return batch
 
 
 @kernel
-def enter(goal: int, round_: Round, level: int, row: int, alike: bool) -> bool:
+def enter(round_: Round, level: int, row: int) -> bool:
     """Set up the round whose scores add up to `level`, with seat 0 facing the rivals `row`.
 
-    When all play alike, a rotation of the scores is the same round: False for all but one.
+    False if there is none. When all play alike, the rotations of the scores are one round, so
+    it is also False for all but one of them.
     """
-    scores, rest = round_.scores, row
-    for seat in range(len(scores) - 1, 0, -1):
+    goal, scores, rest, players = round_.goal, round_.scores, row, len(round_.scores)
+    for seat in range(players - 1, 1, -1):
         rest, scores[seat] = rest // goal, rest % goal
         level -= scores[seat]
-    scores[0] = level
-    for seat in range(len(scores)):
-        round_.rows[seat] = row_of(goal, seat, scores)
-        if alike and round_.rows[seat] < row:
+    scores[0], scores[1] = level - rest, rest
+    if not 0 <= scores[0] < goal:
+        return False
+    for seat in range(players):
+        rivals = row_of(goal, seat, scores)
+        if rivals < row and not round_.seat_size:
             return False
+        round_.blocks[seat] = seat * round_.seat_size + rivals * players * goal
     return True
 
 
 @kernel
-def fetch(round_: Round, after: Floats) -> None:
-    """Touch all that the round will read. Memory serves a burst far faster than one by one."""
-    touched = 0.0
-    for seat in range(len(round_.scores)):
-        for chances in after[seat if len(after) > 1 else 0, round_.rows[seat]]:
-            for total in range(round_.scores[seat], len(chances), 8):
-                touched += chances[np.uint64(total)]
-    round_.spare[0] = touched
+def cell(round_: Round, seat: int, player: int) -> int:
+    """Where the table has a player's chance once this seat's turn has changed nothing."""
+    places = player - seat if player >= seat else player - seat + len(round_.scores)
+    return int(round_.blocks[seat] + places * round_.goal + round_.scores[seat])
 
 
 @kernel
-def close(round_: Round, player: int) -> None:
-    """Solve the round for one player's chances, into `round_.starts`."""
-    lines, players = round_.lines, len(round_.scores)
-    chance, around = 0.0, 1.0
-    for seat in range(players):
-        chance += around * lines[seat, :players][player - seat]
-        around *= lines[seat, players]
-    chance /= 1 - around
-    for seat in range(players - 1, -1, -1):
-        sure = lines[seat, :players][player - seat]
-        round_.starts[seat] = chance = sure + lines[seat, players] * chance
+def before(round_: Round, seat: int) -> int:
+    """The seat whose turn ends as this one's starts."""
+    return seat - 1 if seat else len(round_.scores) - 1
 
 
 @kernel
-def record(round_: Round, player: int, after: Floats) -> None:
-    """Write `round_.starts` into the table: one turn's end is the next one's start."""
-    players = len(round_.scores)
-    for seat in range(players):
-        chance = round_.starts[seat + 1 if seat + 1 < players else 0]
-        table = seat if len(after) > 1 else 0
-        after[table, round_.rows[seat], player - seat, round_.scores[seat]] = chance
+def weigh(turn: Turn, course: Course, after: Floats, round_: Round, seat: int, line: int) -> float:
+    """Write the *line* of the seat's turn as the one with this number. Returns how much it moved.
 
-
-@kernel
-def _same_play(turn: Turn, known: Floats, banked: int) -> bool:
-    """Whether the turn's play is the known one, which it then replaces."""
-    changes = 0
-    for total in range(np.uint64(banked), np.uint64(turn.goal)):
-        changes += known[total] != turn.work[ROLLS, total]
-        known[total] = turn.work[ROLLS, total]
-    return changes == 0
-
-
-@kernel
-def solve_rounds(
-    seats: Seats, after: Floats, turn: Turn, round_: Round, level: int, rows: Ints
-) -> int:
-    """Solve these rounds, with each best-reply seat changing its play until none wants to.
-
-    Returns the number of rounds in which that never ended, and moves those to the front of `rows`.
+    A line has a number for each player, the mover first, and then the chance that the turn moves
+    on. A player's chance is their number, plus `cell` times the chance that it does not.
     """
-    scores, players, stuck = round_.scores, len(round_.scores), 0
-    for row in rows:
-        if not enter(turn.goal, round_, level, row, len(after) == 1):
+    goal, banked, players = turn.goal, round_.scores[seat], len(round_.scores)
+    held, wiped, moved = turn.held, wipes(turn, course, banked), 0.0
+    for p in range(players + 1):
+        if p == players:
+            chance = moves_on(turn, course, banked)
+        else:
+            at = round_.blocks[seat] + p * goal
+            chance = (0.0 if p else course.wins) + (wiped * after[at] if wiped else 0.0)
+            for total in range(course.low, course.stop if course.stop < goal else goal):
+                chance += held[total] * after[at + total]
+        moved += abs(chance - round_.lines[line * (players + 1) + p])
+        round_.lines[line * (players + 1) + p] = chance
+    return moved
+
+
+@kernel
+def close(round_: Round, player: int, after: Floats) -> None:
+    """Solve the round's lines for one player's chances, and write those into the table."""
+    lines, players = round_.lines, len(round_.scores)
+    chance, ends, goes_on = 0.0, 0.0, 1.0
+    for seat in range(players):
+        line, places = seat * (players + 1), player - seat + (players if player < seat else 0)
+        chance += goes_on * lines[line + places]
+        ends += goes_on * lines[line + players]  # More precise than 1 - goes_on.
+        goes_on *= 1 - lines[line + players]
+    chance = chance / ends if ends else 0.0
+    for seat in range(players - 1, -1, -1):
+        line, places = seat * (players + 1), player - seat + (players if player < seat else 0)
+        after[cell(round_, seat, player)] = chance
+        chance = lines[line + places] + (1 - lines[line + players]) * chance
+
+
+@kernel
+def _solve_rounds(
+    seats: Seats | None, after: Floats, room: Room, level: int, first: int, stop: int, stride: int
+) -> tuple[int, float]:
+    """Solve rounds, with each best-reply seat changing its play until none wants to.
+
+    Returns the first row where that never ends, or else `stop`; and the residual so far.
+    """
+    turn, estimates, round_ = room
+    scores, plans, players, residual = round_.scores, round_.plans, len(round_.scores), 0.0
+    for row in range(first, stop, stride):
+        if not enter(round_, level, row):
             continue
-        fetch(round_, after)
-        for step in range(MAX_STEPS):
-            changed = step == 0
-            for seat in range(players):
-                ends, banked = after[seat if len(after) > 1 else 0, round_.rows[seat]], scores[seat]
-                if seats.kinds[seat] == BEST_REPLY:
-                    busted = ends[0, banked]
-                    if step == 0 and banked + 3 < turn.goal and not turn.wipe:  # A first guess.
-                        busted = ends[0, banked + 3] + 3 * (
-                            ends[0, banked + 1] - ends[0, banked + 2]
-                        )
-                    play_best(turn, ends[0], banked, busted)
-                    if _same_play(turn, round_.plays[seat], banked) and step:
+        changed, error = True, 0.0
+        for step in range(MAX_STEPS if players == 2 else BOLD_STEPS):
+            changed, error = step == 0, 0.0
+            for seat in range(players - 1, -1, -1):
+                at, banked, mine = round_.blocks[seat], scores[seat], 3 * seat
+                if seats is not None and seats.kinds[seat] != BEST_REPLY:
+                    if step:
                         continue
-                elif step == 0:
-                    play_as(turn, seats, seat, scores)
+                    fill_play(turn, estimates, seats, seat, scores, banked)
                 else:
-                    continue
-                follow(turn, ends, banked, round_.spare)
-                for n in range(players + 1):
-                    changed |= abs(round_.lines[seat, n] - round_.spare[n]) > TOLERANCE
-                    round_.lines[seat, n] = round_.spare[n]
+                    busted = after[at + banked]
+                    if step == 0 and banked + 3 < turn.goal and not turn.wipe:  # Extrapolate.
+                        slope = after[at + banked + 1] - after[at + banked + 2]
+                        busted = after[at + banked + 3] + 3 * slope
+                    # Two players cannot go round in a circle if the leader waits for the other.
+                    if step >= BOLD_STEPS and changed and banked > scores[1]:
+                        continue
+                    replans = step == 0 or abs(busted - plans[mine]) > plans[mine + 2]
+                    if replans:
+                        plans[mine] = busted
+                        plans[mine + 1], plans[mine + 2] = plan(turn, after, at, banked, busted)
+                    stays = 1 - round_.lines[seat * (players + 1) + players]
+                    worth = plans[mine + 1] + stays * (busted - plans[mine])
+                    off = abs(worth - after[cell(round_, before(round_, seat), seat)])
+                    error = off if off > error else error
+                    if not replans:
+                        continue
+                changed |= weigh(turn, follow(turn, banked), after, round_, seat, seat) > TOLERANCE
             if not changed:
                 break
             for player in range(players):
-                close(round_, player)
-                record(round_, player, after)
-        else:
-            rows[stuck] = row
-            stuck += 1
-    return stuck
+                close(round_, player, after)
+        residual = error if error > residual else residual
+        if changed:
+            return row, residual
+    return stop, residual

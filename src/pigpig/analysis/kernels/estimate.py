@@ -8,30 +8,30 @@ With `odds` for each rival's odds of finishing before me, my chance is a blend o
   `exp(-sqrt(sum(log(1 + odds) ** 2)))`, which is Gumbel's copula.
 
 The sprint's weight is twice the leader's chance of reaching the goal in one turn, up to 1.
-
-`prepare` and `estimate` are written so that they run both as plain Python and under numba.
 """
 
 from collections.abc import Sequence
 from functools import lru_cache
 from math import exp, log, sqrt
-from typing import Any
 
+from pigpig.analysis.kernels.jit import Floats, Ints, kernel
+from pigpig.analysis.kernels.turn import new_turn, plan, worth_of_rolling
 from pigpig.analysis.roll import Roll
+from pigpig.engine import MAX_PLAYERS
 
 TINY = 1e-15
 
-# The rows of `room`, which has a column for each rival in playing order.
-# LEADER holds one number: the leading rival's dash.
-ROWS = 6
-SUM, SQUARES, BETWEEN, SPRINT, RACE, LEADER = range(ROWS)
+# Where each part of `room` starts. A part has a number for each rival in playing order, except
+# that LEADER has only the leading rival's dash.
+ROOM = 6 * MAX_PLAYERS
+SUM, SQUARES, BETWEEN, SPRINT, RACE, LEADER = range(0, ROOM, MAX_PLAYERS)
 
 
 class Estimate:
     """What a turn can end in, against rivals with these banked scores, in playing order."""
 
     def __init__(self, roll: Roll, duels: Sequence[float], rivals: Sequence[int]) -> None:
-        self._room = [[0.0] * len(rivals) for _ in range(ROWS)]
+        self._room, self._rivals = [0.0] * ROOM, range(len(rivals))
         self._given = duels, dashes_of(roll), rivals, self._room
         prepare(*self._given)
 
@@ -41,60 +41,59 @@ class Estimate:
 
     def everyone(self, banked: int) -> list[float]:
         """As `mine`, followed by the rivals' chances."""
-        mine, sprint, race = estimate(*self._given, banked)
-        shares = zip(self._room[SPRINT], self._room[RACE], strict=True)
-        return [mine, *(sprint * a + race * b for a, b in shares)]
+        (mine, sprint, race), room = estimate(*self._given, banked), self._room
+        return [mine, *(sprint * room[SPRINT + n] + race * room[RACE + n] for n in self._rivals)]
 
 
 @lru_cache(maxsize=32)
 def dashes_of(roll: Roll) -> tuple[float, ...]:
     """By banked score, the chance of reaching the goal in one turn without holding."""
-    dashes = [1.0] * (roll.goal + roll.points[-1])
-    gains = tuple(zip(roll.points, roll.chances, strict=True))
-    for total in reversed(range(roll.goal)):
-        dashes[total] = sum(chance * dashes[total + points] for points, chance in gains)
-    return tuple(dashes[: roll.goal])
+    turn = new_turn(roll)
+    plan(turn, [0.0] * roll.goal, 0, 0, 0.0)
+    return tuple(worth_of_rolling(turn, total) for total in range(roll.goal))
 
 
-def prepare(duels: Any, dashes: Any, rivals: Any, room: Any) -> None:
+@kernel
+def prepare(duels: Floats, dashes: Floats, rivals: Ints, room: Floats) -> None:
     """Do the part that the mover's score does not affect.
 
     `duels[first * goal + second]` is the two-player chance of the one who moves second.
     """
     leader = 0.0
     for early in range(len(rivals)):
-        room[SUM][early], room[SQUARES][early] = 1.0, 0.0
+        room[SUM + early], room[SQUARES + early] = 1.0, 0.0
     for early in range(len(rivals)):
         between = 1.0
         for late in range(early + 1, len(rivals)):
             chance = duels[rivals[early] * len(dashes) + rivals[late]]
             odds = between * (chance + TINY) / (1 - chance + TINY) + TINY * TINY
-            room[SUM][early] += odds
-            room[SUM][late] += 1 / odds
-            room[SQUARES][early] += log(1 + odds) ** 2
-            room[SQUARES][late] += log(1 + 1 / odds) ** 2
+            room[SUM + early] += odds
+            room[SUM + late] += 1 / odds
+            room[SQUARES + early] += log(1 + odds) ** 2
+            room[SQUARES + late] += log(1 + 1 / odds) ** 2
             between *= 1 - dashes[rivals[late]]
-        room[BETWEEN][early] = between
+        room[BETWEEN + early] = between
         leader = dashes[rivals[early]] if dashes[rivals[early]] > leader else leader
-    room[LEADER][0] = leader
+    room[LEADER] = leader
 
 
+@kernel
 def estimate(
-    duels: Any, dashes: Any, rivals: Any, room: Any, banked: int
+    duels: Floats, dashes: Floats, rivals: Ints, room: Floats, banked: int
 ) -> tuple[float, float, float]:
     """The mover's chance after ending on `banked`, and what to weigh SPRINT and RACE by."""
-    leader = room[LEADER][0]
+    leader = room[LEADER]
     weight = 2 * (dashes[banked] if dashes[banked] > leader else leader)
     goal, my_sum, my_squares, sprints, races = len(dashes), 1.0, 0.0, 0.0, 0.0
     for n in range(len(rivals)):
         chance = duels[rivals[n] * goal + banked]
-        odds = room[BETWEEN][n] * (chance + TINY) / (1 - chance + TINY) + TINY * TINY
+        odds = room[BETWEEN + n] * (chance + TINY) / (1 - chance + TINY) + TINY * TINY
         my_sum += 1 / odds
-        room[SPRINT][n] = share = 1 / (room[SUM][n] + odds)
+        room[SPRINT + n] = share = 1 / (room[SUM + n] + odds)
         sprints += share
         if weight < 1:
             my_squares += log(1 + 1 / odds) ** 2
-            room[RACE][n] = share = exp(-sqrt(room[SQUARES][n] + log(1 + odds) ** 2))
+            room[RACE + n] = share = exp(-sqrt(room[SQUARES + n] + log(1 + odds) ** 2))
             races += share
     my_sprint, my_race = 1 / my_sum, exp(-sqrt(my_squares))
     weight = weight if weight < 1 else 1.0

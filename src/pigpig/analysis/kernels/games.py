@@ -1,0 +1,103 @@
+"""Whole games with random dice. This needs numpy's 64-bit arithmetic."""
+
+import numpy as np
+from numpy import uint64
+
+from pigpig.analysis.kernels.jit import Ints, kernel
+from pigpig.analysis.kernels.rounds import Room
+from pigpig.analysis.kernels.seats import (
+    OPTIMAL,
+    Seats,
+    estimate_ends,
+    fill_play,
+    look_up,
+    place_of,
+)
+from pigpig.analysis.kernels.turn import step_of, surely_rolls
+from pigpig.engine import Rules
+from pigpig.engine.rules import roll_table
+
+WORK_IN_A_BATCH = 3_000_000
+BUST, WIPE = 0, -1
+
+
+def faces_of(rules: Rules) -> Ints:
+    """What each of the equally likely rolls does: its step (see `turn`), `BUST` or `WIPE`."""
+    table = roll_table(rules)
+    steps = [WIPE if result.kind == "wipe" else step_of(result) for result in table]
+    return np.repeat(np.array(steps, np.int16), list(table.values()))
+
+
+@kernel
+def _random(state: uint64) -> tuple[uint64, uint64]:
+    """The next state, and 64 random bits: Steele, Lea and Flood's SplitMix64."""
+    state += uint64(0x9E3779B97F4A7C15)
+    bits = (state ^ (state >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> uint64(27))) * uint64(0x94D049BB133111EB)
+    return state, bits ^ (bits >> uint64(31))
+
+
+@kernel
+def play_games(
+    seats: Seats,
+    faces: Ints,
+    start: Ints,
+    first: int,
+    max_rolls: int,
+    key: uint64,
+    begin: int,
+    end: int,
+    room: Room,
+    wins: Ints,
+) -> int:
+    """Play games from number `begin` on, for a moment. Returns how many."""
+    turn, estimates, scores = room.turn, room.estimates, room.round.scores
+    players, goal, work, game = len(start), turn.goal, 0, begin
+    while game < end and work < WORK_IN_A_BATCH:
+        state = _random(key + uint64(game))[1]
+        seat, rolls = first if first >= 0 else game % players, 0
+        for n in range(players):
+            scores[n] = start[n]
+        while rolls < max_rolls:
+            kind, banked, place = seats.kinds[seat], scores[seat], place_of(seats, seat, scores)
+            stride = seats.strides[seat * (players + 1) + players]
+            total, known, planned = banked, banked, False
+            while True:
+                state, bits = _random(state)
+                step = faces[((bits >> uint64(22)) * uint64(len(faces))) >> uint64(42)]
+                rolls += 1
+                if step <= BUST:
+                    total = banked if step == BUST else 0
+                    break
+                total += step // 2
+                if total >= goal:
+                    break
+                if step % 2:
+                    continue
+                if kind < OPTIMAL:
+                    chance = look_up(seats, kind, place, stride, total - banked)
+                else:
+                    if kind == OPTIMAL and players > 2 and not planned:
+                        # Estimates are slow, and most turns bust before they need a whole plan.
+                        ahead = total + turn.longest + 1
+                        estimate_ends(turn, estimates, seats, seat, scores, known, ahead)
+                        known = ahead
+                        if surely_rolls(turn, estimates.ends, banked, total):
+                            continue
+                    if not planned:
+                        fill_play(turn, estimates, seats, seat, scores, known)
+                        planned, work = True, work + goal * players
+                    chance = turn.play[total]
+                if chance <= 0:
+                    break
+                if chance < 1:
+                    state, bits = _random(state)
+                    if bits >= chance * 2.0**64:
+                        break
+            scores[seat] = total
+            if total >= goal:
+                wins[seat] += 1
+                break
+            seat = seat + 1 if seat + 1 < players else 0
+        work, game = work + rolls, game + 1
+    return game - begin
