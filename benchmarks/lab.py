@@ -15,7 +15,8 @@ import pyspiel
 from pigpig.analysis.progress import quietly
 from pigpig.bots.bot import Task
 from pigpig.lab.arguments import CLASSIC, prepare
-from pigpig.lab.match import play, sample
+from pigpig.lab.match import play
+from pigpig.lab.simulation import sample
 
 ROLL, HOLD = 0, 1  # OpenSpiel's actions.
 

@@ -53,11 +53,12 @@ sys.modules.update(dict.fromkeys(["numpy", "numba", "subprocess", "mmap"]))
 from pigpig import Game, Rules
 from pigpig.bots import builtin_bot
 from pigpig.bots.bot import Task
-from pigpig.bots.code import asking, bots, loading
+from pigpig.bots.code import asking, loading, tabulate
 
 asker = asking.Asker(bool, "mine.py")
 loading.load(asker, "def roll_again(view): return view.turn < 9")
 assert "threading" not in sys.modules
+from pigpig.bots.code import bots
 for bot in (builtin_bot("hold-9"), builtin_bot("frazzle"), bots.FunctionBot(asker.function)):
     assert bot.roll_chance(Game.new(Rules(), turn=20)) == 0
     assert bot.prepare(Task(Rules()), print).strategy

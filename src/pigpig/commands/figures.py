@@ -16,25 +16,15 @@ PLACE = ("The mathematics", 8)
 @json_option
 def command(as_json: bool) -> None:
     """Recompute the published figures, beside the printed values."""
-    from pigpig.lab.figures import figures
+    from pigpig.lab.figures import SOURCE, figures
 
     with progress_bar("Working out the figures"):
         found = figures()
     if as_json:
         say_json([asdict(figure) for figure in found])
     else:
-        for source in dict.fromkeys(figure.source for figure in found):
-            rows = [
-                (
-                    figure.what,
-                    figure.published,
-                    f"{figure.computed:.9f}",
-                    "yes" if figure.agrees else "NO",
-                )
-                for figure in found
-                if figure.source == source
-            ]
-            say(source)
-            say_table(("", "Published", "Computed", "Agrees"), rows, right="lrrr")
+        rows = [(f.what, f.published, f"{f.computed:.9f}", ("NO", "yes")[f.agrees]) for f in found]
+        say(SOURCE)
+        say_table(("", "Published", "Computed", "Agrees"), rows, right="lrrr")
     if not all(figure.agrees for figure in found):
         raise PigError("Some figures disagree with the published ones. Please report this.")

@@ -8,7 +8,7 @@ from pigpig.engine import Game, Rules
 from pigpig.lab.arguments import CLASSIC
 from pigpig.lab.exploit import exploit
 
-OPTIMAL_PLAY = 'Neller and Presser, "Optimal Play of the Dice Game Pig", UMAP Journal 25(1), 2004'
+SOURCE = 'Neller and Presser, "Optimal Play of the Dice Game Pig", UMAP Journal 25(1), 2004'
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def figures() -> tuple[Figure, ...]:
     }.items():
         chance = coin.odds(Game.new(piglet, scores=(mine, theirs), turn=turn)).win
         rows.append((f"Piglet to 2: {mine} against {theirs}, {turn} this turn", published, chance))
-    return tuple(Figure(*row, agrees(*row[1:]), OPTIMAL_PLAY) for row in rows)
+    return tuple(Figure(*row, agrees(*row[1:]), SOURCE) for row in rows)
 
 
 def agrees(published: str, computed: float) -> bool:

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 
 from pigpig.analysis.evaluate import TooLong, can_evaluate, evaluate
 from pigpig.analysis.progress import Progress, part, quietly
-from pigpig.analysis.simulate import Simulation, simulate
-from pigpig.analysis.strategy import Strategy
 from pigpig.bots.bot import Prepared, Task
 from pigpig.bots.code.bots import seed_for
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Rules
 from pigpig.lab.arguments import CLASSIC, AnyBot, as_bot, check_games, prepare
-from pigpig.lab.live import Watcher, play_live
+from pigpig.lab.simulation import Watcher, sample, strategies_of
 
 Interval = tuple[float, float]
 
@@ -87,30 +85,6 @@ def play(
     stopped = seated.unfinished + mean.unfinished
     intervals = seated.intervals, mean.intervals
     return Match(names, seated.chances, mean.chances, False, why, games, stopped, *intervals)
-
-
-def sample(
-    seats: Sequence[Prepared],
-    rules: Rules,
-    games: int,
-    seed: int,
-    first: int | None,
-    progress: Progress,
-    watch: Watcher | None = None,
-    threads: int | None = None,
-) -> Simulation:
-    """Simulate with the seat `first` to start, or each seat in turn if None."""
-    if strategies := strategies_of(seats):
-        return simulate(
-            rules, strategies, games, seed=seed, first=first, threads=threads, progress=progress
-        )
-    return play_live(seats, rules, games, seed=seed, first=first, progress=progress, watch=watch)
-
-
-def strategies_of(seats: Sequence[Prepared]) -> list[Strategy] | None:
-    """Everyone's strategy, unless some bot has none."""
-    strategies = [seat.strategy for seat in seats if seat.strategy is not None]
-    return strategies if len(strategies) == len(seats) else None
 
 
 def usual_games(seats: Sequence[Prepared], rules: Rules) -> int:

@@ -7,7 +7,6 @@ from itertools import combinations
 
 import numpy as np
 
-from pigpig.analysis import solve
 from pigpig.analysis.evaluate import TooLong, can_evaluate, evaluate
 from pigpig.analysis.progress import Progress, part, quietly
 from pigpig.analysis.strategy import HoldAt, Policy, Strategy
@@ -18,8 +17,9 @@ from pigpig.engine import Rules
 from pigpig.engine.rules import check_number
 from pigpig.lab.arguments import CLASSIC, AnyBot, check_games, prepare
 from pigpig.lab.entrants import gather
-from pigpig.lab.match import ENDLESS_GAMES, sample, strategies_of
+from pigpig.lab.match import ENDLESS_GAMES
 from pigpig.lab.pages.report import report
+from pigpig.lab.simulation import sample, strategies_of
 from pigpig.lab.standings import Forfeit, Meeting, Pair, Results, rank, side
 from pigpig.lab.threads import each
 
@@ -52,8 +52,6 @@ def tournament(
     jobs = min(os.cpu_count() or 1, 256) if jobs is None else jobs
     check_number("The number of jobs", jobs, 1, 256)
     entrants, skipped = gather(bots)
-    if any(bot.needs_solver for bot in entrants.values()):
-        solve(rules, progress=part(progress, 0, 0))
     askers = 1 if any(bot.shares_random for bot in entrants.values()) else jobs
     ready: dict[str, Prepared] = {}
     results: dict[Pair, Meeting] = {}

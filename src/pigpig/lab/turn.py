@@ -11,9 +11,9 @@ from pigpig.analysis.solitaire import mean_of, opening, turns_to_goal
 from pigpig.bots.bot import Prepared, Task
 from pigpig.engine import Rules
 from pigpig.lab.arguments import CLASSIC, AnyBot, check_games, prepare
-from pigpig.lab.live import Lane, Live
 from pigpig.lab.match import Interval, usual_games
 from pigpig.lab.plans import planner
+from pigpig.lab.simulation import Lane, Live
 
 
 @dataclass(frozen=True)

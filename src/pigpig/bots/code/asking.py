@@ -59,48 +59,42 @@ class Asker:
 
     def fault(self, error: BaseException) -> Fault:
         """The error that loading or asking raised, in plain words."""
-        line = self.line_in(traceback.extract_tb(error.__traceback__))
+        stack = traceback.extract_tb(error.__traceback__)
         if isinstance(error, SyntaxError) and error.filename == self.filename:
             return Fault(error.lineno, f"{type(error).__name__}: {error.msg}")
         if isinstance(error, Foul):
-            return self.blame(line, str(error))
+            return self.blame(stack, str(error))
         if isinstance(error, SystemExit):
-            return self.blame(line, "it calls exit()")
+            return self.blame(stack, "it calls exit()")
         if isinstance(error, MemoryError):
-            return self.blame(line, "it uses too much memory")
+            return self.blame(stack, "it uses too much memory")
         if isinstance(error, AttributeError) and isinstance(error.obj, View):
             fields = "score, turn, rivals and goal"
-            return Fault(line, f"there is no view.{error.name}: a view has {fields}")
+            return Fault(
+                self.blame(stack, "").line, f"there is no view.{error.name}: a view has {fields}"
+            )
         said = traceback.format_exception_only(error)[-1]
-        return self.blame(line, " ".join(said[:200].split()) + self._tip(error))
+        return self.blame(stack, " ".join(said[:200].split()) + self._tip(error, stack))
 
-    def _tip(self, error: BaseException) -> str:
-        if self.view is None:
-            own = [
-                f for f in traceback.extract_tb(error.__traceback__) if f.filename == self.filename
-            ]
-            if len(own) > 1:
-                return f"; line {own[0].lineno} calls it while the file loads, so take that out"
+    def _tip(self, error: BaseException, stack: traceback.StackSummary) -> str:
+        own = [frame.lineno for frame in stack if frame.filename == self.filename]
+        if self.view is None and len(own) > 1:
+            return f"; line {own[0]} calls it while the file loads, so take that out"
         if isinstance(error, TypeError) and "'tuple'" in str(error):
             return "; view.rivals has a score for each rival, so use view.rivals[0]"
         if isinstance(error, AttributeError) and "can't set" in str(error):
             return "; a view cannot be changed, so copy the number into a variable"
         return ""
 
-    def blame(self, line: int | None, reason: str) -> Fault:
-        """A fault that names the position being asked about, and at worst the function's line."""
+    def blame(self, stack: traceback.StackSummary, reason: str) -> Fault:
+        """A fault at the bot's innermost line, or at worst its function's, naming the position."""
         if self.view is not None:
             score, turn, rivals, _ = self.view
             reason += f" (with score={score}, turn={turn}, rivals={rivals})"
         code = getattr(self.function, "__code__", None)
-        if line is None and code is not None and code.co_filename == self.filename:
-            line = code.co_firstlineno
-        return Fault(line, reason)
-
-    def line_in(self, stack: traceback.StackSummary) -> int | None:
-        """The innermost line of the bot's own file."""
-        own = [frame.lineno for frame in stack if frame.filename == self.filename]
-        return own[-1] if own else None
+        lines = [code.co_firstlineno] if code and code.co_filename == self.filename else [None]
+        lines += [frame.lineno for frame in stack if frame.filename == self.filename]
+        return Fault(lines[-1], reason)
 
 
 def _as_bool(answer: object) -> bool:

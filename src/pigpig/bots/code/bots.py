@@ -7,15 +7,14 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from pigpig.analysis.progress import Progress
+from pigpig.analysis.strategy import HoldAt, Policy
 from pigpig.bots.bot import Ask, Bot, Prepared, Task
 from pigpig.bots.code.asking import Asker, BotFailed, Foul, RollAgain
 from pigpig.bots.code.tabulate import remembers, tabulate
 from pigpig.engine import Game, Rules
-
-if TYPE_CHECKING:
-    from pigpig.analysis.progress import Progress
 
 Run = Callable[[Callable[[Asker, Any], Any], Any], Any]
 """`run(work, argument)` is `work(asker, argument)`, done where the code is. Raises `BotFailed`."""
@@ -30,12 +29,18 @@ class CodeBot(Bot):
     """Nothing is known of its play until it has been asked."""
 
     @abstractmethod
-    def _loaded(self, seed: int, progress: "Progress") -> AbstractContextManager[Run]:
+    def _loaded(self, seed: int, progress: Progress) -> AbstractContextManager[Run]:
         """The code made ready, with `random` seeded."""
 
-    def prepare(self, task: Task, progress: "Progress") -> Prepared:
-        from pigpig.analysis.strategy import HoldAt, Policy
+    @abstractmethod
+    def playing(self) -> Run:
+        """The code made ready for a real game."""
 
+    def _rolls_again(self, game: Game) -> bool:
+        question = game.scores[game.seat], game.turn, game.rivals, game.rules.goal
+        return bool(self.playing()(Asker.ask_all, [question])[0])
+
+    def prepare(self, task: Task, progress: Progress) -> Prepared:
         with self._loaded(seed_for(task.seed, "table"), progress) as run:
             table = run(tabulate, task)
             if isinstance(table, str):
@@ -44,7 +49,7 @@ class CodeBot(Bot):
         return Prepared(self, HoldAt(cells) if table.format == "h" else Policy(cells))
 
     @contextmanager
-    def asked(self, rules: Rules, seed: int, progress: "Progress") -> Iterator[Ask]:
+    def asked(self, rules: Rules, seed: int, progress: Progress) -> Iterator[Ask]:
         with self._loaded(seed, progress) as run:
             yield partial(run, Asker.ask_all)
 
@@ -60,12 +65,11 @@ class FunctionBot(CodeBot):
         filename = getattr(getattr(function, "__code__", None), "co_filename", "")
         self._asker = Asker(function, filename)
 
-    def _rolls_again(self, game: Game) -> bool:
-        question = game.scores[game.seat], game.turn, game.rivals, game.rules.goal
-        return bool(self._run(Asker.ask_all, [question])[0])
+    def playing(self) -> Run:
+        return self._run
 
     @contextmanager
-    def _loaded(self, seed: int, progress: "Progress") -> Iterator[Run]:
+    def _loaded(self, seed: int, progress: Progress) -> Iterator[Run]:
         with ExitStack() as afterwards:
             afterwards.callback(random.setstate, random.getstate())
             random.seed(seed)

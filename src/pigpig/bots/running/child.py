@@ -3,15 +3,14 @@
 import os
 import pickle
 import sys
-from contextlib import suppress
 from threading import Lock
 from typing import Any, NoReturn
 
 from pigpig.bots.bot import Task
-from pigpig.bots.code.asking import Asker, Fault
+from pigpig.bots.code.asking import Asker
 from pigpig.bots.code.loading import load, seed_random
 from pigpig.bots.code.tabulate import MAX_TABLE
-from pigpig.bots.running.limits import Watchdog, leave
+from pigpig.bots.running.limits import Watchdog
 
 
 def serve() -> NoReturn:
@@ -25,15 +24,9 @@ def serve() -> NoReturn:
             pickle.dump(message, replies)
             replies.flush()
 
-    def fail(fault: Fault) -> NoReturn:
-        with suppress(OSError):
-            reply("fault", *fault)
-        leave()
-
     filename, source, seed, seconds, hurried = pickle.load(requests)
     asker = Asker(bool, filename)
-    watchdog = Watchdog(asker, seconds, lambda: reply("busy", asker.done), fail, pipes[2])
-    watchdog.busy, watchdog.hurried = True, hurried
+    watchdog = Watchdog(asker, seconds, hurried, reply, pipes[2])
     watchdog.start()
     try:
         seed_random(seed)
@@ -50,7 +43,7 @@ def serve() -> NoReturn:
             answer = work(asker, argument)
     except BaseException as error:
         watchdog.allow_memory(8 * MAX_TABLE)  # Room to describe even a MemoryError.
-        fail(asker.fault(error))
+        watchdog.fail(asker.fault(error))
 
 
 def _take_pipes() -> list[int]:

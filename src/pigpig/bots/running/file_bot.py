@@ -4,16 +4,13 @@ import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from pigpig.bots.code.asking import Asker, BotFailed
+from pigpig.analysis.progress import Progress
+from pigpig.bots.code.asking import BotFailed
 from pigpig.bots.code.bots import CodeBot, Run
 from pigpig.bots.running.process import BotProcess
-from pigpig.engine import BadInput, Game
+from pigpig.engine import BadInput
 from pigpig.files.text import read_text
-
-if TYPE_CHECKING:
-    from pigpig.analysis.progress import Progress
 
 MAX_BYTES = 8_000_000
 
@@ -28,22 +25,18 @@ class FileBot(CodeBot):
         # A file's name need not be valid text, but a player's must be.
         super().__init__(str(self._path), self._path.stem.encode(errors="replace").decode())
 
-    def playing(self) -> BotProcess:
-        """The process that plays its game, started again if the last one has ended."""
-        if self._playing is None or not self._playing.alive:
+    def playing(self) -> Run:
+        """The process that plays its game, started again if the last one has failed."""
+        if self._playing is None or not self._playing.close.alive:
             self._playing = self._start(int.from_bytes(os.urandom(8)), None)
-        return self._playing
-
-    def _rolls_again(self, game: Game) -> bool:
-        question = game.scores[game.seat], game.turn, game.rivals, game.rules.goal
-        return bool(self.playing().run(Asker.ask_all, [question])[0])
+        return self._playing.run
 
     @contextmanager
-    def _loaded(self, seed: int, progress: "Progress") -> Iterator[Run]:
+    def _loaded(self, seed: int, progress: Progress) -> Iterator[Run]:
         with closing(self._start(seed, progress)) as process:
             yield process.run
 
-    def _start(self, seed: int, progress: "Progress | None") -> BotProcess:
+    def _start(self, seed: int, progress: Progress | None) -> BotProcess:
         if os.path.exists(self._path) and not os.path.isfile(self._path):  # noqa: PTH110, PTH113
             raise BotFailed(self.file, None, "it is not a file")
         try:

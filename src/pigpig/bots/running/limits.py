@@ -34,26 +34,26 @@ def too_long(seconds: float) -> str:
 class Watchdog(Thread):
     """Ends the process when the bot overruns, or when nobody is listening any more.
 
-    `beat` is called every tick while the bot is busy, and raises `OSError` if our parent has gone.
-    `dump_to` is the pipe that gets the stack if Python itself crashes or hangs.
+    `reply` raises `OSError` if our parent has gone. `dump_to` is the pipe that gets the stack if
+    Python itself crashes or hangs. A `hurried` bot must also keep up an average pace.
     """
 
     def __init__(
-        self,
-        asker: Asker,
-        seconds: float,
-        beat: Callable[[], None],
-        fail: Callable[[Fault], NoReturn],
-        dump_to: int,
+        self, asker: Asker, seconds: float, hurried: bool, reply: Callable[..., None], dump_to: int
     ) -> None:
         super().__init__(daemon=True)
-        self._asker, self._seconds, self._beat, self._fail = asker, seconds, beat, fail
-        self._dump_to = dump_to
-        self.busy = False
-        self.hurried = False
+        self._asker, self._seconds, self._hurried = asker, seconds, hurried
+        self._reply, self._dump_to = reply, dump_to
+        self.busy = True
         self.allow_memory(0)
         faulthandler.enable(dump_to)
         self._arm()
+
+    def fail(self, fault: Fault) -> NoReturn:
+        """Report the fault, and end the process."""
+        with suppress(OSError):
+            self._reply("fault", *fault)
+        _leave()
 
     def allow_memory(self, extra: int) -> None:
         """Let the process use this much beyond the bot's own share."""
@@ -71,7 +71,7 @@ class Watchdog(Thread):
         except (MemoryError, RuntimeError):
             self._stop("it uses too much memory")
         finally:
-            leave()
+            _leave()
 
     def _watch(self) -> None:
         answers, this_answer, in_all, clock = 0, 0.0, 0.0, time.process_time()
@@ -81,7 +81,7 @@ class Watchdog(Thread):
             before, clock = clock, time.process_time()
             if not self.busy:
                 continue
-            self._beat()
+            self._reply("busy", self._asker.done)
             spent = max(clock - before, TICK / PATIENCE)
             this_answer = spent + (this_answer if answers == self._asker.answers else 0)
             answers, in_all = self._asker.answers, in_all + spent
@@ -89,7 +89,7 @@ class Watchdog(Thread):
                 raise MemoryError
             if this_answer > self._seconds:
                 self._stop(too_long(self._seconds))
-            if self.hurried and in_all > 2 * self._seconds + answers * SECONDS_AN_ANSWER:
+            if self._hurried and in_all > 2 * self._seconds + answers * SECONDS_AN_ANSWER:
                 self._stop("it is too slow: the lab needs a thousand answers a second, so no sleep")
 
     def _arm(self) -> None:
@@ -100,10 +100,10 @@ class Watchdog(Thread):
     def _stop(self, reason: str) -> NoReturn:
         self.allow_memory(2 * self._memory)
         frame = sys._current_frames()[main_thread().ident or 0]
-        self._fail(self._asker.blame(self._asker.line_in(traceback.extract_stack(frame)), reason))
+        self.fail(self._asker.blame(traceback.extract_stack(frame), reason))
 
 
-def leave() -> NoReturn:
+def _leave() -> NoReturn:
     """End this process at once, with any that the bot started."""
     if sys.platform != "win32" and os.getpgrp() == os.getpid():
         os.killpg(0, signal.SIGKILL)

@@ -9,14 +9,12 @@ import sys
 import weakref
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from pigpig.analysis.progress import Progress
 from pigpig.bots.code.asking import BotFailed
 from pigpig.bots.running import limits
 from pigpig.engine import BadInput, PigError
-
-if TYPE_CHECKING:
-    from pigpig.analysis.progress import Progress
 
 _ONE_CORE = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -30,7 +28,7 @@ class BotProcess:
     """
 
     def __init__(
-        self, path: Path, shown: str, source: str, seed: int, progress: "Progress | None"
+        self, path: Path, shown: str, source: str, seed: int, progress: Progress | None
     ) -> None:
         self._path, self._shown, self._progress = path, shown, progress
         self._seconds = _time_limit()
@@ -49,11 +47,6 @@ class BotProcess:
             raise PigError(f"Cannot start a process for {shown}: {error.strerror}.") from None
         self.close = weakref.finalize(self, _end, self._child)
         self.run(str(path), source, seed, self._seconds, progress is not None)
-
-    @property
-    def alive(self) -> bool:
-        """Whether it can still be asked."""
-        return self._child.poll() is None
 
     def run(self, *message: Any) -> Any:
         """`run(work, argument)` gives `work(asker, argument)`, worked out in the process."""

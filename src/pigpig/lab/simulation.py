@@ -1,13 +1,14 @@
-"""Simulated games for bots that must be asked move by move. The dice never leave this process."""
+"""Simulated games, with bots asked move by move if need be. The dice stay in this process."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import ExitStack
 from functools import lru_cache, partial
 from itertools import accumulate, chain, islice, repeat
 from random import Random
 
 from pigpig.analysis.progress import Progress
-from pigpig.analysis.simulate import MAX_ROLLS, Simulation
+from pigpig.analysis.simulate import MAX_ROLLS, Simulation, simulate
+from pigpig.analysis.strategy import Strategy
 from pigpig.bots.bot import Prepared, Question
 from pigpig.bots.code.asking import BotFailed
 from pigpig.bots.code.bots import seed_for
@@ -19,7 +20,7 @@ LANES = 250  # Games played side by side, so that one message to a bot carries m
 
 Lane = Generator[tuple[int, Question], float, None]
 """One game after another. It yields a seat with a question, and is sent the chance of rolling."""
-Watcher = Callable[[Question, float], None]
+Watcher = Callable[[Iterable[tuple[Question, float]]], None]
 
 
 class _Stage(dict[Result, "_Stage | int"]):
@@ -83,17 +84,18 @@ class Live:
                 report()
                 seat = max(range(len(waiting)), key=lambda seat: len(waiting[seat]))
                 queue, waiting[seat] = waiting[seat], []
+                questions = [question for _, question in queue]
                 try:
                     if seat not in asks:
                         bot, seed = self._seats[seat].bot, seed_for(self._seed, seat)
                         asks[seat] = stack.enter_context(bot.asked(self._rules, seed, report))
-                    chances = asks[seat]([question for _, question in queue])
+                    chances = asks[seat](questions)
                 except BotFailed as failure:
                     failure.seat = seat
                     raise
-                for (games, question), chance in zip(queue, chances, strict=True):
-                    if watch:
-                        watch(question, chance)
+                if watch:
+                    watch(zip(questions, chances, strict=True))
+                for (games, _), chance in zip(queue, chances, strict=True):
                     try:
                         following, question = games.send(chance)
                     except StopIteration:
@@ -119,17 +121,30 @@ class Live:
                     return stage.held, rolls
 
 
-def play_live(
+def strategies_of(seats: Sequence[Prepared]) -> list[Strategy] | None:
+    """Everyone's strategy, unless some bot has none."""
+    strategies = [seat.strategy for seat in seats if seat.strategy]
+    return strategies if len(strategies) == len(seats) else None
+
+
+def sample(
     seats: Sequence[Prepared],
     rules: Rules,
     games: int,
-    *,
     seed: int,
     first: int | None,
     progress: Progress,
     watch: Watcher | None = None,
+    threads: int | None = None,
 ) -> Simulation:
-    """As `simulate`. `watch` is told each answer of a bot that has to be asked."""
+    """Simulate with the seat `first` to start, or each seat in turn if None.
+
+    `watch` is told each answer of a bot that has to be asked.
+    """
+    if strategies := strategies_of(seats):
+        return simulate(
+            rules, strategies, games, seed=seed, first=first, threads=threads, progress=progress
+        )
     live, count = Live(seats, rules, games, seed, progress), len(seats)
     wins = [0] * count
 
