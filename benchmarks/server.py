@@ -17,7 +17,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from pigpig.web import assets
+from pigpig.web.http.app import STATIC
 from pigpig.web.server import allow_many_files
 
 TABLES = 500
@@ -184,7 +184,7 @@ def report(figure, target, met):
 
 def main():
     allow_many_files()
-    size = sum(len(content) for content, _ in assets.files().values()) / 1000
+    size = sum(path.stat().st_size for path in STATIC.rglob("*.*")) / 1000
     report(f"the page: {size:.0f} KB before compression", "under 200", size < 200)
     with tempfile.TemporaryDirectory() as home:
         command = [sys.executable, "-m", "pigpig", "serve", "--port", "0", "--no-open"]

@@ -11,7 +11,7 @@ from pathlib import Path
 import pigpig
 from pigpig.bots import builtin_bot
 from pigpig.engine import PRESETS
-from pigpig.record import Dice, Setup
+from pigpig.record import Dice, Record, Setup
 from pigpig.store import Database, Store
 from pigpig.store.database import FILE_NAME
 from pigpig.table import Table, seat_players
@@ -53,9 +53,9 @@ def fill(home, games):
     """Bring the history up to this many finished games: one real game, stored many times."""
     store = Store(Database(Path(home) / FILE_NAME))
     seats = seat_players([builtin_bot("hold-20"), builtin_bot("keep-pace")])
-    table = Table.start(Setup(PRESETS["classic"], seats, Dice.seeded(1)), store)
-    while move := table.automatic_move():
-        table.play(move)
+    table = Table.of(Record.new("", Setup(PRESETS["classic"], seats, Dice.seeded(1))))
+    while spec := table.bot_to_move:
+        table = table.play(table.choice_of(builtin_bot(spec))).table
     for missing in range(games - len(store.history()), 0, -BATCH):
         with store.database.writing():
             for _ in range(min(missing, BATCH)):

@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from pigpig.record import Dice
-from pigpig.web import live
+from pigpig.service import live
 
 ROOT = Path(__file__).parents[1]
 NAMES = ["Amara", "Ben", "Chloe", "Dev", "Eli", "Fatima", "Gran", "Hugo"]

@@ -10,7 +10,7 @@ from web.serving import Process, Room
 
 from pigpig.store import Store
 from pigpig.table import ladder
-from pigpig.web import limits
+from pigpig.service import limits
 
 MARKUP = "<img src=x onerror=alert(1)>"
 AXE = Axe().axe_script

@@ -12,7 +12,7 @@ from web.serving import Server
 import pigpig as package
 from pigpig import rl
 from pigpig.commands._main import cli
-from pigpig.web.api import ROUTES
+from pigpig.service.api import ROUTES
 
 RELEASED = (Path(__file__).parent / "released.txt").read_text().splitlines()
 
@@ -99,7 +99,7 @@ def test_json_fields(pigpig, tmp_path):
 
 def test_routes_and_their_fields():
     documented = (Path(__file__).parents[2] / "docs/http.md").read_text()
-    present = [f"{min(route.methods)} {route.path}" for route in ROUTES]
+    present = [f"{route.method} {route.path}" for route in ROUTES]
     server = Server()
     try:
         host = server.http.post("/api/rooms", json={"name": "A", "rules": "classic", "goal": 9})

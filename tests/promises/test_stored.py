@@ -50,7 +50,7 @@ def test_stars_are_kept(release, pigpig):
 
 
 def test_a_room_goes_on_with_its_tokens(release, monkeypatch):
-    monkeypatch.setattr("pigpig.web.limits.IDLE_SHARED", 1e12)
+    monkeypatch.setattr("pigpig.service.limits.IDLE_SHARED", 1e12)
     room, server = expected(release)["room"], Server()
     try:
         move = {"move": "hold", "seq": room["seq"]}

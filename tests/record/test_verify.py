@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.games import json_values, play_out, table_for
+from support.games import json_values, play_out, table_at, table_for
 
 from pigpig import BadInput
 from pigpig.record import Dice
@@ -67,8 +67,7 @@ def test_tampering_is_found(data, tamper, message):
 
 
 def test_an_unfinished_record_keeps_its_secret():
-    table = table_for(dice=Dice.fair())
-    table.play("roll")
+    table = table_for(dice=Dice.fair()).play("roll").table
     data = export(table.record)
     assert table.record.setup.dice.secret not in json.dumps(data)
     verdict = check(data)
@@ -108,7 +107,7 @@ def test_the_independent_checker_agrees_and_can_fail(tmp_path, rules):
         return subprocess.run(command, capture_output=True).returncode == 0
 
     first = play_out(table_for(rules=rules), lambda game: "roll" if game.turn < 3 else "hold")
-    data = export(play_out(Table.start(first.setup.swapped(), Store())))
+    data = export(play_out(table_at(first.setup.swapped())))
     assert passes(export(first))
     assert passes(data)
     data["events"][-1]["dice"][0] += 1

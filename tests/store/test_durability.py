@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import random
@@ -10,7 +11,7 @@ import time
 from contextlib import closing, suppress
 
 import pytest
-from support.games import play_out, table_for
+from support.games import play_out, played, table_for
 
 from pigpig import PigError
 from pigpig.store import CannotWrite, Database, Store
@@ -68,25 +69,23 @@ def test_the_second_window_to_move_is_stopped():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*PLAY[:3], "resume"], text=True, **pipes) as window:
         window.stdout.readline()
-        table.play("roll")
+        played(table, "roll")
         out, error = window.communicate("h\n")
     assert (window.returncode, "Game saved" in out) == (1, False)
     assert "another window" in error
 
 
 def test_saving_catches_up_once_a_lock_is_gone():
-    store, warnings = Store(), []
-    store.database.stop_waiting()
-    table = Table(table_for(store=store).record, store, on_unsaved=warnings.append)
-    strict = table_for(store=store)
-    with Store().database.writing():
-        table.play("roll")
-        table.play("roll")
-        with pytest.raises(CannotWrite, match="locked"):
-            strict.play("roll")
-    assert (len(warnings), table.saved, strict.record.events) == (1, False, ())
-    table.play("roll")
-    assert Store().load(table.record.id).events == table.record.events
+    id, pipes = table_for().record.id, dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*PLAY[:3], "resume", "--json"], text=True, **pipes) as game:
+        game.stdout.readline()
+        with Store().database.writing():
+            for _ in range(2):
+                print("r", file=game.stdin, flush=True)
+                game.stdout.readline()
+        said = game.communicate("r\n")[1]
+    assert (said.count("unsaved"), "Game saved" in said) == (1, True)
+    assert len(Store().load(id).events) == 3
 
 
 def change(path, sql):
@@ -95,8 +94,10 @@ def change(path, sql):
 
 
 def saved_file():
+    play_out(table_for())
     store = Store()
-    play_out(table_for(store=store))
+    store.database.read("PRAGMA wal_checkpoint(TRUNCATE)")
+    gc.collect()  # Closes the other connections.
     store.database.close()
     return store.database.path
 

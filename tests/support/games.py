@@ -6,9 +6,10 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from pigpig import BadInput, Game, Rules
-from pigpig.record import Dice, Setup
+from pigpig.record import Dice, Record, Setup
+from pigpig.bots import builtin_bot
 from pigpig.store import Store
-from pigpig.table import Table, seat_players
+from pigpig.table import Table, ladder, seat_players
 
 
 def after(moves, rules="classic", players=2, goal=None):
@@ -19,20 +20,46 @@ def after(moves, rules="classic", players=2, goal=None):
     return game
 
 
-def table_for(*players, rules="classic", goal=None, seed=1, dice=None, store=None, **more):
+def table_at(setup):
+    """A new game, saved."""
+    record = Record.new(Store().new_id(), setup)
+    Store().save(record, None)
+    return Table.of(record)
+
+
+def table_for(*players, rules="classic", goal=None, seed=1, dice=None, **more):
     rules = Rules.preset(rules, goal=goal) if isinstance(rules, str) else rules
     seats = seat_players(players or ("Ann", "Ben"))
-    return Table.start(Setup(rules, seats, dice or Dice.seeded(seed), **more), store or Store())
+    return table_at(Setup(rules, seats, dice or Dice.seeded(seed), **more))
 
 
 def hold_at_20(game):
     return "roll" if game.turn < 20 else "hold"
 
 
+def next_move(table, choose=hold_at_20):
+    if table.bot_to_move:
+        return table.choice_of(builtin_bot(table.bot_to_move))
+    return "roll" if table.position.roll_off else choose(table.record.game)
+
+
+def saved(table):
+    """The table, with any stars, once the store has caught up with it."""
+    table = ladder.with_stars(table) if ladder.awaits_stars(table.record) else table
+    Store().save(table.record, len(Store().load(table.record.id).events))
+    return table
+
+
+def played(table, *moves):
+    for move in moves:
+        table = table.play(move).table
+    return saved(table)
+
+
 def play_out(table, choose=hold_at_20):
     while not table.record.over:
-        table.play(table.automatic_move() or choose(table.record.game))
-    return table.record
+        table = table.play(next_move(table, choose)).table
+    return saved(table).record
 
 
 def events(result):

@@ -1,5 +1,5 @@
 import pytest
-from support.games import play_out
+from support.games import next_move, play_out, table_at
 
 from pigpig import Rules, solve
 from pigpig.presenter import words
@@ -16,19 +16,18 @@ def climb(name="Ann", level=1, choose=perfect, *, hint=False, win=True, source="
     """Play seeded games, as if their dice were `source`, until one has the wanted result."""
     for seed in range(200):
         dice = Dice.seeded(seed)._replace(source=source)
-        table = Table.start(ladder.challenge(name, level, dice=dice, **more), Store())
-        while table.automatic_move():
-            table.play(table.automatic_move())
-        if hint:
-            table.hint()
-        if (play_out(table, choose).game.winner == 0) == win:
-            return table.record
+        table = table_at(ladder.challenge(name, level, dice=dice, **more))
+        while table.position.roll_off or table.bot_to_move:
+            table = table.play(next_move(table)).table
+        record = play_out(table.take_hint().table if hint else table, choose)
+        if (record.game.winner == 0) == win:
+            return record
         Store().delete(table.record.id)
     raise AssertionError("no such game")
 
 
 def standing(name="Ann", **owner):
-    return [(rung.unlocked, rung.stars) for rung in ladder.rungs(Store(), name, **owner)]
+    return [(rung.unlocked, rung.stars) for rung in ladder.rungs(Store().stars(name, **owner))]
 
 
 FRESH = [(True, 0), *[(False, 0)] * 4]

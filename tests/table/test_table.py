@@ -3,7 +3,7 @@ import random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.games import house_rules, play_out, table_for
+from support.games import house_rules, next_move, play_out, played, saved, table_at, table_for
 
 from pigpig import BadInput, IllegalMove
 from pigpig.bots import find_bot
@@ -39,7 +39,7 @@ def test_your_dice_are_the_same_whoever_you_face():
 @pytest.mark.parametrize("rules", ["classic", "pig-pig"])
 def test_swapped_dice_give_each_side_the_others_luck(rules):
     record = play_out(table_for(rules=rules))
-    swapped = play_out(Table.start(record.setup.swapped(), Store()))
+    swapped = play_out(table_at(record.setup.swapped()))
     assert swapped.setup.dice.source == "swapped"
     assert swapped.game.scores == record.game.scores[::-1]
     assert agree(first_rolls(swapped, 0), first_rolls(record, 1))
@@ -49,44 +49,44 @@ def test_resuming_at_every_move_changes_nothing():
     players = ("Ann", find_bot("random"))
     whole = play_out(table_for(*players, rules="pig-pig", goal=40))
     table = table_for(*players, rules="pig-pig", goal=40)
-    for event in whole.events:
-        table = Table(Store().load(table.record.id), Store())
-        table.play(table.automatic_move() or event.kind)
+    for _ in whole.events:
+        table = Table.of(Store().load(table.record.id))
+        table = played(table, next_move(table))
     assert table.record.events == whole.events
 
 
+def test_a_move_leaves_the_table_and_the_store_as_they_were():
+    table = table_for(dice=scripted(4))
+    after, (step,) = table.play("roll")
+    assert (table.record.events, after.record.events) == ((), (step.event,))
+    assert table.play("roll") == (after, (step,))
+    assert after.hand_over(0, "hold-20").table.bot_at(0) == "hold-20"
+    assert after.bot_at(0) is None
+    assert Store().load(table.record.id).events == ()
+
+
 def test_undo_takes_back_a_hold_until_the_next_roll():
-    table = table_for(dice=scripted(4, 5, 3))
-    table.play("roll")
-    before = table.position
-    with pytest.raises(IllegalMove):
-        table.undo()
-    table.play("hold")
-    table.undo()
-    assert table.position is before
-    table.play("hold")
-    table.play("roll")
-    with pytest.raises(IllegalMove):
-        table.undo()
+    table = played(table_for(dice=scripted(4, 5, 3)), "roll")
+    assert played(table, "hold").undo().table.position is table.position
+    for too_late in (table, table.play("hold").table.play("roll").table):
+        with pytest.raises(IllegalMove):
+            too_late.undo()
 
 
 def test_a_bots_hold_cannot_be_taken_back():
-    table = table_for(find_bot("hold-2"), "Ann", dice=scripted(4))
-    table.play(table.automatic_move())
-    table.play(table.automatic_move())
+    table = played(table_for(find_bot("hold-2"), "Ann", dice=scripted(4)), "roll", "hold")
     with pytest.raises(IllegalMove):
         table.undo()
 
 
 def test_a_mistyped_real_die_is_corrected_even_past_a_bots_hold_or_the_win():
     table = table_for(find_bot("hold-4"), "Ann", goal=6, dice=Dice("real"))
-    table.play("roll", (5,))
-    table.play(table.automatic_move())
-    assert [step.event.kind for step in table.undo()] == ["undo", "correct"]
-    assert table.play("roll", (6,)).wins
-    table.undo()
+    table, steps = played(table.play("roll", (5,)).table, "hold").undo()
+    assert [step.event.kind for step in steps] == ["undo", "correct"]
+    won = saved(table.play("roll", (6,)).table)
+    assert won.record.over
+    assert saved(won.undo().table).record.game.scores == (0, 0)
     assert Store().history()[0].winner is None
-    assert table.record.game.scores == (0, 0)
 
 
 def test_nobody_chooses_the_computers_dice():
@@ -96,7 +96,7 @@ def test_nobody_chooses_the_computers_dice():
 
 def test_a_rematch_keeps_the_goal_resets_the_scores_and_passes_the_first_move():
     record = play_out(table_for("Ann", "Ben", "Cy", goal=30))
-    again = Table.start(record.setup.rematch(), Store()).record
+    again = table_at(record.setup.rematch()).record
     assert (again.game.scores, again.game.rules.goal, again.game.seat) == ((0, 0, 0), 30, 1)
     assert again.setup.names == ["Ann", "Ben", "Cy"]
     assert again.setup.dice.source == "fair"
@@ -106,17 +106,15 @@ def test_a_rematch_keeps_the_goal_resets_the_scores_and_passes_the_first_move():
 def test_fair_starts_follow_the_roll_off():
     dice = scripted(2, 6, 3)
     table = table_for("A", "B", "C", rules="pig-pig", dice=dice, fair_starts=(0, 4, 8))
-    steps = [table.play("roll") for _ in range(3)]
-    assert table.record.step_json(steps[-1])[-1]["scores"] == [8, 0, 4]
+    table, (step,) = played(table, "roll", "roll").play("roll")
+    assert table.record.step_json(step)[-1]["scores"] == [8, 0, 4]
 
 
 def test_a_game_resumed_twice_cannot_fork():
-    one = table_for(dice=scripted(4, 4))
-    other = Table(Store().load(one.record.id), Store())
-    one.play("roll")
+    table = table_for(dice=scripted(4, 4))
+    one = played(table, "roll")
     with pytest.raises(MovedOn):
-        other.play("hold")
-    assert other.record.events == ()
+        Store().save(table.play("hold").table.record, 0)
     assert Store().load(one.record.id).events == one.record.events
 
 
@@ -127,9 +125,10 @@ def test_any_game_saves_verifies_and_can_be_told(rules, players, seed):
     assert words.explain(rules)[-1] == f"The first to reach {rules.goal} wins!"
     while not table.record.over and len(table.record.events) < 40:
         if table.undoable() and chance.random() < 0.3:
-            table.undo()
+            table = table.undo().table
         hold = not table.position.roll_off and table.record.game.can_hold and chance.random() < 0.4
-        assert words.narrate(table.play("hold" if hold else "roll"))
-    loaded = Store().load(table.record.id)
+        table, (step,) = table.play("hold" if hold else "roll")
+        assert words.narrate(step)
+    loaded = Store().load(saved(table).record.id)
     assert (loaded.setup, loaded.game) == (table.record.setup, table.record.game)
     assert verify(read_claim(export(loaded))).ok

@@ -6,7 +6,7 @@ import sys
 import termios
 
 import pytest
-from support.games import play_out
+from support.games import play_out, played, table_at
 from support.terminal import Terminal
 
 from pigpig import solve
@@ -205,12 +205,10 @@ def test_beating_a_monster(pigpig, level, reward):
 
     def start(seed):
         dice = Dice.seeded(seed)._replace(source="fair")
-        return Table.start(ladder.challenge("Ann", level, dice=dice), Store())
+        return table_at(ladder.challenge("Ann", level, dice=dice))
 
     seed, won = next((s, r) for s in range(99) if (r := play_out(start(s), perfect)).stars)
-    table = start(seed)
-    for event in won.events[:-1]:
-        table.play("hold" if event.kind == "hold" else "roll")
+    played(start(seed), *("hold" if e.kind == "hold" else "roll" for e in won.events[:-1]))
     with Terminal("resume") as term:
         term.see("Ann's turn")
         term.press("r", reward)

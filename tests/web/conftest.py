@@ -7,7 +7,9 @@ import pytest
 from web.serving import PATIENCE, Server
 
 from pigpig.record import Dice
-from pigpig.web import hall, limits, live
+from pigpig.service import rooms
+from pigpig.service import limits
+from pigpig.service import live
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
@@ -16,7 +18,7 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stab
 def server(home, monkeypatch, caplog):
     """A server with hasty bots and repeatable dice. An unexpected error fails the test."""
     monkeypatch.setattr(live, "BOT_PAUSE", dict.fromkeys(live.BOT_PAUSE, 0) | {"retry": 0.05})
-    monkeypatch.setattr(hall, "TICK", 0.02)
+    monkeypatch.setattr(rooms, "TICK", 0.02)
     for patience in ("SILENT_AFTER", "DAWDLE_TIME"):  # So that a slow machine makes nobody away.
         monkeypatch.setattr(limits, patience, limits.HOUR)
     seeds = count(1)

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from pigpig.web.server import create_server, listen
-from pigpig.web.site import Site
+from pigpig.web.addresses import Addresses
 
 PATIENCE = 90
 
@@ -41,7 +41,7 @@ class Server:
     def start(self, site=None):
         listener = listen("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
-        self._server = create_server(site or Site())
+        self._server = create_server(site or Addresses())
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
         self._thread.start()
         eventually(lambda: self._server.started)

@@ -10,7 +10,7 @@ from web.serving import bearer, close_code, hear
 from pigpig import Game, Rules
 from pigpig.engine import PRESETS
 from pigpig.store import Store
-from pigpig.web import keys
+from pigpig.service import keys
 
 FIELDS = {"status", "seq", "players", "scores", "turn", "seat", "winner", "rules", "fingerprint"}
 

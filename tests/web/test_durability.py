@@ -11,7 +11,9 @@ import httpx
 from web.serving import Process, close_code, eventually, hear
 
 from pigpig.store import Store
-from pigpig.web import limits, live, saver
+from pigpig.service import limits
+from pigpig.service import live
+from pigpig.web import storage
 
 KILLS = int(os.environ.get("PIGPIG_KILLS", "3"))
 
@@ -68,7 +70,7 @@ def test_lobbies_seats_and_bots_carry_on_after_a_restart(server, monkeypatch):
 
 
 def test_a_move_that_cannot_be_stored_is_not_made_or_told(server, home, monkeypatch):
-    monkeypatch.setattr(saver, "LOCK_WAIT", 0.05)
+    monkeypatch.setattr(storage, "LOCK_WAIT", 0.05)
     room = server.room()
     with room.feed() as feed, closing(sqlite3.connect(home / "games.sqlite3")) as rival:
         before = hear(feed)

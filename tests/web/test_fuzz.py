@@ -9,7 +9,8 @@ from web.serving import bearer, close_code
 from websockets.exceptions import ConnectionClosed
 
 from pigpig.store import Store
-from pigpig.web import api, page_api
+from pigpig.service import api
+from pigpig.service import page
 
 ROUNDS = 15 * int(os.environ.get("PIGPIG_EXAMPLES", "60"))
 
@@ -53,7 +54,7 @@ def nonsense(chance, body):
 def test_request_bodies(server):
     chance, bystander = random.Random(4), server.room()
     before, seen = bystander.get(), set()
-    paths = [route.path for route in api.ROUTES + page_api.ROUTES if "POST" in route.methods]
+    paths = [route.path for route in api.ROUTES + page.ROUTES if route.method == "POST"]
     fitting = {}  # The bodies that have got past each route's parser.
     for number in range(ROUNDS):
         if number % 100 == 0:

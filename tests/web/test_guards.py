@@ -7,15 +7,18 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
+from support.games import table_at
 from web.serving import PATIENCE, close_code, eventually, hear
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from pigpig import Rules
+from pigpig.presenter import limits as game_limits
 from pigpig.record import Dice, Seat, Setup
 from pigpig.store import Store
 from pigpig.table import Table
-from pigpig.web import assets, limits
-from pigpig.web.site import Site
+from pigpig.web.http.app import STATIC
+from pigpig.service import limits
+from pigpig.web.addresses import Addresses
 
 READS = ("how", "invitation", "result", "review", "dice")
 
@@ -39,7 +42,7 @@ def test_tokens_are_stored_hashed_and_no_reply_holds_a_secret(server, home):
 
 def test_visitors_see_nothing_of_the_owners_games(server):
     setup = Setup(Rules.preset("pig-pig"), (Seat("Owner"), Seat("Rival")), Dice.fair(), level=1)
-    id = Table.start(setup, Store()).record.id
+    id = table_at(setup).record.id
     for path in (f"/api/rooms/{id}", f"/page/rooms/{id}/dice", "/api/rooms", "/docs", "/static/"):
         assert server.http.get(path).status_code in (404, 405)
     assert server.http.get("/static/%2e%2e/limits.py").status_code == 404
@@ -62,7 +65,7 @@ def test_other_sites_are_refused(server):
     with pytest.raises(InvalidStatus, match="403"):
         room.feed(origin="https://other.example")
     room.feed(origin=server.url).close()
-    server.restart(Site(url="https://pig.example"))
+    server.restart(Addresses(url="https://pig.example"))
     assert status(Host="pig.example", Origin="https://pig.example") == 201
     assert status(Origin="https://pig.example") == 201
     assert room.get("invitation")["link"] == f"https://pig.example/#{room.code}"
@@ -70,7 +73,7 @@ def test_other_sites_are_refused(server):
 
 def test_the_page_is_small_and_has_a_strict_policy(server):
     total = 0
-    for address in assets.files():
+    for address in ["/", *(f"/static/{p.relative_to(STATIC)}" for p in STATIC.rglob("*.*"))]:
         response = server.http.get(address)
         policy = response.headers["content-security-policy"]
         assert "default-src 'none'" in policy
@@ -122,7 +125,7 @@ def test_sockets_are_limited(server, monkeypatch, limit):
 
 def test_messages_and_a_games_length_are_limited(server, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES_A_MINUTE", 3)
-    monkeypatch.setattr(limits, "EVENTS_PER_GAME", 1)
+    monkeypatch.setattr(game_limits, "EVENTS_PER_GAME", 1)
     room = server.room()
     with room.feed() as feed:
         for _ in range(4):
@@ -174,6 +177,6 @@ def test_a_client_that_stops_reading_slows_nobody_and_is_cut(server, monkeypatch
 
 def test_the_docs_state_the_limits():
     page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
-    for name, value in vars(limits).items():
+    for name, value in (vars(limits) | vars(game_limits)).items():
         if name.isupper() and name != "HOUR" and isinstance(value, int):
             assert f" {value >> 10} KiB" in page if "BYTES" in name else f" {value:,}" in page, name

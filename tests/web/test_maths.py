@@ -10,7 +10,8 @@ from pigpig import Game, Rules, solve
 from pigpig.record.format import read_claim
 from pigpig.record.verify import verify
 from pigpig.table import ladder
-from pigpig.web import limits, maths
+from pigpig.presenter import limits
+from pigpig.web import jobs
 
 
 def perfect(now):
@@ -98,15 +99,15 @@ def test_too_much_solving_is_refused_by_name(server):
 
 
 def test_a_table_being_solved_holds_up_nobody(server, monkeypatch):
-    asked, release, run = threading.Event(), threading.Event(), maths._run
+    asked, release, run = threading.Event(), threading.Event(), jobs.to_process.run_sync
 
-    async def endless(lane, job):
+    async def endless(work, **options):
         asked.set()
-        while job["rules"]["goal"] == 77 and not release.is_set():
+        while work.args[0].goal == 77 and not release.is_set():
             await asyncio.sleep(0.01)
-        return await run(lane, job)
+        return await run(work, **options)
 
-    monkeypatch.setattr(maths, "_run", endless)
+    monkeypatch.setattr(jobs.to_process, "run_sync", endless)
     waiting = server.room("Ann", bots=["optimal"], goal=77)
     stuck = waiting.move("hold")
     eventually(asked.is_set)

@@ -3,7 +3,7 @@
 import pytest
 from web.serving import hear
 
-from pigpig.web import limits
+from pigpig.service import limits
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import ifaddr
 import pytest
 from web.serving import PATIENCE, Process, eventually
 
-from pigpig.web.site import clean_url, lan_addresses, qr_rows
+from pigpig.web.addresses import clean_url, lan_addresses, qr_rows
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")

@@ -8,8 +8,8 @@ import click
 from pigpig.commands._options import json_option
 from pigpig.engine import BadInput, Rules
 from pigpig.record import Dice
-from pigpig.table import Table
-from pigpig.terminal.session import Session, read_faces
+from pigpig.terminal.prompts import read_faces
+from pigpig.terminal.session import Session
 from pigpig.terminal.tty.window import Screen, screen_works
 
 coach_option = click.option(
@@ -49,13 +49,13 @@ def chosen_dice(rules: Rules, seed: int | None, rolls: str | None, real_dice: bo
     return dice.scripted(faces)
 
 
-def run(open_table: Callable[[Session, Screen | None], Table], plain: bool, as_json: bool) -> None:
+def run(open_game: Callable[[Session, Screen | None], None], plain: bool, as_json: bool) -> None:
     """Play on the screen if there is one and it is wanted, and otherwise in lines."""
     if screen_works() and not plain and not as_json:
         from pigpig.terminal.screen import app
 
-        app.run(open_table)
+        app.run(open_game)
     else:
         from pigpig.terminal.lines.dialogue import Dialogue
 
-        Dialogue(as_json).run(lambda session: open_table(session, None))
+        Dialogue(as_json).run(lambda session: open_game(session, None))

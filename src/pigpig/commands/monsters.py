@@ -8,7 +8,7 @@ from pigpig.commands._playing import chosen_dice, coach_option, dice_options, ou
 from pigpig.engine import BadInput, Rules
 from pigpig.record.names import clean_name
 from pigpig.store import Store
-from pigpig.table import Table, ladder
+from pigpig.table import ladder
 from pigpig.terminal.session import Session
 from pigpig.terminal.tty.output import say, say_json, say_table
 from pigpig.terminal.tty.window import Leave, Screen
@@ -42,8 +42,8 @@ def command(
     goal or other dice, a game is practice and wins no stars.
     """
     store = Store()
-    player = ladder.challenger(store) if name is None else clean_name(name)
-    rungs = ladder.rungs(store, player)
+    player = (store.last_challenger() or ladder.USUAL_NAME) if name is None else clean_name(name)
+    rungs = ladder.rungs(store.stars(player))
     if listing:
         _list(player, rungs, as_json)
         return
@@ -55,7 +55,7 @@ def command(
         practice = f"pigpig play Me bot:level-{chosen}"
         raise BadInput(f"{error} Or meet it for practice: {practice}") from None
 
-    def open_table(session: Session, screen: Screen | None) -> Table:
+    def open_game(session: Session, screen: Screen | None) -> None:
         picked: tuple[str, int] | None = (player, chosen)
         if screen and level is None:
             from pigpig.terminal.screen.menu import pick_monster
@@ -63,9 +63,9 @@ def command(
             picked = pick_monster(screen, store, player, rules)
         if picked is None:
             raise Leave
-        return session.start(ladder.challenge(*picked, rules, dice, coach=coach))
+        session.start(ladder.challenge(*picked, rules, dice, coach=coach))
 
-    run(open_table, plain, as_json)
+    run(open_game, plain, as_json)
 
 
 def _level(text: str) -> int:

@@ -13,7 +13,7 @@ from pigpig.engine.rules import check_number
 from pigpig.record import Seat, Setup
 from pigpig.record.names import clean_name, name_key
 from pigpig.store.lookup import check_over
-from pigpig.table import Table, seat_players
+from pigpig.table import seat_players
 from pigpig.table.seating import fill_seats
 from pigpig.terminal.session import Session, fair_points
 from pigpig.terminal.tty.window import Leave, Screen
@@ -58,7 +58,7 @@ def command(
     dice = chosen_dice(rules, seed, rolls, real_dice)
     given = _seats(names, players) if names or players is not None else None
 
-    def open_table(session: Session, screen: Screen | None) -> Table:
+    def open_game(session: Session, screen: Screen | None) -> None:
         if given is None and screen:
             from pigpig.terminal.screen.lobby import gather
 
@@ -72,9 +72,9 @@ def command(
                 starts = fair_points(rules, len(setup.seats), session.progress)
                 setup = replace(setup, fair_starts=starts)
         leads = _head_starts(head_start, setup.names) or setup.head_starts
-        return session.start(replace(setup, head_starts=leads, coach=coach))
+        session.start(replace(setup, head_starts=leads, coach=coach))
 
-    run(open_table, plain, as_json)
+    run(open_game, plain, as_json)
 
 
 def _seats(names: Sequence[str], players: int | None) -> tuple[Seat, ...]:

@@ -4,7 +4,6 @@ import click
 
 from pigpig.commands._playing import output_options, run
 from pigpig.engine import PigError
-from pigpig.table import Table
 from pigpig.terminal.session import Session
 from pigpig.terminal.tty.window import Screen
 
@@ -17,10 +16,10 @@ PLACE = ("Play", 3)
 def command(id: str | None, plain: bool, as_json: bool) -> None:
     """Go on with the latest unfinished game, or the one with this ID."""
 
-    def open_table(session: Session, screen: Screen | None) -> Table:
+    def open_game(session: Session, screen: Screen | None) -> None:
         chosen = session.store.unfinished() if id is None else id
         if chosen is None:
             raise PigError("There is no unfinished game. Start one with: pigpig")
-        return session.resume(chosen)
+        session.resume(chosen)
 
-    run(open_table, plain, as_json)
+    run(open_game, plain, as_json)

@@ -35,8 +35,8 @@ def command(lan: bool, port: int | None, host: str | None, url: str | None, no_o
 
     It needs no internet and no accounts. Ctrl-C stops it, and games go on when it is back.
     """
+    from pigpig.web.addresses import Addresses, clean_url, is_loopback, lan_addresses
     from pigpig.web.server import create_server
-    from pigpig.web.site import Site, clean_url, is_loopback, lan_addresses
 
     url = None if url is None else clean_url(url)
     host = (host or ("0.0.0.0" if lan else "127.0.0.1")).strip("[] ")
@@ -47,7 +47,7 @@ def command(lan: bool, port: int | None, host: str | None, url: str | None, no_o
         here = _link({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
         addresses = lan_addresses() if host in _EVERYWHERE else [] if is_loopback(host) else [host]
         links = [_link(address, port) for address in addresses]
-        server = create_server(Site(url, links[0] if links else None))
+        server = create_server(Addresses(url, links[0] if links else None))
         say(f"Pig Pig is at {here}")
         if url or links:
             _invite([url] if url else links)
@@ -81,7 +81,7 @@ def _link(host: str, port: int | None) -> str:
 
 
 def _invite(links: list[str]) -> None:
-    from pigpig.web.site import qr_rows
+    from pigpig.web.addresses import qr_rows
 
     say(f"On a phone, scan this or open {' or '.join(links)}")
     rows = qr_rows(links[0], border=3)

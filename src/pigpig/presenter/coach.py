@@ -1,9 +1,15 @@
 """The odds, put into plain words."""
 
 from pigpig.analysis.solution import Odds, chance_of, cost
-from pigpig.engine import Move
+from pigpig.analysis.solver import solve
+from pigpig.engine import Game, Move
 
 COSTLY = 0.01  # The coach speaks up when a choice gives away this much of the win chance.
+
+
+def odds_in(game: Game) -> Odds:
+    """The odds now. This solves the game if nothing has yet, and raises as `solve` does."""
+    return solve(game.rules).odds(game)
 
 
 def percent(chance: float, digits: int = 1) -> str:

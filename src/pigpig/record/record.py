@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -60,6 +61,11 @@ class Record(NamedTuple):
     stars: int | None = None
 
     @classmethod
+    def new(cls, id: str, setup: Setup) -> Record:
+        """A game that starts now."""
+        return cls.replay(id, time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()), setup, ())
+
+    @classmethod
     def replay(
         cls, id: str, started: str, setup: Setup, events: Iterable[Event], stars: int | None = None
     ) -> Record:
@@ -87,7 +93,8 @@ class Record(NamedTuple):
 
     def after(self, event: Event) -> Record:
         """The record with one more event. Raises as `Position.after` does."""
-        return self._replace(events=(*self.events, event), position=self.position.after(event))
+        position = self.position.after(event)
+        return Record(self.id, self.started, self.setup, (*self.events, event), position)
 
     def steps(self) -> Iterator[Step]:
         """Every event from the beginning, those taken back too."""

@@ -1,6 +1,6 @@
-"""A game in progress. The terminal and the server both play through `Table`."""
+"""A game in progress, as a value. The terminal and the server both play through `Table`."""
 
 from pigpig.table.seating import seat_players
-from pigpig.table.table import Keeper, Table
+from pigpig.table.table import Played, Table
 
-__all__ = ["Keeper", "Table", "seat_players"]
+__all__ = ["Played", "Table", "seat_players"]

@@ -1,15 +1,17 @@
 """The monster ladder: which games count, what they earn, and what is unlocked."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from pigpig.bots.monsters import MONSTERS, Monster
 from pigpig.engine import PRESETS, PigError, Rules
 from pigpig.record import Dice, Record, Setup
-from pigpig.store import LOCAL, Store
 from pigpig.table.seating import seat_players
+from pigpig.table.table import Table
 
 RULES = PRESETS["pig-pig"]
 MAX_STARS = 3
+USUAL_NAME = "Piggy"
 
 # A win earns one star, and one more for giving away less than each of these chances of winning.
 STAR_LIMITS = (0.05, 0.01)
@@ -32,14 +34,8 @@ class Rung(NamedTuple):
         return {"level": level, "name": name, "unlocked": self.unlocked, "stars": self.stars}
 
 
-def challenger(store: Store, owner: str = LOCAL) -> str:
-    """Whose ladder to show when no name is given: whoever climbed last."""
-    return store.last_challenger(owner) or "Piggy"
-
-
-def rungs(store: Store, name: str, owner: str = LOCAL) -> list[Rung]:
-    """This player's ladder, as their saved games give it."""
-    stars = store.stars(name, owner)
+def rungs(stars: Mapping[int, int]) -> list[Rung]:
+    """A player's ladder, from the most stars that they have earned at each level."""
     reached = max((level for level, earned in stars.items() if earned), default=0) + 1
     return [Rung(m, m.level <= reached, stars.get(m.level, 0)) for m in MONSTERS]
 
@@ -71,16 +67,18 @@ def counts(setup: Setup) -> bool:
     return setup.level is not None and setup.rules == RULES and setup.dice.source == "fair" and even
 
 
-def stars_earned(record: Record) -> int | None:
-    """The stars for a finished game; None if it does not count."""
-    if not counts(record.setup):
-        return None
-    if record.game.winner != 0:
-        return 0
-    if record.helped:
-        return 1
-    lost = given_away(record)
-    return 1 + sum(lost < limit for limit in STAR_LIMITS)
+def awaits_stars(record: Record) -> bool:
+    """Whether the game has just ended and counts, so that `with_stars` comes before saving it."""
+    return record.over and record.stars is None and counts(record.setup)
+
+
+def with_stars(table: Table) -> Table:
+    """The table of a finished game that counts, with its stars. A win is judged by the solver."""
+    record, stars = table.record, int(table.record.game.winner == 0)
+    if stars and not record.helped:
+        lost = given_away(record)
+        stars += sum(lost < limit for limit in STAR_LIMITS)
+    return table._replace(record=record._replace(stars=stars))
 
 
 def crowned(record: Record) -> bool:

@@ -1,1 +1,1 @@
-"""The server and its page. The server decides everything; the page holds no rule of the game."""
+"""The server and its page. The server runs the service; the page holds no rule of the game."""

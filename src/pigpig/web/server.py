@@ -1,93 +1,21 @@
-"""Listening on a port, with the limits that uvicorn lacks."""
+"""Listening on a port."""
 
-import asyncio
 import errno
 import socket
 import sys
 from contextlib import suppress
-from typing import Any
 
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.protocol import State
 
 from pigpig.engine import PigError
-from pigpig.web import limits
-from pigpig.web.app import create_app
-from pigpig.web.site import Site
+from pigpig.service import limits
+from pigpig.web.addresses import Addresses
+from pigpig.web.http.app import create_app
+from pigpig.web.http.protocols import HttpProtocol, SocketProtocol
 
 
 class PortTaken(PigError):
     """Another program is listening on the port."""
-
-
-class _Impatient(asyncio.Protocol):
-    """Cuts a connection that has stopped reading. Merely closing it would wait for ever."""
-
-    transport: asyncio.Transport
-    _stall: asyncio.TimerHandle | None = None
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._stall = asyncio.get_running_loop().call_later(limits.STALL_TIME, self.transport.abort)
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        if self._stall:
-            self._stall.cancel()
-            self._stall = None
-
-
-class _Socket(_Impatient, WebSocketsSansIOProtocol):
-    """Also offers the feed `push`, which is cheaper than waking a task to send."""
-
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        self.app_state = self.app_state | {"push": self._push}
-
-    def _push(self, text: bytes) -> bool:
-        if self._stall or self.conn.state is not State.OPEN or self.transport.is_closing():
-            return False
-        self.conn.send_text(text)
-        self.transport.write(b"".join(self.conn.data_to_send()))
-        return True
-
-
-class _Http(_Impatient, HttpToolsProtocol):
-    """Also cuts a connection whose request is endless, or never comes."""
-
-    _unfinished = 0  # Bytes received since the last whole request.
-    _in_body = False
-    _deadline: asyncio.TimerHandle | None = None
-
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        transport.set_write_buffer_limits(0)
-        self._set_deadline()
-
-    def data_received(self, data: bytes) -> None:
-        self._unfinished += len(data)
-        super().data_received(data)
-        if self._unfinished:
-            self._set_deadline()
-        if self._unfinished > limits.HEAD_BYTES and not self._in_body:
-            self.transport.abort()
-
-    def on_headers_complete(self) -> None:
-        self._in_body = True  # Too long a body is refused with a 413, and the rest of it dropped.
-        super().on_headers_complete()
-
-    def on_message_complete(self) -> None:
-        self._unfinished, self._in_body = 0, False
-        if self._deadline:
-            self._deadline.cancel()
-            self._deadline = None
-        super().on_message_complete()
-
-    def _set_deadline(self) -> None:
-        if self._deadline is None:
-            self._deadline = self.loop.call_later(limits.REQUEST_TIME, self.transport.abort)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -111,13 +39,13 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def create_server(site: Site) -> uvicorn.Server:
+def create_server(addresses: Addresses) -> uvicorn.Server:
     """A server, ready to `run` on a listening socket. Raises `CannotWrite` or `Damaged`."""
     allow_many_files()
     config = uvicorn.Config(
-        create_app(site),
-        http=_Http,
-        ws=_Socket,
+        create_app(addresses),
+        http=HttpProtocol,
+        ws=SocketProtocol,
         ws_max_size=limits.MESSAGE_BYTES,
         ws_per_message_deflate=False,
         ws_ping_interval=10,

@@ -8,8 +8,9 @@ from pigpig.bots.monsters.voice import Remark, Voice
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Faces, Move
 from pigpig.presenter import words
 from pigpig.record import Step
-from pigpig.table import Table, ladder
-from pigpig.terminal.session import Action, Session, chances, how_to_type, opening_notes, read_faces
+from pigpig.table import ladder
+from pigpig.terminal.prompts import chances, how_to_type, opening_notes, read_faces
+from pigpig.terminal.session import Action, Session
 from pigpig.terminal.tty.output import harmless, say, say_json, warn
 from pigpig.terminal.tty.progress import progress_bar
 from pigpig.terminal.tty.window import Leave
@@ -54,34 +55,33 @@ class Dialogue:
                 return int(answer)
             self.say(f"Please type a number from {MIN_PLAYERS} to {MAX_PLAYERS}, such as 2.")
 
-    def run(self, open_table: Callable[[Session], Table]) -> None:
-        """Play the game that `open_table` starts or resumes, to its end or that of the input."""
+    def run(self, open_game: Callable[[Session], None]) -> None:
+        """Play the game that `open_game` starts or resumes, to its end or that of the input."""
         session = Session(warn, progress_bar)
         try:
             with suppress(Leave):
-                table = open_table(session)
-                session.play(table, _LinePlayer(self, table))
-                self._conclude(table)
+                open_game(session)
+                session.play(_Lines(self, session))
+                self._conclude(session)
         finally:
             for line in session.farewell():
                 self.say(line)
             session.store.database.close()
 
-    def _conclude(self, table: Table) -> None:
-        record = table.record
+    def _conclude(self, session: Session) -> None:
+        record = session.table.record
         for line in words.ladder_result(record):
             self.say(line)
         if ladder.crowned(record):
             for line in words.ending(record.setup.names[0]):
                 self.say(line)
-        if record.over and record.setup.level and table.saved:
+        if record.over and record.setup.level and session.saved:
             self.say(f"Suspect the dice? See them with: pigpig verify {record.id}")
 
 
-class _LinePlayer:
-    def __init__(self, dialogue: Dialogue, table: Table) -> None:
-        self._dialogue = dialogue
-        self._table = table
+class _Lines:
+    def __init__(self, dialogue: Dialogue, session: Session) -> None:
+        self._dialogue, self._session, table = dialogue, session, session.table
         self._voice = Voice(table.record)
         self.note = dialogue.say
         record, setup = table.record, table.record.setup
@@ -100,7 +100,7 @@ class _LinePlayer:
             self._announce_turn()
 
     def ask(self, automatic: Move | None) -> Action:
-        table = self._table
+        table = self._session.table
         real = table.record.setup.dice.source == "real"
         action: Action | None = automatic
         while action is None:
@@ -113,7 +113,7 @@ class _LinePlayer:
         return self._ask_dice() if real and action == "roll" else action
 
     def show(self, step: Step) -> None:
-        table = self._table
+        table = self._session.table
         remark = self._voice.hear(step)
         if self._dialogue.as_json:
             for event in table.record.step_json(step):
@@ -130,14 +130,14 @@ class _LinePlayer:
             self._announce_turn()
 
     def corrects_win(self) -> bool:
-        if self._table.undoable():
+        if self._session.table.undoable():
             with suppress(Leave):
                 answer = self._dialogue.read("Press Enter, or type u if that roll was a slip: ")
                 return _ANSWERS.get(answer) == "undo"
         return False
 
     def _ask_dice(self) -> Action:
-        position = self._table.position
+        position = self._session.table.position
         while True:
             answer = self._dialogue.read(f"What did {position.setup.names[position.seat]} roll? ")
             if faces := self._faces(answer):
@@ -147,26 +147,26 @@ class _LinePlayer:
             self.note(f"{how_to_type(position)} u corrects the last roll.")
 
     def _faces(self, answer: str) -> Faces | None:
-        position = self._table.position
+        position = self._session.table.position
         sides = position.setup.rules.sides
         if sides < 10 and answer.isdecimal() and len(answer) == position.dice_needed:
             answer = " ".join(answer)
         return read_faces(answer, sides)
 
     def _announce_turn(self) -> None:
-        game, names = self._table.record.game, self._table.record.setup.names
+        game, names = self._session.table.record.game, self._session.table.record.setup.names
         turn = f" This turn: {game.turn}." if game.turn else ""
         self.note(f"{names[game.seat]}'s turn. Banked: {self._by_name(game.scores)}.{turn}")
 
     def _by_name(self, values: "list[str] | tuple[int, ...]") -> str:
-        names = self._table.record.setup.names
+        names = self._session.table.record.setup.names
         return ", ".join(f"{name} = {value}" for name, value in zip(names, values, strict=True))
 
     def _quote(self, remark: Remark | None) -> None:
         if remark and remark.text:
-            self.note(f'{self._table.record.setup.names[remark.seat]}: "{remark.text}"')
+            self.note(f'{self._session.table.record.setup.names[remark.seat]}: "{remark.text}"')
 
     def _help(self) -> None:
-        for line in words.explain(self._table.record.setup.rules):
+        for line in words.explain(self._session.table.record.setup.rules):
             self.note(line)
         self.note("Type r to roll, h to hold, u to undo a hold, i for a hint, q to save and leave.")

@@ -6,10 +6,10 @@ from pigpig.bots.monsters.voice import Voice
 from pigpig.engine import Faces, Move, Rules
 from pigpig.presenter import words
 from pigpig.record import Step
-from pigpig.table import Table
+from pigpig.terminal.prompts import chances, how_to_type, opening_notes, read_faces
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.board import Board
-from pigpig.terminal.session import Action, chances, how_to_type, opening_notes, read_faces
+from pigpig.terminal.session import Action, Session
 from pigpig.terminal.tty.text import Line, Span, beside, wrap
 from pigpig.terminal.tty.window import Screen
 
@@ -21,12 +21,12 @@ FRAME = 0.05
 _MOVES: dict[str, Move] = {"r": "roll", " ": "roll", "h": "hold"}
 
 
-class ScreenPlayer:
+class GameScreen:
     """The people at a terminal that can be drawn on."""
 
-    def __init__(self, screen: Screen, table: Table, warnings: list[str]) -> None:
+    def __init__(self, screen: Screen, session: Session, warnings: list[str]) -> None:
         self._screen = screen
-        self._table = table
+        self._session, table = session, session.table
         self._warnings = warnings
         self._warned = 0
         self._voice = Voice(table.record)
@@ -62,7 +62,7 @@ class ScreenPlayer:
                     return faces
             elif key in _MOVES and not automatic and time.monotonic() >= self._deaf_until:
                 if self._real and _MOVES[key] == "roll":
-                    self.board.notes = [how_to_type(self._table.position)]
+                    self.board.notes = [how_to_type(self._session.table.position)]
                 else:
                     return _MOVES[key]
 
@@ -78,7 +78,7 @@ class ScreenPlayer:
             self._tumble(event.dice)
         board.position, board.dice = step.after, event.dice
         board.news += words.narrate(step)[: 1 if step.wins else None]
-        board.chances = chances(self._table)
+        board.chances = chances(self._session.table)
         if remark := self._voice.hear(step):
             board.remark = remark
         if step.wins or (event.kind == "hold" and step.before.game.turn):
@@ -99,7 +99,7 @@ class ScreenPlayer:
 
     def corrects_win(self) -> bool:
         """With real dice, give the players a chance to take the winning roll back."""
-        if not self._table.undoable():
+        if not self._session.table.undoable():
             return False
         self._offer({"Enter": "That's right", "u": "That roll was a slip"})
         while (key := self._screen.key()) not in ("enter", "u"):
@@ -119,7 +119,7 @@ class ScreenPlayer:
         now = time.monotonic()
         end = max(now, self._deaf_until - BOT_PAUSE / 2) + BOT_PAUSE / (10 if self._hurry else 1)
         while True:
-            undo = {"u": "Undo"} if self._table.undoable() else {}
+            undo = {"u": "Undo"} if self._session.table.undoable() else {}
             self._offer({"Space": "Hurry", **undo, "?": "How to play"})
             key = self._screen.key(end - time.monotonic())
             if key is None:
@@ -134,7 +134,7 @@ class ScreenPlayer:
                 return move
 
     def _keys(self, automatic: Move | None, typed: str) -> dict[str, str]:
-        position = self._table.position
+        position = self._session.table.position
         keys = {"r": "Roll"}
         if self._real:
             rules = position.setup.rules
@@ -143,14 +143,14 @@ class ScreenPlayer:
             keys = {f"1-{rules.sides}": f"{what}: {typed}_"}
         if not automatic and position.game.can_hold:
             keys["h"] = "Hold"
-        if event := self._table.undoable():
+        if event := self._session.table.undoable():
             keys["u"] = "Undo" if event.kind == "undo" else "Correct"
         hint = {} if automatic else {"i": "Hint"}
         return {**keys, **hint, "?": "How to play"}
 
     def _complete(self, typed: str, entered: bool) -> Faces | None:
         """The typed faces, once they are all there. Small dice need no Enter."""
-        position = self._table.position
+        position = self._session.table.position
         sides = position.setup.rules.sides
         faces = read_faces(" ".join(typed) if sides < 10 else typed, sides)
         return (
@@ -160,7 +160,9 @@ class ScreenPlayer:
     def _offer(self, keys: dict[str, str]) -> None:
         self.board.notes += self._warnings[self._warned :]
         self._warned = len(self._warnings)
-        self.board.keys = keys | {"q": "Save and leave" if self._table.saved else "Leave, unsaved"}
+        self.board.keys = keys | {
+            "q": "Save and leave" if self._session.saved else "Leave, unsaved"
+        }
         self._screen.show(self.board.view)
 
     def _tumble(self, faces: Faces) -> None:
@@ -180,7 +182,7 @@ class ScreenPlayer:
                 break
 
     def _help(self) -> None:
-        self._screen.page(lambda width: how_to_play(self._table.record.setup.rules, width))
+        self._screen.page(lambda width: how_to_play(self._session.table.record.setup.rules, width))
 
 
 def how_to_play(rules: Rules, width: int) -> list[Line]:

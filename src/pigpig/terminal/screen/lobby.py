@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from pigpig.bots import Bot, Perfect, builtin_bot
+from pigpig.bots import Bot, builtin_bot
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, PRESETS, BadInput, Rules
 from pigpig.engine.rules import MAX_GOAL, check_number
 from pigpig.presenter import words
@@ -102,7 +102,7 @@ def gather(screen: Screen, rules: Rules, dice: Dice, *, fair: bool = False) -> S
 
 def _setup(screen: Screen, lobby: _Lobby, dice: Dice) -> Setup:
     seats = seat_players(lobby.players)
-    if any(isinstance(player, Perfect) for player in lobby.players):
+    if any(player.needs_solver for player in lobby.players if isinstance(player, Bot)):
         from pigpig.analysis import check_solvable
 
         check_solvable(lobby.rules)

@@ -8,7 +8,7 @@ from pigpig.engine import PRESETS, BadInput, Rules
 from pigpig.record import Dice
 from pigpig.record.names import clean_name
 from pigpig.store import Store
-from pigpig.table import Table, ladder
+from pigpig.table import ladder
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.game import how_to_play
 from pigpig.terminal.session import Session
@@ -59,10 +59,10 @@ def ask_until(screen: Screen, question: str, read: Callable[[str], T]) -> T | No
     return None
 
 
-def front_menu(session: Session, screen: Screen) -> Table:
+def front_menu(session: Session, screen: Screen) -> None:
     """Offer the unfinished game, the monsters and a game among friends."""
     store = session.store
-    name = ladder.challenger(store)
+    name = store.last_challenger() or ladder.USUAL_NAME
     waiting = []
     if unfinished := store.unfinished():
         record = store.load(unfinished)
@@ -81,7 +81,7 @@ def front_menu(session: Session, screen: Screen) -> Table:
         ]
 
     while True:
-        level = ladder.next_level(ladder.rungs(store, name))
+        level = ladder.next_level(ladder.rungs(store.stars(name)))
         items = [
             *waiting,
             ("1", f"Battle the monsters: {MONSTERS[level - 1].name}"),
@@ -130,7 +130,7 @@ def pick_monster(screen: Screen, store: Store, name: str, rules: Rules) -> tuple
         ]
 
     while True:
-        rungs = ladder.rungs(store, name)
+        rungs = ladder.rungs(store.stars(name))
         items = [
             (str(level), f"{monster.name:<8} {art.stars(stars) if unlocked else 'locked'}")
             for level, (monster, unlocked, stars) in enumerate(rungs, 1)

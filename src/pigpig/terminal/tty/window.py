@@ -10,7 +10,7 @@ from math import inf
 from pigpig.terminal.tty.console import Console, escapes_work
 from pigpig.terminal.tty.text import Line, Span, colour_wanted, key_bar, render, wrap
 
-View = Callable[[int, int], list[Line]]  # From the width and the height.
+Drawing = Callable[[int, int], list[Line]]  # From the width and the height.
 
 MAX_WIDTH = 100
 _MARGIN = Span(" ")
@@ -34,7 +34,7 @@ class Screen:
 
     def __init__(self) -> None:
         self._console = Console()
-        self._view: View = lambda width, height: []
+        self._view: Drawing = lambda width, height: []
         self._size = os.terminal_size((0, 0))
 
     def __enter__(self) -> "Screen":
@@ -45,7 +45,7 @@ class Screen:
         self._console.close()
         return kind is Leave
 
-    def show(self, view: View) -> None:
+    def show(self, view: Drawing) -> None:
         """Draw this view, now and whenever the window changes."""
         self._view = view
         self._size = _window()

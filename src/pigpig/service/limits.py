@@ -1,4 +1,4 @@
-"""Every limit of the server, as docs/hosting.md states them. Times are in seconds."""
+"""The server's limits, as docs/hosting.md states them. Times are in seconds."""
 
 import time
 from collections import OrderedDict
@@ -25,10 +25,7 @@ PRIVATE_ROOMS = 50_000
 SHARED_ROOMS_AN_HOUR = 2_000  # For one address, like the next two.
 PRIVATE_ROOMS_AN_HOUR = 15_000
 WRONG_CODES_AN_HOUR = 2_000
-EVENTS_PER_GAME = 100_000
 
-SOLVED_GOAL = 500
-REVIEWED_EVENTS = 5_000
 JOB_TIME = 120.0
 JOBS_AT_ONCE = 2  # Of each kind: solving a large game, and everything else.
 JOBS_WAITING = 500

@@ -14,8 +14,8 @@ _T = TypeVar("_T")
 _Job = tuple[Callable[[Database], None], asyncio.Future[None]]
 
 
-class Saver:
-    """Two connections: one that writes in batches, and one that reads what is committed."""
+class FileStorage:
+    """The server's `Storage`: one connection writes in batches, and another reads."""
 
     def __init__(self) -> None:
         self._writer, self._reader = Database(), Database()
@@ -27,18 +27,16 @@ class Saver:
         self._writer.stop_waiting()
 
     async def read(self, query: Callable[[Database], _T]) -> _T:
-        """Run a query on another thread."""
         return await asyncio.get_running_loop().run_in_executor(self._reading, query, self._reader)
 
     async def write(self, change: Callable[[Database], None]) -> None:
-        """Return once all of the change is on disk; or raise, and none of it is."""
         done = asyncio.get_running_loop().create_future()
         self._jobs.append((change, done))
         if self._task is None:
             self._task = asyncio.create_task(self._work())
         await done
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         """Finish what was asked, and close the file."""
         if self._task:
             await self._task

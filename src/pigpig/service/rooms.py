@@ -2,33 +2,33 @@
 
 import asyncio
 import time
-from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 
 from pigpig.engine import PigError, Rules
+from pigpig.presenter.actions import within_limits
+from pigpig.presenter.refusal import Refused
+from pigpig.presenter.state import State
 from pigpig.record import Setup
+from pigpig.record.room import Member, Room
+from pigpig.service import keys, limits
+from pigpig.service.backend import Backend
+from pigpig.service.live import RECONNECT, LiveRoom
+from pigpig.service.refusals import log, no_room
 from pigpig.store import Database, Store
-from pigpig.store.rooms import Member, Room, RoomStore
-from pigpig.web import keys, limits
-from pigpig.web.actions import setup_for
-from pigpig.web.live import RECONNECT, LiveRoom, Services
-from pigpig.web.maths import Maths
-from pigpig.web.refusals import Refused, log, no_room
-from pigpig.web.saver import Saver
+from pigpig.store.rooms import RoomStore
+from pigpig.table import Table
 
 GONE = 4404  # The close code for a room that is no more.
 TICK = 0.5  # Seconds between looks at who has come and gone.
 
 
-class Hall:
+class Rooms:
     """Knows every code, and keeps in memory only the rooms in use."""
 
-    def __init__(self) -> None:
-        """Open the saved games. Raises `CannotWrite` or `Damaged`."""
-        self.services = Services(Saver(), Maths())
-        self.sockets: Counter[str] = Counter()  # By address.
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
         self._live: dict[str, LiveRoom] = {}
         self._codes: dict[bool, set[str]] = {}  # By whether they are shared.
         self._loading: dict[str, asyncio.Task[LiveRoom]] = {}
@@ -39,34 +39,34 @@ class Hall:
         }
 
     @asynccontextmanager
-    async def running(self, app: object) -> AsyncIterator[None]:
-        """The server's lifetime."""
-        saver, maths = self.services
+    async def running(self) -> AsyncIterator[None]:
+        """Keep the rooms for as long as the block lasts."""
         for shared in (True, False):
-            self._codes[shared] = await saver.read(partial(_codes, shared))
-        caretaker = asyncio.create_task(self._take_care())
+            self._codes[shared] = await self.backend.storage.read(partial(_codes, shared))
+        tidying = asyncio.create_task(self._keep_tidy())
         try:
             yield
         finally:
-            caretaker.cancel()
+            tidying.cancel()
             for live in self._live.values():
                 live.close(RECONNECT)
-            await maths.close()
-            await saver.close()
 
     def guessing(self, address: str) -> bool:
         """Whether this address has tried too many wrong codes."""
         return self._guesses.spent(address)
 
     async def find(self, code: str, address: str, key: str | None) -> LiveRoom:
-        """The room with this code, in any case. After too many wrong codes it takes a seat."""
+        """The room with this code, in any letter case.
+
+        An address that has tried too many wrong codes finds only rooms where it has a seat.
+        """
         code = code.strip().upper()
         live = self._live.get(code)
         if live is None or live.closed:
             known = any(code in codes for codes in self._codes.values())
             live = await self._load(code) if known else None
         if len(code) == keys.CODE_LENGTH:
-            members = live.room.members if live and key else ()
+            members = live.state.room.members if live and key else ()
             if self.guessing(address) and all(member.key != key for member in members):
                 raise Refused(429, "too_many", "Too many wrong codes. Wait a little and try again.")
             if live is None:
@@ -80,8 +80,8 @@ class Hall:
         """A new shared room, waiting for players."""
         async with self._opening(address, shared=True) as code:
             room = Room(code, True, f"room:{code}", rules, (host,))
-            live = LiveRoom(self.services, room)
-            await live.change(room)
+            live = LiveRoom(self.backend, State(room))
+            await live.change(State.changed, room)
             self._live[code] = live
         return live
 
@@ -95,8 +95,8 @@ class Hall:
         )
         async with self._opening(address, shared=False) as code:
             room = Room(code, False, owner, setup.rules, members, fair)
-            live = LiveRoom(self.services, room)
-            await live.begin(*await setup_for(self.services.maths, room, setup))
+            live = LiveRoom(self.backend, State(within_limits(room)))
+            await live.change(lambda state: setup)
             self._live[code] = live
         return live
 
@@ -121,12 +121,12 @@ class Hall:
             room = RoomStore(database).load(code)
             if room is None:
                 raise no_room()
-            record = Store(database).load(room.game) if room.game else None
-            return LiveRoom(self.services, room, record)
+            table = Table.of(Store(database).load(room.game)) if room.game else None
+            return LiveRoom(self.backend, State(room, table))
 
         async def load() -> LiveRoom:
             try:
-                live = await self.services.saver.read(read)
+                live = await self.backend.storage.read(read)
             finally:
                 del self._loading[code]
             self._live[code] = live
@@ -137,12 +137,12 @@ class Hall:
             self._loading[code] = asyncio.create_task(load())
         return await asyncio.shield(self._loading[code])
 
-    async def _take_care(self) -> None:
+    async def _keep_tidy(self) -> None:
         swept = -float("inf")
         while True:
             for live in self._live.values():
-                if live.room.shared:
-                    live.check_company()
+                if live.state.room.shared:
+                    live.check_attendance()
             if time.monotonic() - swept > limits.SWEEP_EVERY:
                 swept = time.monotonic()
                 try:
@@ -155,14 +155,12 @@ class Hall:
         for code, live in list(self._live.items()):
             if not live.busy and time.monotonic() - live.used > limits.IDLE_IN_MEMORY:
                 self._live.pop(code).close(RECONNECT)
-        for code in await self.services.saver.read(_idle):
+        for code in await self.backend.storage.read(_idle):
             for codes in self._codes.values():
                 codes.discard(code)
             if code in self._live:
-                with suppress(Refused):
-                    async with self._live[code]:
-                        self._live.pop(code).close(GONE)
-            await self.services.saver.write(partial(_delete, code))
+                await self._live.pop(code).retire(GONE)
+            await self.backend.storage.write(partial(_delete, code))
 
 
 def _codes(shared: bool, database: Database) -> set[str]:

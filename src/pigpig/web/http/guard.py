@@ -2,10 +2,10 @@
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pigpig.web import limits
-from pigpig.web.calls import too_big
-from pigpig.web.refusals import Refused
-from pigpig.web.site import Site
+from pigpig.presenter.refusal import Refused
+from pigpig.service import limits
+from pigpig.web.addresses import Addresses
+from pigpig.web.http.messages import refusing, too_big
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -23,8 +23,8 @@ _HEADERS = [
 class Guard:
     """ASGI middleware. A request with no Origin comes from a script, and is let through."""
 
-    def __init__(self, app: ASGIApp, site: Site) -> None:
-        self._app, self._site = app, site
+    def __init__(self, app: ASGIApp, addresses: Addresses) -> None:
+        self._app, self._addresses = app, addresses
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_strictly(message: Message) -> None:
@@ -36,17 +36,17 @@ class Guard:
         if refused is None:
             await self._app(scope, receive, send_strictly if scope["type"] == "http" else send)
         elif scope["type"] == "http":
-            await refused.response()(scope, receive, send_strictly)
+            await refusing(refused)(scope, receive, send_strictly)
         else:
             await send({"type": "websocket.close"})  # Before the handshake, this is a 403.
 
     def _check(self, headers: dict[bytes, bytes]) -> Refused | None:
         host = headers.get(b"host", b"localhost").decode("latin-1")
-        if not self._site.answers_to(host):
+        if not self._addresses.answers_to(host):
             fix = "Use its IP address, or start it with: pigpig serve --url ADDRESS"
             return Refused(403, "wrong_host", f"The server does not go by that name. {fix}")
         origin = headers.get(b"origin")
-        if origin is not None and not self._site.allows(origin.decode("latin-1"), host):
+        if origin is not None and not self._addresses.allows(origin.decode("latin-1"), host):
             fix = "Behind a proxy, start it with: pigpig serve --url ADDRESS"
             return Refused(403, "wrong_origin", f"Other sites may not use this server. {fix}")
         length = headers.get(b"content-length", b"").lstrip(b"0")[:20]

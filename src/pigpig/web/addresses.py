@@ -18,7 +18,7 @@ _VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vbox|virtual|tun|tap|wg|tail
 _LOCAL_NAMES = (".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal")
 
 
-class Site(NamedTuple):
+class Addresses(NamedTuple):
     """`url` is the address given with --url, and `lan` this machine's on its network."""
 
     url: str | None = None

@@ -1,0 +1,64 @@
+"""What the page shows of a finished game, and of fair starts. These may call the solver."""
+
+from pigpig.analysis import fair_start
+from pigpig.analysis.review import review
+from pigpig.engine import Rules
+from pigpig.presenter import story, words
+from pigpig.presenter.limits import reviewable
+from pigpig.presenter.room_json import Json
+from pigpig.record import Record
+from pigpig.record.format import export, read_claim
+from pigpig.record.verify import verify
+from pigpig.table import ladder
+
+
+def fair_starts(rules: Rules, players: int) -> tuple[tuple[int, ...], str]:
+    """The head starts by place, and a note on how even they leave the table."""
+    fair = fair_start(rules, players)
+    return fair.points, words.fairness(fair.chances, fair.exact)
+
+
+def earned(record: Record) -> Json:
+    """The stars, and the words that go with them."""
+    return {
+        "stars": record.stars,
+        "lines": words.ladder_result(record),
+        "ending": words.ending(record.setup.names[0]) if ladder.crowned(record) else [],
+        "reviewable": reviewable(record),
+    }
+
+
+def checked(record: Record) -> Json:
+    """The dice, checked against their fingerprint, with the record to keep."""
+    exported = export(record)
+    verdict = verify(read_claim(exported))
+    return {
+        "ok": verdict.ok,
+        "verdict": verdict.message,
+        "tallies": [t._asdict() | {"text": story.bust_count(t)} for t in story.tallies(record)],
+        "can_swap": record.setup.can_swap,
+        "record": exported,
+    }
+
+
+def reviewed(exported: Json) -> Json:
+    """The review of an exported record, in words and as a chart."""
+    judged = review(read_claim(exported).replay())
+    mistakes = [m for player in judged.players for m in player.mistakes[:3]]
+    return {
+        "exact": judged.exact,
+        "summary": story.luck_or_skill(judged),
+        "totals": story.TOTALS,
+        "chart": [[round(chance, 4) for chance in chances] for chances in judged.chart],
+        "players": [{"name": p.name, "luck": p.luck, "lost": p.lost} for p in judged.players],
+        "turning_points": [
+            {"number": m.number, "seat": m.game.seat, "text": story.turning_point(judged, m)}
+            for m in judged.turning_points()
+        ],
+        "mistakes": [story.mistake(judged, m) for m in sorted(mistakes, key=lambda m: -m.cost)],
+        "puzzles": [
+            {"text": story.situation(judged, m)}
+            | {move: story.solution(m, move == m.odds.best) for move in ("roll", "hold")}
+            for m in judged.puzzles()
+        ],
+    }

@@ -1,0 +1,106 @@
+"""A room as JSON data: the documented fields, and under `page` what only the page needs."""
+
+from collections import deque
+from typing import Any
+
+from pigpig.bots.monsters import MONSTERS, monster_of
+from pigpig.bots.monsters.voice import Remark, Voice
+from pigpig.engine import MAX_PLAYERS
+from pigpig.presenter import words
+from pigpig.presenter.limits import solvable
+from pigpig.presenter.state import State, needs_solver, seats_of
+from pigpig.record import Record, Step
+
+LATEST_EVENTS = 24
+
+Json = dict[str, Any]
+
+
+class RoomJson:
+    """Describes one game of a room, or its lobby, with no token, key or secret.
+
+    It keeps what a move cannot change, and the latest events with their sentences.
+    """
+
+    def __init__(self, state: State) -> None:
+        room, record = state.room, state.table.record if state.table else None
+        seats = record.setup.seats if record else seats_of(room.members)
+        self._public = {
+            "code": room.code,
+            "players": [seat.name for seat in seats],
+            "rules": room.rules.name,
+            "goal": room.rules.goal,
+            "fingerprint": record.setup.dice.fingerprint if record else None,
+        }
+        self._page = {
+            "game": room.game,
+            "shared": room.shared,
+            "level": record.setup.level if record else None,
+            "levels": len(MONSTERS),
+            "title": words.title(record.setup) if record else None,
+            "swapped": record is not None and record.setup.dice.source == "swapped",
+            "dice": room.rules.dice,
+            "coin": room.rules.coin,
+            "full": len(seats) == MAX_PLAYERS,
+            "fair": room.fair,
+            "note": room.note,
+            "hints": solvable(room.rules),
+            "seats": [
+                {"id": member.id, "look": look_of(member.bot), "bot": member.bot}
+                | {"estimate": len(seats) > 2 and needs_solver(member)}
+                for member in room.members
+            ],
+        }
+        self._events: deque[Json] = deque(maxlen=LATEST_EVENTS)
+        self._seq = room.changes
+        if record:
+            opening = Record.replay(record.id, record.started, record.setup, ())
+            self._voice = Voice(opening)
+            if not opening.position.roll_off:
+                text = words.starts(record.setup, opening.game)
+                self._note(opening.start_json(), text, opening.game.seat)
+            for step in record.steps():
+                self.add(record, step)
+
+    def add(self, record: Record, step: Step) -> None:
+        """Take in the game's next step."""
+        self._seq += 1
+        events = record.step_json(step)
+        if events[0].get("outcome") in ("bust", "wipe"):
+            events[0]["lost"] = step.lost
+        if remark := self._voice.hear(step):
+            events[-1]["remark"] = _remark(remark)
+        for event, text in zip(events, words.narrate(step), strict=True):
+            self._note(event, text, step.after.seat)
+
+    def of(self, state: State) -> Json:
+        """The room as it stands."""
+        page: Json = {**self._page, "away": state.attendance.away}
+        room: Json = {**self._public, "seq": state.seq, "host": state.attendance.host}
+        if (table := state.table) is None:
+            scores = [0] * len(state.room.members)
+            room.update(status="waiting", scores=scores, turn=0, seat=None, winner=None)
+        else:
+            game, undoable = table.record.game, table.undoable()
+            room["status"] = "playing" if game.winner is None else "over"
+            room.update(scores=game.scores, turn=game.turn, seat=game.seat, winner=game.winner)
+            page["can_hold"] = game.can_hold
+            page["undo"] = undoable.seat if undoable else None
+            page["stand_ins"] = list(table.stand_ins)
+            page["remark"] = self._voice.remark and _remark(self._voice.remark)
+        room.update(page=page, events=list(self._events))
+        return room
+
+    def _note(self, event: Json, text: str, next_seat: int) -> None:
+        event.update(seq=self._seq, text=text, next=next_seat)
+        self._events.append(event)
+
+
+def look_of(bot: str | None) -> str:
+    """The drawing that stands for a seat."""
+    monster = monster_of(bot)
+    return monster.name.lower() if monster else "robot" if bot else "pig"
+
+
+def _remark(remark: Remark) -> Json:
+    return {"seat": remark.seat, "mood": remark.mood, "text": remark.text}

@@ -1,0 +1,40 @@
+"""What the service needs from the program that runs it."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, Protocol, TypeVar
+
+from pigpig.engine import Rules
+from pigpig.store import Database
+
+T = TypeVar("T")
+
+
+class Storage(Protocol):
+    """The saved games."""
+
+    async def read(self, query: Callable[[Database], T]) -> T:
+        """Run a query on what is stored."""
+
+    async def write(self, change: Callable[[Database], None]) -> None:
+        """Return once all of the change is stored; or raise, and none of it is."""
+
+
+class Jobs(Protocol):
+    """Work that would hold up other tables. Given too large a game, it raises `BadInput`."""
+
+    def prepare(self, rules: Rules) -> None:
+        """Begin solving a game that may be needed soon."""
+
+    async def short(self, rules: Rules | None, work: Callable[[], T]) -> T:
+        """Do a moment's work, once any rules given are solved."""
+
+    async def long(self, rules: Rules, key: Hashable, work: Callable[[], T]) -> T:
+        """Do longer work, which must pickle. Everyone who gives the same key shares it."""
+
+
+class Backend(NamedTuple):
+    """`encode` writes data as JSON."""
+
+    storage: Storage
+    jobs: Jobs
+    encode: Callable[[object], bytes]

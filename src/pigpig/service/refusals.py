@@ -1,0 +1,33 @@
+"""Every failure, as the refusal that a visitor is given."""
+
+import logging
+
+from pigpig.engine import BadInput, IllegalMove
+from pigpig.presenter.refusal import Refused
+from pigpig.store import CannotWrite, Damaged
+from pigpig.table.ladder import Locked
+
+log = logging.getLogger("pigpig")
+
+
+def no_room() -> Refused:
+    """The refusal of a code that names no room."""
+    return Refused(404, "no_room", "There is no room with that code. Check the four letters.")
+
+
+def refusal(error: Exception) -> Refused:
+    """What a visitor is told about an error. The server's own troubles go to its log only."""
+    match error:
+        case Refused():
+            return error
+        case BadInput():
+            return Refused(400, "bad_input", str(error))
+        case IllegalMove():
+            return Refused(409, "illegal_move", str(error))
+        case Locked():
+            return Refused(403, "locked", str(error))
+        case CannotWrite() | Damaged():
+            log.error("%s", error)
+            return Refused(503, "cannot_save", "The server cannot save just now. Try again soon.")
+    log.error("Unexpected error", exc_info=error)
+    return Refused(500, "server_error", "Something went wrong on the server. Try again.")

@@ -1,0 +1,133 @@
+"""The WebSocket: the room now, and at each change. No move is made over it."""
+
+import asyncio
+from collections import Counter, deque
+from contextlib import suppress
+from dataclasses import dataclass
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from pigpig.engine import PigError
+from pigpig.presenter.actions import seat_of
+from pigpig.presenter.refusal import Refused
+from pigpig.service import limits
+from pigpig.service.keys import key_of
+from pigpig.service.live import RECONNECT, LiveRoom
+from pigpig.service.presence import Listener
+from pigpig.service.refusals import refusal
+from pigpig.service.rooms import Rooms
+from pigpig.web.http.messages import parse
+
+
+@dataclass
+class Message:
+    """`token` claims a seat. `ping` asks for `{"pong": true}`, which a browser can see."""
+
+    token: str | None = None
+    ping: bool = False
+
+    @property
+    def key(self) -> str | None:
+        return None if self.token is None else key_of(self.token)
+
+
+class Outbox:
+    """Messages on their way to one socket. Posting never waits: a slow reader misses old ones."""
+
+    def __init__(self) -> None:
+        self._messages: deque[bytes | int] = deque(maxlen=limits.OUTBOX)
+        self._posted = asyncio.Event()
+
+    def post(self, message: bytes | int) -> None:
+        """Queue a message; a number is the code with which to close the socket."""
+        self._messages.append(message)
+        self._posted.set()
+
+    async def deliver(self, socket: WebSocket) -> None:
+        """Send the messages as they come."""
+        with suppress(WebSocketDisconnect, RuntimeError):  # RuntimeError: it is closed already.
+            while await self._posted.wait():
+                self._posted.clear()
+                while self._messages:
+                    if isinstance(message := self._messages.popleft(), int):
+                        await socket.close(message)
+                        return
+                    await socket.send_text(message.decode())
+
+
+class Feeds:
+    """All the sockets, counted by address."""
+
+    def __init__(self, rooms: Rooms) -> None:
+        self._rooms = rooms
+        self._open: Counter[str] = Counter()
+
+    async def serve(self, socket: WebSocket) -> None:
+        """Serve one socket. A refusal closes it with 4000 plus the HTTP status."""
+        address = socket.client.host if socket.client else ""
+        self._open[address] += 1
+        try:
+            await socket.accept()
+            mine, everyones = self._open[address], self._open.total()
+            if mine > limits.SOCKETS_PER_ADDRESS or everyones > limits.SOCKETS:
+                raise _too_many()
+            await self._follow(socket, address)
+        except WebSocketDisconnect:
+            pass
+        except (Refused, PigError) as error:
+            refused = refusal(error)
+            with suppress(WebSocketDisconnect, RuntimeError):
+                await socket.close(4000 + refused.status, refused.error)
+        finally:
+            self._open[address] -= 1
+            if not self._open[address]:
+                del self._open[address]
+
+    async def _follow(self, socket: WebSocket, address: str) -> None:
+        # Some limits stop watchers only. Under one of those, wait to see if a token comes.
+        message = await _first(socket) if self._rooms.guessing(address) else Message()
+        live = await self._rooms.find(socket.path_params["code"], address, message.key)
+        if message.key is None and live.presence.sockets[None] >= limits.WATCHERS_PER_ROOM:
+            message = await _first(socket)
+        outbox, allowance = Outbox(), limits.Allowance(limits.MESSAGES_A_MINUTE, 60)
+        _admit(live, outbox.post, message.key)
+        outbox.post(RECONNECT if live.closed else live.json)
+        delivering = asyncio.create_task(outbox.deliver(socket))
+        try:
+            while True:
+                if message.key and message.key != live.presence.listeners[outbox.post]:
+                    _admit(live, outbox.post, message.key)
+                live.check_attendance()
+                if message.ping:
+                    outbox.post(b'{"pong":true}')
+                message = await _read(socket)
+                if not allowance.take():
+                    raise _too_many()
+        finally:
+            live.presence.remove(outbox.post)
+            delivering.cancel()
+
+
+def _admit(live: LiveRoom, listener: Listener, key: str | None) -> None:
+    if key:
+        seat_of(live.state, key)
+    if live.presence.sockets[key] >= (limits.SOCKETS_PER_SEAT if key else limits.WATCHERS_PER_ROOM):
+        raise _too_many()
+    live.presence.add(listener, key)
+
+
+async def _first(socket: WebSocket) -> Message:
+    with suppress(TimeoutError):
+        return await asyncio.wait_for(_read(socket), limits.AWAY_AFTER)
+    return Message()
+
+
+async def _read(socket: WebSocket) -> Message:
+    received = await socket.receive()
+    if received["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return parse(received.get("bytes") or (received.get("text") or "").encode(), Message)
+
+
+def _too_many() -> Refused:
+    return Refused(429, "too_many", "Too many sockets or messages. Wait a little and try again.")

@@ -1,0 +1,46 @@
+"""JSON in and out."""
+
+from codecs import BOM_UTF8
+from functools import cache
+from typing import TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
+from starlette.responses import Response
+
+from pigpig.presenter.refusal import Refused
+from pigpig.service import limits
+
+T = TypeVar("T")
+
+_adapter = cache(TypeAdapter)
+
+
+def parse(raw: bytes, shape: type[T]) -> T:
+    """JSON as a dataclass. Nothing is converted, and an unknown field is an error."""
+    try:
+        body: T = _adapter(shape).validate_json(  # type: ignore[arg-type]
+            raw.removeprefix(BOM_UTF8), strict=True, extra="forbid"
+        )
+    except ValidationError as error:
+        fault = error.errors(include_url=False)[0]
+        where = ".".join(map(str, fault["loc"]))[:40] or "The body"
+        raise Refused(400, "bad_body", f"{where}: {fault['msg']}.") from None
+    return body
+
+
+def answer(data: object, status: int = 200) -> Response:
+    """A JSON answer. Bytes are JSON already."""
+    body = data if isinstance(data, bytes) else to_json(data)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    return Response(body, status, headers, "application/json")
+
+
+def refusing(refused: Refused) -> Response:
+    """The answer to a request that is refused."""
+    return answer({"error": refused.error, "message": refused.message}, refused.status)
+
+
+def too_big() -> Refused:
+    """The refusal of an oversized body."""
+    return Refused(413, "too_big", f"A body can have up to {limits.BODY_BYTES:,} bytes.")
