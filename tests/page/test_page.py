@@ -8,9 +8,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from web.serving import Process, Room
 
+from pigpig.service import limits
 from pigpig.store import Store
 from pigpig.table import ladder
-from pigpig.service import limits
 
 MARKUP = "<img src=x onerror=alert(1)>"
 AXE = Axe().axe_script

@@ -14,8 +14,6 @@ from pigpig import BadInput
 from pigpig.record import Dice
 from pigpig.record.format import export, read_claim
 from pigpig.record.verify import verify
-from pigpig.store import Store
-from pigpig.table import Table
 
 
 @pytest.fixture

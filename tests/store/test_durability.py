@@ -14,8 +14,7 @@ import pytest
 from support.games import play_out, played, table_for
 
 from pigpig import PigError
-from pigpig.store import CannotWrite, Database, Store
-from pigpig.table import Table
+from pigpig.store import Database, Store
 
 PLAY = [sys.executable, "-m", "pigpig", "play", "bot:hold-20", "bot:random"]
 

@@ -6,8 +6,8 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from pigpig import BadInput, Game, Rules
-from pigpig.record import Dice, Record, Setup
 from pigpig.bots import builtin_bot
+from pigpig.record import Dice, Record, Setup
 from pigpig.store import Store
 from pigpig.table import Table, ladder, seat_players
 

@@ -5,7 +5,7 @@ from pigpig import Rules, solve
 from pigpig.presenter import words
 from pigpig.record import Dice
 from pigpig.store import Store
-from pigpig.table import Table, ladder
+from pigpig.table import ladder
 
 
 def perfect(game):

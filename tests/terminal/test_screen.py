@@ -13,7 +13,7 @@ from pigpig import solve
 from pigpig.engine.dice import roll, secret_from_seed
 from pigpig.record import Dice
 from pigpig.store import Store
-from pigpig.table import Table, ladder
+from pigpig.table import ladder
 
 TEN = ["小明", "🐷Oink", "[bold]", "=1+1", "Bartholomew the Third", *"FGHIJ"]
 

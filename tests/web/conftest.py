@@ -7,9 +7,7 @@ import pytest
 from web.serving import PATIENCE, Server
 
 from pigpig.record import Dice
-from pigpig.service import rooms
-from pigpig.service import limits
-from pigpig.service import live
+from pigpig.service import limits, live, rooms
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 

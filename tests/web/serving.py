@@ -10,8 +10,8 @@ import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from pigpig.web.server import create_server, listen
 from pigpig.web.addresses import Addresses
+from pigpig.web.server import create_server, listen
 
 PATIENCE = 90
 

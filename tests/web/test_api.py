@@ -9,8 +9,8 @@ from web.serving import bearer, close_code, hear
 
 from pigpig import Game, Rules
 from pigpig.engine import PRESETS
-from pigpig.store import Store
 from pigpig.service import keys
+from pigpig.store import Store
 
 FIELDS = {"status", "seq", "players", "scores", "turn", "seat", "winner", "rules", "fingerprint"}
 

@@ -10,9 +10,8 @@ from contextlib import closing, suppress
 import httpx
 from web.serving import Process, close_code, eventually, hear
 
+from pigpig.service import limits, live
 from pigpig.store import Store
-from pigpig.service import limits
-from pigpig.service import live
 from pigpig.web import storage
 
 KILLS = int(os.environ.get("PIGPIG_KILLS", "3"))

@@ -8,9 +8,8 @@ from contextlib import suppress
 from web.serving import bearer, close_code
 from websockets.exceptions import ConnectionClosed
 
+from pigpig.service import api, page
 from pigpig.store import Store
-from pigpig.service import api
-from pigpig.service import page
 
 ROUNDS = 15 * int(os.environ.get("PIGPIG_EXAMPLES", "60"))
 

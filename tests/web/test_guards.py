@@ -14,11 +14,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from pigpig import Rules
 from pigpig.presenter import limits as game_limits
 from pigpig.record import Dice, Seat, Setup
-from pigpig.store import Store
-from pigpig.table import Table
-from pigpig.web.http.app import STATIC
 from pigpig.service import limits
+from pigpig.store import Store
 from pigpig.web.addresses import Addresses
+from pigpig.web.http.app import STATIC
 
 READS = ("how", "invitation", "result", "review", "dice")
 

@@ -7,10 +7,10 @@ import pytest
 from web.serving import eventually
 
 from pigpig import Game, Rules, solve
+from pigpig.presenter import limits
 from pigpig.record.format import read_claim
 from pigpig.record.verify import verify
 from pigpig.table import ladder
-from pigpig.presenter import limits
 from pigpig.web import jobs
 
 

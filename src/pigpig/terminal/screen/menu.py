@@ -1,62 +1,18 @@
 """The front menu, and the ladder of monsters."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from pigpig.bots.monsters import MONSTERS
-from pigpig.engine import PRESETS, BadInput, Rules
+from pigpig.engine import PRESETS, Rules
 from pigpig.record import Dice
 from pigpig.record.names import clean_name
 from pigpig.store import Store
 from pigpig.table import ladder
 from pigpig.terminal.screen import art
+from pigpig.terminal.screen.asking import ask_until, choose
 from pigpig.terminal.screen.game import how_to_play
+from pigpig.terminal.screen.lobby import gather
 from pigpig.terminal.session import Session
 from pigpig.terminal.tty.text import Line, Span, beside, key_bar, wrap
 from pigpig.terminal.tty.window import Screen
-
-T = TypeVar("T")
-
-
-def choose(
-    screen: Screen,
-    frame: Callable[[int, int, list[Line]], list[Line]],
-    items: list[tuple[str, str]],
-    chosen: int = 0,
-) -> str:
-    """Let the arrows and Enter pick one of the items' keys; any other key is returned as it is.
-
-    `frame` lays the list out, given the width and the index of the item pointed at.
-    """
-
-    def view(width: int, height: int) -> list[Line]:
-        rows = [
-            [
-                Span("► " if index == chosen else "  ", "bold magenta"),
-                Span(f"[{key}] ", "bold"),
-                Span(label, "bold" if index == chosen else ""),
-            ]
-            for index, (key, label) in enumerate(items)
-        ]
-        return frame(width, chosen, rows)
-
-    while True:
-        screen.show(view)
-        key = screen.key() or ""
-        if key not in ("up", "down"):
-            return items[chosen][0] if key == "enter" else key
-        chosen = (chosen + (1 if key == "down" else -1)) % len(items)
-
-
-def ask_until(screen: Screen, question: str, read: Callable[[str], T]) -> T | None:
-    """What `read` makes of a typed line, asking again after `BadInput`. None for no text."""
-    problem = ""
-    while text := screen.ask(question, problem):
-        try:
-            return read(text)
-        except BadInput as error:
-            problem = str(error)
-    return None
 
 
 def front_menu(session: Session, screen: Screen) -> None:
@@ -102,8 +58,6 @@ def front_menu(session: Session, screen: Screen) -> None:
             if picked := pick_monster(screen, store, name, ladder.RULES):
                 setup = ladder.challenge(*picked)
         elif key == "2":
-            from pigpig.terminal.screen.lobby import gather
-
             setup = gather(screen, PRESETS["classic"], Dice.fair())
         elif key == "?":
             screen.page(lambda width: how_to_play(PRESETS["classic"], width))

@@ -53,13 +53,12 @@ def create_app(addresses: Addresses) -> ASGIApp:
         link = f"{home}/#{live.state.room.code}"
         return answer({"link": link, "reachable": reachable, "qr": qr_drawing(link)})
 
-    files = GZipMiddleware(StaticFiles(directory=STATIC, html=True))
     routes: list[BaseRoute] = [
         *map(endpoint, api.ROUTES + page.ROUTES),
         WebSocketRoute("/api/rooms/{code}/feed", Feeds(rooms).serve),
         Route("/page/rooms/{code}/invitation", invitation),
-        Route("/", files, methods=["GET"]),
-        Mount("/static", files),
+        Route("/", StaticFiles(directory=STATIC, html=True), methods=["GET"]),
+        Mount("/static", GZipMiddleware(StaticFiles(directory=STATIC))),
     ]
     errors = Refused, PigError, HTTPException, ClientDisconnect, Exception
     app = Starlette(

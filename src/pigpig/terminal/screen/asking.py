@@ -1,0 +1,51 @@
+"""Asking on the screen: one item from a list, or a typed line."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from pigpig.engine import BadInput
+from pigpig.terminal.tty.text import Line, Span
+from pigpig.terminal.tty.window import Screen
+
+T = TypeVar("T")
+
+
+def choose(
+    screen: Screen,
+    frame: Callable[[int, int, list[Line]], list[Line]],
+    items: list[tuple[str, str]],
+    chosen: int = 0,
+) -> str:
+    """Let the arrows and Enter pick one of the items' keys; any other key is returned as it is.
+
+    `frame` lays the list out, given the width and the index of the item pointed at.
+    """
+
+    def view(width: int, height: int) -> list[Line]:
+        rows = [
+            [
+                Span("► " if index == chosen else "  ", "bold magenta"),
+                Span(f"[{key}] ", "bold"),
+                Span(label, "bold" if index == chosen else ""),
+            ]
+            for index, (key, label) in enumerate(items)
+        ]
+        return frame(width, chosen, rows)
+
+    while True:
+        screen.show(view)
+        key = screen.key() or ""
+        if key not in ("up", "down"):
+            return items[chosen][0] if key == "enter" else key
+        chosen = (chosen + (1 if key == "down" else -1)) % len(items)
+
+
+def ask_until(screen: Screen, question: str, read: Callable[[str], T]) -> T | None:
+    """What `read` makes of a typed line, asking again after `BadInput`. None for no text."""
+    problem = ""
+    while text := screen.ask(question, problem):
+        try:
+            return read(text)
+        except BadInput as error:
+            problem = str(error)
+    return None
