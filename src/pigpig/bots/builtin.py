@@ -53,9 +53,9 @@ class CoinFlip(Bot):
         return 0.5
 
     def prepare(self, task: Task, progress: "Progress") -> Prepared:
-        from pigpig.analysis.strategy import Coin
+        from pigpig.analysis.strategy import Policy
 
-        return Prepared(self, Coin())
+        return Prepared(self, Policy(0.5))
 
 
 class Perfect(Bot):

@@ -1,6 +1,6 @@
 """Reading a strategy one turn at a time."""
 
-from pigpig.analysis.strategy import Coin, HoldAt, Plan, Planner, Policy, Strategy
+from pigpig.analysis.strategy import HoldAt, Plan, Planner, Policy, Strategy
 from pigpig.engine import Rules
 
 
@@ -18,8 +18,8 @@ def planner(strategy: Strategy, rules: Rules) -> Planner:
                 return cells[score * rules.goal :].__getitem__  # type: ignore[no-any-return]
 
             return plan
-        case Coin():
-            return lambda score, rivals: lambda turn: 0.5
+        case Policy(float(chance)):
+            return lambda score, rivals: lambda turn: chance
     from pigpig.analysis.evaluate import optimal_plans
 
     return optimal_plans(rules)

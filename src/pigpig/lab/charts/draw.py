@@ -14,7 +14,7 @@ from pigpig.analysis import check_solvable, solve
 from pigpig.analysis.progress import Progress, part
 from pigpig.analysis.review import Review
 from pigpig.analysis.solitaire import mean_of, opening
-from pigpig.analysis.strategy import Coin, Optimal, Plan
+from pigpig.analysis.strategy import Optimal, Plan, Policy, Strategy
 from pigpig.bots import Bot
 from pigpig.bots.bot import Task
 from pigpig.bots.monsters.monster import par
@@ -52,8 +52,8 @@ def boundary(bot: Bot, rules: Rules, progress: Progress) -> Figure:
     solve(rules, progress=progress)
     perfect = planner(Optimal(), rules)
     ready = prepare(bot, Task(rules), progress)
-    if ready.strategy is None or ready.strategy == Coin():
-        why = ready.why or "it flips a coin"
+    if ready.strategy is None or _is_mixed(ready.strategy):
+        why = ready.why or "with the same points it sometimes rolls and sometimes holds"
         raise BadInput(f"{bot.name} has no fixed boundary: {why}. Try: pigpig plot turn")
     plans, rivals = planner(ready.strategy, rules), sorted({0, goal * 3 // 10, goal * 6 // 10})
     turns = choice_totals(rules)
@@ -187,6 +187,10 @@ def _curve(axes: Any, targets: Sequence[int], values: list[float], title: str, b
     note = f"best: {best}, at {where}"
     axes.text(0.97, 0.04, note, color=PINK, ha="right", transform=axes.transAxes)
     _whole(axes.xaxis)
+
+
+def _is_mixed(strategy: Strategy) -> bool:
+    return isinstance(strategy, Policy) and bool(np.any(np.mod(strategy.rolls, 1)))
 
 
 def _first_hold(plan: Plan, turns: Sequence[int], needed: int) -> float:
