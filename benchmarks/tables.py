@@ -17,7 +17,7 @@ from pigpig import Game, Rules, solve
 from pigpig.analysis import fair_start
 from pigpig.analysis.evaluate import evaluate
 from pigpig.analysis.kernels.jit import fast
-from pigpig.analysis.kernels.rounds import new_room
+from pigpig.analysis.kernels.room import new_room
 from pigpig.analysis.kernels.seats import fill_play
 from pigpig.analysis.progress import quietly
 from pigpig.analysis.roll import roll_of
@@ -31,15 +31,15 @@ PRESETS = (CLASSIC, Rules.preset("pig-pig"))
 @numba.njit
 def errors(room, estimating, exact, players, stride):
     """The mover's error, in every `stride`-th set of scores: at the turn's start, and anywhere."""
-    turn, goal, scores = room.turn, room.turn.goal, room.round.scores
+    turn, goal, scores = room.turn, room.turn.goal, room.scores
     starts = start_sum = start_worst = count = whole_sum = worst = 0.0
     for position in range(0, goal**players, stride):
         for seat in range(players):
             scores[seat] = position // goal**seat % goal
         values = turn.values[2 * scores[0] : 2 * goal : 2]
-        fill_play(turn, room.estimates, estimating, 0, scores, scores[0])
+        fill_play(room, estimating, 0, scores[0])
         guessed = values.copy()
-        fill_play(turn, room.estimates, exact, 0, scores, scores[0])
+        fill_play(room, exact, 0, scores[0])
         off = np.abs(guessed - values)
         starts, start_sum, start_worst = starts + 1, start_sum + off[0], max(start_worst, off[0])
         count, whole_sum, worst = count + len(off), whole_sum + off.sum(), max(worst, off.max())

@@ -8,12 +8,15 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+import numba
+import numpy as np
 import pytest
 
 import pigpig
 from pigpig import BadInput, Game, Rules, solve
 from pigpig.analysis import cache, is_solved, solver
 from pigpig.analysis.evaluate import evaluate
+from pigpig.analysis.kernels import native
 from pigpig.analysis.simulate import simulate
 from pigpig.analysis.strategy import HoldAt
 
@@ -175,3 +178,10 @@ def test_damaged_machine_code_is_compiled_again(tmp_path):
     index.write_bytes(whole[:50])
     assert float(python(code, NUMBA_CACHE_DIR=str(tmp_path / "code"))) == FIRST
     assert len(index.read_bytes()) == len(whole)
+
+
+def test_numba_still_honours_its_private_switch_for_reference_counting():
+    """With the switch off, compiled code cannot allocate."""
+    assert numba.njit(lambda: np.zeros(2).size)() == 2
+    with pytest.raises(Exception, match="NRT"):
+        numba.njit(**native.OPTIONS)(lambda: np.zeros(2).size)()

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pigpig import BadInput, Game, Rules, solve
-from pigpig.analysis.evaluate import TooLong, best_reply, can_evaluate, evaluate, optimal_policy
+from pigpig.analysis.evaluate import TooLong, best_reply, can_evaluate, evaluate, optimal_plans
 from pigpig.analysis.simulate import simulate
 from pigpig.analysis.strategy import Coin, HoldAt, Optimal, Policy
 
@@ -49,21 +49,18 @@ def test_hold_20_against_the_field(name, means):
 
 
 def test_the_best_reply_to_hold_20_matches_neller_and_presser():
-    evaluation, policy = best_reply(CLASSIC, HoldAt(20))
+    evaluation = best_reply(CLASSIC, HoldAt(20))
     assert starting_and_not(evaluation) == pytest.approx((0.5874, 0.5224), abs=5e-5)
-    assert evaluate(CLASSIC, [policy, HoldAt(20)]).mean == pytest.approx(evaluation.mean, abs=1e-12)
 
 
 def test_perfect_play_cannot_be_exploited():
     rules = Rules.preset("two-dice", goal=40)
-    evaluation = best_reply(rules, optimal_policy(rules))[0]
-    assert evaluation.seated == pytest.approx(solve(rules).chances, abs=1e-11)
+    assert best_reply(rules, Optimal()).seated == pytest.approx(solve(rules).chances, abs=1e-11)
 
 
-def test_the_optimal_policy_as_a_table():
-    rolls = np.asarray(optimal_policy(CLASSIC).rolls)
-    assert rolls[41, 49, 21:29].tolist() == [True, *[False] * 5, True, False]
-    assert rolls[:, :, 0].all()
+def test_perfect_play_one_turn_at_a_time():
+    plan = optimal_plans(CLASSIC)(41, (49,))
+    assert [plan(turn) for turn in (0, *range(21, 29))] == [1, 1, 0, 0, 0, 0, 0, 1, 0]
 
 
 def mixed_table(rules, kinds, seed):

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from pigpig.analysis.kernels.jit import Floats, fast, floats, vector, view
-from pigpig.analysis.kernels.rounds import new_room, replying, sweep_all
-from pigpig.analysis.kernels.seats import Estimates, Seats, fill_play, row_of, tabulate
-from pigpig.analysis.kernels.turn import Turn, new_turn
+from pigpig.analysis.kernels.jit import fast, floats
+from pigpig.analysis.kernels.room import Room, new_room
+from pigpig.analysis.kernels.rounds import replying, sweep_all
+from pigpig.analysis.kernels.seats import Seats, fill_play, row_of
 from pigpig.analysis.limits import MAX_SOLVED_GOAL, MEMORY_GB, check_solvable, gigabytes
 from pigpig.analysis.progress import Progress, quietly
 from pigpig.analysis.roll import roll_of
-from pigpig.analysis.solver import solve
-from pigpig.analysis.strategy import Optimal, Plan, Planner, Policy, Strategy, pack
+from pigpig.analysis.strategy import Optimal, Plan, Planner, Strategy, pack
 from pigpig.engine import BadInput, Game, PigError, Rules
 
 ACCURACY = 1e-8
@@ -47,46 +46,18 @@ def can_evaluate(rules: Rules, players: int, *, memory: float = MEMORY_GB) -> bo
 
 def evaluate(
     rules: Rules,
-    strategies: Sequence[Strategy],
+    strategies: Sequence[Strategy | None],
     *,
     scores: Sequence[int] | None = None,
-    progress: Progress | None = None,
+    progress: Progress = quietly,
     memory: float = MEMORY_GB,
 ) -> Evaluation:
     """Each seat's exact chance, from these banked scores, for every choice of first mover.
 
-    The time grows with `goal ** (players + 1)`, and wipes multiply it by 20 or more. Raises
-    `BadInput` unless `can_evaluate`, and `TooLong` if the games all but never end.
+    A seat with None plays its best reply. The time grows with `goal ** (players + 1)`, and wipes
+    multiply it by 20 or more. Raises `BadInput` unless `can_evaluate`, and `TooLong` if the games
+    all but never end.
     """
-    return _evaluate(rules, strategies, scores, progress or quietly, memory)[0]
-
-
-def best_reply(
-    rules: Rules, rival: Strategy, *, progress: Progress | None = None
-) -> tuple[Evaluation, Policy]:
-    """The best possible two-player reply to a known rival: how it does in seat 0, and its play.
-
-    The policy takes `goal ** 3` bytes. Raises as `evaluate` does.
-    """
-    evaluation, after = _evaluate(rules, [None, rival], None, progress or quietly, MEMORY_GB)
-    return evaluation, _policy(rules, after, 2 * rules.goal)
-
-
-def optimal_policy(rules: Rules, *, progress: Progress | None = None) -> Policy:
-    """Perfect two-player play as a table, `rolls[mine, theirs, this turn]`, of `goal ** 3` bytes.
-
-    It is true at the start of a turn, and false wherever the game is already won.
-    """
-    return _policy(rules, view(solve(rules, progress=progress)._table), rules.goal)
-
-
-def _evaluate(
-    rules: Rules,
-    strategies: Sequence[Strategy | None],
-    scores: Sequence[int] | None,
-    progress: Progress,
-    memory: float,
-) -> tuple[Evaluation, Floats]:
     players, goal = len(strategies), rules.goal
     start = Game.new(rules, players, scores=scores).scores
     check_solvable(rules)
@@ -110,30 +81,26 @@ def _evaluate(
             "With these rules and bots, wipes keep a game going almost for ever, so its chances "
             "cannot be worked out. Choose a smaller goal."
         )
-    return Evaluation(tuple(tuple(min(chance, 1.0) for chance in row) for row in by_first)), after
+    return Evaluation(tuple(tuple(min(chance, 1.0) for chance in row) for row in by_first))
 
 
-def _policy(rules: Rules, after: Floats, stride: int) -> Policy:
-    """The best play, given the mover's chances at `after[theirs * stride + mine]`."""
-    rolls, turn = memoryview(bytearray(rules.goal**3)), new_turn(roll_of(rules), vector)
-    for theirs in range(rules.goal):
-        fast(tabulate)(turn, after, theirs * stride, theirs, view(rolls))
-    return Policy(rolls.cast("?", (rules.goal,) * 3))
+def best_reply(rules: Rules, rival: Strategy, *, progress: Progress = quietly) -> Evaluation:
+    """How the best possible two-player reply to a known rival does, in seat 0."""
+    return evaluate(rules, [None, rival], progress=progress)
 
 
 def optimal_plans(rules: Rules) -> Planner:
     """How `Optimal` plays each turn, at a table of any size."""
-    fill = fast(fill_play)
 
     @cache
-    def table_of(players: int) -> tuple[Turn, Estimates, Seats]:
-        turn, estimates, _ = new_room(roll_of(rules), players)
-        return turn, estimates, pack(rules, [Optimal()] * players, quietly)
+    def table_of(players: int) -> tuple[Room, Seats]:
+        return new_room(roll_of(rules), players), pack(rules, [Optimal()] * players, quietly)
 
     @lru_cache(maxsize=10_000)
     def plan(score: int, rivals: tuple[int, ...]) -> Plan:
-        turn, estimates, seats = table_of(len(rivals) + 1)
-        fill(turn, estimates, seats, 0, vector((score, *rivals)), score)
-        return bytes([1, *map(int, turn.play[score + 1 : rules.goal])]).__getitem__
+        room, seats = table_of(len(rivals) + 1)
+        room.scores[:] = score, *rivals
+        fast(fill_play)(room, seats, 0, score)
+        return bytes([1, *map(int, room.turn.play[score + 1 : rules.goal])]).__getitem__
 
     return plan

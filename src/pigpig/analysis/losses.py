@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pigpig.analysis.kernels.jit import Floats, fast
-from pigpig.analysis.kernels.rounds import new_room
+from pigpig.analysis.kernels.room import new_room
 from pigpig.analysis.kernels.visits import count_turns, judge_choices
 from pigpig.analysis.kernels.wipes import settle
 from pigpig.analysis.progress import Progress

@@ -10,13 +10,12 @@ from threading import Event
 
 import numpy as np
 
-from pigpig.analysis.evaluate import optimal_policy
 from pigpig.analysis.kernels.games import faces_of, play_games
 from pigpig.analysis.kernels.jit import Ints, fast
-from pigpig.analysis.kernels.rounds import new_room
+from pigpig.analysis.kernels.room import new_room
 from pigpig.analysis.progress import Progress, quietly
 from pigpig.analysis.roll import roll_of
-from pigpig.analysis.strategy import Optimal, Strategy, pack
+from pigpig.analysis.strategy import Strategy, pack
 from pigpig.engine import Game, Rules
 from pigpig.engine.rules import check_number
 
@@ -72,9 +71,6 @@ def simulate(
     players, report = len(strategies), progress or quietly
     start = np.array(Game.new(rules, players, seat=first or 0, scores=scores).scores)
     check_number("The number of games", games, 1, MAX_GAMES)
-    if players == 2 and Optimal() in strategies and rules.goal <= 300:
-        policy = optimal_policy(rules, progress=report)
-        strategies = [policy if strategy == Optimal() else strategy for strategy in strategies]
     seats, faces = pack(rules, strategies, report), faces_of(rules)
     key = np.uint64(int.from_bytes(sha256(hex(seed).encode()).digest()[:8], "big"))
     given = seats, faces, start, -1 if first is None else first, max_rolls, key

@@ -104,7 +104,8 @@ def _compute(roll: Roll, players: int, progress: Progress) -> "memoryview[float]
 
 def _solve_two(roll: Roll, table: Floats, progress: Progress) -> tuple[float, float, float]:
     """Fill the table with the mover's chances. Returns the residual, no gap, and the seconds."""
-    from pigpig.analysis.kernels.rounds import new_room, replying, sweep_all
+    from pigpig.analysis.kernels.room import new_room
+    from pigpig.analysis.kernels.rounds import replying, sweep_all
     from pigpig.analysis.kernels.wipes import clip
 
     goal, after = roll.goal, floats(2 * roll.goal**2, 0.5)

@@ -4,10 +4,10 @@ from time import perf_counter
 from typing import NamedTuple
 
 from pigpig.analysis.kernels.jit import Floats, Ints, fast, floats, kernel, native, vector
+from pigpig.analysis.kernels.room import Room
 from pigpig.analysis.kernels.rounds import (
     MAX_STEPS,
     TOLERANCE,
-    Room,
     before,
     cell,
     close,
@@ -67,24 +67,25 @@ def find(roll: Roll, players: int, after: Floats, progress: Progress) -> dict[in
 
 def _mix(room: Room, after: Floats) -> dict[int, Mix]:
     """Solve a round whose best replies go round in a circle, adding plays while any is better."""
-    lines, players, numerics = room.round.lines, len(room.round.scores), native()
+    lines, players, numerics = room.lines, len(room.scores), native()
     assert numerics
-    cells = list(dict.fromkeys(cell(room.round, seat, seat) for seat in range(players)))
+    cells = list(dict.fromkeys(cell(room, seat, seat) for seat in range(players)))
     plays: list[dict[float, list[float]]] = [{} for _ in cells]
 
     def reply(seat: int) -> float:
         """Note the seat's best play as things stand, put it in `lines`, and return its gain."""
         line = lines[seat * (players + 1) : (seat + 1) * (players + 1)]
         known, busted = plays[seat % len(cells)], after[cells[seat % len(cells)]]
-        now = line[0] + (1 - line[-1]) * busted
-        gain = fast(_reply)(room, after, seat) - now
+        turn, banked, now = room.turn, room.scores[seat], line[0] + (1 - line[-1]) * busted
+        gain = fast(plan)(turn, after, room.blocks[seat], banked, busted)[0] - now
+        weigh(room, fast(follow)(turn, banked), after, seat, seat)
         if all(abs(line[-1] - other[-1]) > TOLERANCE for other in known.values()):
             known[busted] = line.tolist()
         return float(gain)
 
     def write() -> None:
         for player in range(players):
-            close(room.round, player, after)
+            close(room, player, after)
 
     for _ in range(2 * players):
         for seat in range(players):
@@ -96,15 +97,6 @@ def _mix(room: Room, after: Floats) -> dict[int, Mix]:
         if max([reply(seat) for seat in range(players)]) <= TOLERANCE:
             break
     return dict(zip(cells, map(Mix._make, mixes), strict=True))
-
-
-@kernel
-def _reply(room: Room, table: Floats, seat: int) -> float:
-    """Give the seat the line of its best play, going by this table, and return its worth."""
-    turn, at, banked = room.turn, room.round.blocks[seat], room.round.scores[seat]
-    worth = plan(turn, table, at, banked, table[at + banked])[0]
-    weigh(turn, follow(turn, banked), table, room.round, seat, seat)
-    return worth
 
 
 def certify(
@@ -153,44 +145,44 @@ def _judge(
 
     `sums` is room for each seat's line when it goes along, then for one turn's errors.
     """
-    (after, cells, mixes), (turn, _, round_) = play, room
-    lines, players, residual = round_.lines, len(round_.scores), 0.0
+    (after, cells, mixes), turn = play, room.turn
+    lines, players, residual = room.lines, len(room.scores), 0.0
     width, spare = players + 1, players * (players + 1)
     for row in range(rows[0], rows[1], rows[2]):
-        if not enter(round_, level, row):
+        if not enter(room, level, row):
             continue
         for n in range(len(sums)):
             sums[n] = 0.0
         for seat in range(players):
-            at, banked = round_.blocks[seat], round_.scores[seat]
+            at, banked = room.blocks[seat], room.scores[seat]
             mix = 3 * _index(cells, at + banked)
             for p in range(players):
-                sums[spare + p] = after[cell(round_, before(round_, seat), (seat + p) % players)]
+                sums[spare + p] = after[cell(room, before(room, seat), (seat + p) % players)]
             for choice in range(1 if mix < 0 else 2):
                 weight = 1.0 if mix < 0 else mixes[mix + 2] if choice else 1 - mixes[mix + 2]
                 plan(
                     turn, after, at, banked, after[at + banked] if mix < 0 else mixes[mix + choice]
                 )
                 course = follow(turn, banked)
-                weigh(turn, course, after, round_, seat, players)
+                weigh(room, course, after, seat, players)
                 for p in range(players):
                     stays = (1 - lines[spare + players]) * after[at + p * turn.goal + banked]
                     sums[spare + p] -= weight * (lines[spare + p] + stays)
-                weigh(turn, course, table, round_, seat, players)
+                weigh(room, course, table, seat, players)
                 for n in range(width):
                     sums[seat * width + n] += weight * lines[spare + n]
             for n in range(spare, spare + players):
                 residual = abs(sums[n]) if abs(sums[n]) > residual else residual
         for seat in range(players):
-            at, banked = round_.blocks[seat], round_.scores[seat]
+            at, banked = room.blocks[seat], room.scores[seat]
             for n in range(spare):
                 lines[n] = sums[n]
             for _ in range(MAX_STEPS):
-                close(round_, seat, table)
-                now = table[cell(round_, before(round_, seat), seat)] + 1e-15
+                close(room, seat, table)
+                now = table[cell(room, before(room, seat), seat)] + 1e-15
                 if not deviating or plan(turn, table, at, banked, table[at + banked])[0] <= now:
                     break
-                weigh(turn, follow(turn, banked), table, round_, seat, seat)
+                weigh(room, follow(turn, banked), table, seat, seat)
     return residual
 
 

@@ -21,18 +21,18 @@ from pigpig.engine import MAX_PLAYERS
 
 TINY = 1e-15
 
-# Where each part of `room` starts. A part has a number for each rival in playing order, except
+# Where each of the `parts` starts. A part has a number for each rival in playing order, except
 # that LEADER has only the leading rival's dash.
-ROOM = 6 * MAX_PLAYERS
-SUM, SQUARES, BETWEEN, SPRINT, RACE, LEADER = range(0, ROOM, MAX_PLAYERS)
+PARTS = 6 * MAX_PLAYERS
+SUM, SQUARES, BETWEEN, SPRINT, RACE, LEADER = range(0, PARTS, MAX_PLAYERS)
 
 
 class Estimate:
     """What a turn can end in, against rivals with these banked scores, in playing order."""
 
     def __init__(self, roll: Roll, duels: Sequence[float], rivals: Sequence[int]) -> None:
-        self._room, self._rivals = [0.0] * ROOM, range(len(rivals))
-        self._given = duels, dashes_of(roll), rivals, self._room
+        self._parts, self._rivals = [0.0] * PARTS, range(len(rivals))
+        self._given = duels, dashes_of(roll), rivals, self._parts
         prepare(*self._given)
 
     def mine(self, banked: int) -> float:
@@ -41,8 +41,8 @@ class Estimate:
 
     def everyone(self, banked: int) -> list[float]:
         """As `mine`, followed by the rivals' chances."""
-        (mine, sprint, race), room = estimate(*self._given, banked), self._room
-        return [mine, *(sprint * room[SPRINT + n] + race * room[RACE + n] for n in self._rivals)]
+        (mine, sprint, race), parts = estimate(*self._given, banked), self._parts
+        return [mine, *(sprint * parts[SPRINT + n] + race * parts[RACE + n] for n in self._rivals)]
 
 
 @lru_cache(maxsize=32)
@@ -54,46 +54,46 @@ def dashes_of(roll: Roll) -> tuple[float, ...]:
 
 
 @kernel
-def prepare(duels: Floats, dashes: Floats, rivals: Ints, room: Floats) -> None:
+def prepare(duels: Floats, dashes: Floats, rivals: Ints, parts: Floats) -> None:
     """Do the part that the mover's score does not affect.
 
     `duels[first * goal + second]` is the two-player chance of the one who moves second.
     """
     leader = 0.0
     for early in range(len(rivals)):
-        room[SUM + early], room[SQUARES + early] = 1.0, 0.0
+        parts[SUM + early], parts[SQUARES + early] = 1.0, 0.0
     for early in range(len(rivals)):
         between = 1.0
         for late in range(early + 1, len(rivals)):
             chance = duels[rivals[early] * len(dashes) + rivals[late]]
             odds = between * (chance + TINY) / (1 - chance + TINY) + TINY * TINY
-            room[SUM + early] += odds
-            room[SUM + late] += 1 / odds
-            room[SQUARES + early] += log(1 + odds) ** 2
-            room[SQUARES + late] += log(1 + 1 / odds) ** 2
+            parts[SUM + early] += odds
+            parts[SUM + late] += 1 / odds
+            parts[SQUARES + early] += log(1 + odds) ** 2
+            parts[SQUARES + late] += log(1 + 1 / odds) ** 2
             between *= 1 - dashes[rivals[late]]
-        room[BETWEEN + early] = between
+        parts[BETWEEN + early] = between
         leader = dashes[rivals[early]] if dashes[rivals[early]] > leader else leader
-    room[LEADER] = leader
+    parts[LEADER] = leader
 
 
 @kernel
 def estimate(
-    duels: Floats, dashes: Floats, rivals: Ints, room: Floats, banked: int
+    duels: Floats, dashes: Floats, rivals: Ints, parts: Floats, banked: int
 ) -> tuple[float, float, float]:
     """The mover's chance after ending on `banked`, and what to weigh SPRINT and RACE by."""
-    leader = room[LEADER]
+    leader = parts[LEADER]
     weight = 2 * (dashes[banked] if dashes[banked] > leader else leader)
     goal, my_sum, my_squares, sprints, races = len(dashes), 1.0, 0.0, 0.0, 0.0
     for n in range(len(rivals)):
         chance = duels[rivals[n] * goal + banked]
-        odds = room[BETWEEN + n] * (chance + TINY) / (1 - chance + TINY) + TINY * TINY
+        odds = parts[BETWEEN + n] * (chance + TINY) / (1 - chance + TINY) + TINY * TINY
         my_sum += 1 / odds
-        room[SPRINT + n] = share = 1 / (room[SUM + n] + odds)
+        parts[SPRINT + n] = share = 1 / (parts[SUM + n] + odds)
         sprints += share
         if weight < 1:
             my_squares += log(1 + 1 / odds) ** 2
-            room[RACE + n] = share = exp(-sqrt(room[SQUARES + n] + log(1 + odds) ** 2))
+            parts[RACE + n] = share = exp(-sqrt(parts[SQUARES + n] + log(1 + odds) ** 2))
             races += share
     my_sprint, my_race = 1 / my_sum, exp(-sqrt(my_squares))
     weight = weight if weight < 1 else 1.0

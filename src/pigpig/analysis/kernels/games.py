@@ -4,7 +4,7 @@ import numpy as np
 from numpy import uint64
 
 from pigpig.analysis.kernels.jit import Ints, kernel
-from pigpig.analysis.kernels.rounds import Room
+from pigpig.analysis.kernels.room import Room
 from pigpig.analysis.kernels.seats import (
     OPTIMAL,
     Seats,
@@ -51,7 +51,7 @@ def play_games(
     wins: Ints,
 ) -> int:
     """Play games from number `begin` on, for a moment. Returns how many."""
-    turn, estimates, scores = room.turn, room.estimates, room.round.scores
+    turn, scores = room.turn, room.scores
     players, goal, work, game = len(start), turn.goal, 0, begin
     while game < end and work < WORK_IN_A_BATCH:
         state = _random(key + uint64(game))[1]
@@ -59,8 +59,8 @@ def play_games(
         for n in range(players):
             scores[n] = start[n]
         while rolls < max_rolls:
-            kind, banked, place = seats.kinds[seat], scores[seat], place_of(seats, seat, scores)
-            stride = seats.strides[seat * (players + 1) + players]
+            kind, banked = seats.kinds[seat], scores[seat]
+            place, stride = place_of(seats, seat, scores)
             total, known, planned = banked, banked, False
             while True:
                 state, bits = _random(state)
@@ -80,12 +80,12 @@ def play_games(
                     if kind == OPTIMAL and players > 2 and not planned:
                         # Estimates are slow, and most turns bust before they need a whole plan.
                         ahead = total + turn.longest + 1
-                        estimate_ends(turn, estimates, seats, seat, scores, known, ahead)
+                        estimate_ends(room, seats, seat, known, ahead)
                         known = ahead
-                        if surely_rolls(turn, estimates.ends, banked, total):
+                        if surely_rolls(turn, room.ends, banked, total):
                             continue
                     if not planned:
-                        fill_play(turn, estimates, seats, seat, scores, known)
+                        fill_play(room, seats, seat, known)
                         planned, work = True, work + goal * players
                     chance = turn.play[total]
                 if chance <= 0:

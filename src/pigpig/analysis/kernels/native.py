@@ -18,7 +18,10 @@ __all__ = ["compiled", "np", "solve_among"]
 
 Kernel = Callable[..., Any]
 
-OPTIONS: dict[str, Any] = {"forceinline": True, "fastmath": {"contract"}, "error_model": "numpy"}
+# `_nrt` is private, so pyproject.toml bounds numba's version. It turns off reference counting,
+# with which the simulation runs five times slower and misses its target.
+OPTIONS: dict[str, Any] = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
+OPTIONS["fastmath"] = {"contract"}
 
 _FOLDER = Path(__file__).parent
 _VERSION = crc32(b"".join(path.read_bytes() for path in sorted(_FOLDER.glob("*.py"))))

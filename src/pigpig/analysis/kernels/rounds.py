@@ -12,18 +12,11 @@ each player's play is fixed, and the rounds of one sum do not depend on one anot
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
 
-from pigpig.analysis.kernels.jit import Floats, Ints, fast, floats, kernel, native, vector
-from pigpig.analysis.kernels.seats import (
-    BEST_REPLY,
-    Estimates,
-    Seats,
-    fill_play,
-    new_estimates,
-    row_of,
-)
-from pigpig.analysis.kernels.turn import Course, Turn, follow, moves_on, new_turn, plan, wipes
+from pigpig.analysis.kernels.jit import Floats, fast, kernel, native
+from pigpig.analysis.kernels.room import Room, new_room
+from pigpig.analysis.kernels.seats import BEST_REPLY, Seats, fill_play, row_of
+from pigpig.analysis.kernels.turn import Course, follow, moves_on, plan, wipes
 from pigpig.analysis.kernels.wipes import PATIENCE, settle
 from pigpig.analysis.progress import Progress
 from pigpig.analysis.roll import Roll
@@ -34,39 +27,8 @@ MAX_STEPS = 200
 WORK_IN_A_BATCH = 8_000_000
 
 
-class Round(NamedTuple):
-    """Room to work on one round. Each thread needs its own."""
-
-    goal: int
-    seat_size: int
-    """The distance in the table from one seat's part to the next, or 0 when all play alike."""
-    scores: Ints
-    blocks: Ints
-    """By seat: where its part of the table for these rivals starts."""
-    lines: Floats
-    """By seat: the line of its turn, as `weigh` gives it. One more line is spare."""
-    plans: Floats
-    """By seat: the worth of a bust that it planned for, and the two results of `plan`."""
-
-
-class Room(NamedTuple):
-    """All that one thread works in."""
-
-    turn: Turn
-    estimates: Estimates
-    round: Round
-
-
 Batch = Callable[[Room, int, range], float]
 """Works on the rounds with this sum of scores and these rivals, and returns their residual."""
-
-
-def new_room(roll: Roll, players: int, alike: bool = True) -> Room:
-    """Room to work on games of this many players."""
-    turn, seat_size = new_turn(roll, vector), 0 if alike else players * roll.goal**players
-    by_seat = vector([0] * players), vector([0] * players)
-    round_ = Round(roll.goal, seat_size, *by_seat, floats((players + 1) ** 2), floats(3 * players))
-    return Room(turn, new_estimates(turn, players), round_)
 
 
 def sweep_all(
@@ -82,14 +44,15 @@ def sweep_all(
     Returns the largest residual, and how far the positions after a wipe are from settled.
     """
     goal, rows, levels = roll.goal, roll.goal ** (players - 1), players * (roll.goal - 1) + 1
-    alike, work = len(after) == rows * players * goal, rows * players * goal * len(roll.gains)
+    size = rows * players * goal
+    seat_size, work = size if len(after) > size else 0, size * len(roll.gains)
     cores = os.cpu_count() or 1
     count = cores * (work // (WORK_IN_A_BATCH * cores) + 1)
     threads = native() and work > WORK_IN_A_BATCH // 4
-    room, residuals = new_room(roll, players, alike), [0.0] * levels
+    room, residuals = new_room(roll, players, seat_size), [0.0] * levels
 
     def share(level: int, first: int) -> float:
-        return batch(new_room(roll, players, alike), level, range(first, rows, count))
+        return batch(new_room(roll, players, seat_size), level, range(first, rows, count))
 
     def sweep(wiped: Floats, report: Progress) -> Floats:
         after[::goal] = wiped
@@ -133,13 +96,13 @@ def replying(
 
 
 @kernel
-def enter(round_: Round, level: int, row: int) -> bool:
+def enter(room: Room, level: int, row: int) -> bool:
     """Set up the round whose scores add up to `level`, with seat 0 facing the rivals `row`.
 
     False if there is none. When all play alike, the rotations of the scores are one round, so
     it is also False for all but one of them.
     """
-    goal, scores, rest, players = round_.goal, round_.scores, row, len(round_.scores)
+    goal, scores, rest, players = room.turn.goal, room.scores, row, len(room.scores)
     for seat in range(players - 1, 1, -1):
         rest, scores[seat] = rest // goal, rest % goal
         level -= scores[seat]
@@ -148,51 +111,52 @@ def enter(round_: Round, level: int, row: int) -> bool:
         return False
     for seat in range(players):
         rivals = row_of(goal, seat, scores)
-        if rivals < row and not round_.seat_size:
+        if rivals < row and not room.seat_size:
             return False
-        round_.blocks[seat] = seat * round_.seat_size + rivals * players * goal
+        room.blocks[seat] = seat * room.seat_size + rivals * players * goal
     return True
 
 
 @kernel
-def cell(round_: Round, seat: int, player: int) -> int:
+def cell(room: Room, seat: int, player: int) -> int:
     """Where the table has a player's chance once this seat's turn has changed nothing."""
-    places = player - seat if player >= seat else player - seat + len(round_.scores)
-    return int(round_.blocks[seat] + places * round_.goal + round_.scores[seat])
+    places = player - seat if player >= seat else player - seat + len(room.scores)
+    return int(room.blocks[seat] + places * room.turn.goal + room.scores[seat])
 
 
 @kernel
-def before(round_: Round, seat: int) -> int:
+def before(room: Room, seat: int) -> int:
     """The seat whose turn ends as this one's starts."""
-    return seat - 1 if seat else len(round_.scores) - 1
+    return seat - 1 if seat else len(room.scores) - 1
 
 
 @kernel
-def weigh(turn: Turn, course: Course, after: Floats, round_: Round, seat: int, line: int) -> float:
+def weigh(room: Room, course: Course, after: Floats, seat: int, line: int) -> float:
     """Write the *line* of the seat's turn as the one with this number. Returns how much it moved.
 
     A line has a number for each player, the mover first, and then the chance that the turn moves
     on. A player's chance is their number, plus `cell` times the chance that it does not.
     """
-    goal, banked, players = turn.goal, round_.scores[seat], len(round_.scores)
+    turn = room.turn
+    goal, banked, players = turn.goal, room.scores[seat], len(room.scores)
     held, wiped, moved = turn.held, wipes(turn, course, banked), 0.0
     for p in range(players + 1):
         if p == players:
             chance = moves_on(turn, course, banked)
         else:
-            at = round_.blocks[seat] + p * goal
+            at = room.blocks[seat] + p * goal
             chance = (0.0 if p else course.wins) + (wiped * after[at] if wiped else 0.0)
             for total in range(course.low, course.stop if course.stop < goal else goal):
                 chance += held[total] * after[at + total]
-        moved += abs(chance - round_.lines[line * (players + 1) + p])
-        round_.lines[line * (players + 1) + p] = chance
+        moved += abs(chance - room.lines[line * (players + 1) + p])
+        room.lines[line * (players + 1) + p] = chance
     return moved
 
 
 @kernel
-def close(round_: Round, player: int, after: Floats) -> None:
+def close(room: Room, player: int, after: Floats) -> None:
     """Solve the round's lines for one player's chances, and write those into the table."""
-    lines, players = round_.lines, len(round_.scores)
+    lines, players = room.lines, len(room.scores)
     chance, ends, goes_on = 0.0, 0.0, 1.0
     for seat in range(players):
         line, places = seat * (players + 1), player - seat + (players if player < seat else 0)
@@ -202,7 +166,7 @@ def close(round_: Round, player: int, after: Floats) -> None:
     chance = chance / ends if ends else 0.0
     for seat in range(players - 1, -1, -1):
         line, places = seat * (players + 1), player - seat + (players if player < seat else 0)
-        after[cell(round_, seat, player)] = chance
+        after[cell(room, seat, player)] = chance
         chance = lines[line + places] + (1 - lines[line + players]) * chance
 
 
@@ -214,20 +178,20 @@ def _solve_rounds(
 
     Returns the first row where that never ends, or else `stop`; and the residual so far.
     """
-    turn, estimates, round_ = room
-    scores, plans, players, residual = round_.scores, round_.plans, len(round_.scores), 0.0
+    turn, scores, plans, players = room.turn, room.scores, room.plans, len(room.scores)
+    residual = 0.0
     for row in range(first, stop, stride):
-        if not enter(round_, level, row):
+        if not enter(room, level, row):
             continue
         changed, error = True, 0.0
         for step in range(MAX_STEPS if players == 2 else BOLD_STEPS):
             changed, error = step == 0, 0.0
             for seat in range(players - 1, -1, -1):
-                at, banked, mine = round_.blocks[seat], scores[seat], 3 * seat
+                at, banked, mine = room.blocks[seat], scores[seat], 3 * seat
                 if seats is not None and seats.kinds[seat] != BEST_REPLY:
                     if step:
                         continue
-                    fill_play(turn, estimates, seats, seat, scores, banked)
+                    fill_play(room, seats, seat, banked)
                 else:
                     busted = after[at + banked]
                     if step == 0 and banked + 3 < turn.goal and not turn.wipe:  # Extrapolate.
@@ -240,17 +204,17 @@ def _solve_rounds(
                     if replans:
                         plans[mine] = busted
                         plans[mine + 1], plans[mine + 2] = plan(turn, after, at, banked, busted)
-                    stays = 1 - round_.lines[seat * (players + 1) + players]
+                    stays = 1 - room.lines[seat * (players + 1) + players]
                     worth = plans[mine + 1] + stays * (busted - plans[mine])
-                    off = abs(worth - after[cell(round_, before(round_, seat), seat)])
+                    off = abs(worth - after[cell(room, before(room, seat), seat)])
                     error = off if off > error else error
                     if not replans:
                         continue
-                changed |= weigh(turn, follow(turn, banked), after, round_, seat, seat) > TOLERANCE
+                changed |= weigh(room, follow(turn, banked), after, seat, seat) > TOLERANCE
             if not changed:
                 break
             for player in range(players):
-                close(round_, player, after)
+                close(room, player, after)
         residual = error if error > residual else residual
         if changed:
             return row, residual

@@ -19,34 +19,25 @@ class Turn(NamedTuple):
     """A `Roll` in vectors, with room to work. Each thread needs its own."""
 
     goal: int
-    steps: Ints
+    steps: Ints  # The gains, largest first, padded to at least five with chances of 0.
     chances: Floats
-    """The gains, largest first. They are padded to at least five with chances of 0."""
     bust: float
     wipe: float
     longest: int
-    play: Floats
-    """By total: the chance of choosing to roll."""
-    values: Floats
-    """By state: the mover's chance of winning, from `plan`."""
-    held: Floats
-    """By total: the chance that the turn ends there, from `follow`."""
-    rolled: Floats
-    """By total: the chance that the mover chooses to roll there, from `follow`."""
-    reach: Floats
-    """By state: room for `follow`, which leaves it all 0."""
+    play: Floats  # By total: the chance of choosing to roll.
+    values: Floats  # By state: the mover's chance of winning, from `plan`.
+    held: Floats  # By total: the chance that the turn ends there, from `follow`.
+    rolled: Floats  # By total: the chance that the mover chooses to roll there, from `follow`.
+    reach: Floats  # By state: room for `follow`, which leaves it all 0.
 
 
 class Course(NamedTuple):
-    """How a turn goes: its mean number of `rolls`, and the chance that it `scores` or `wins`.
+    """How a turn goes."""
 
-    It ends on totals from `low` up to `stop`, unless it busts or wipes.
-    """
-
-    rolls: float
-    scores: float
+    rolls: float  # The mean number of rolls.
+    scores: float  # The chance that it banks points or wins.
     wins: float
-    low: int
+    low: int  # It holds only on totals from `low` up to `stop`.
     stop: int
 
 
@@ -74,7 +65,7 @@ def plan(turn: Turn, ends: Floats, at: int, banked: int, busted: float) -> tuple
     """
     steps, chances, values, play = turn.steps, turn.chances, turn.values, turn.play
     lost = turn.bust * busted + turn.wipe * (ends[at] if banked else busted)
-    # Most of all the time goes here, and spelling out the five smallest gains saves a third of it.
+    # Most of all the time goes here, and spelling out the five smallest gains speeds it up.
     a, b, c, d, e = steps[-5:]
     pa, pb, pc, pd, pe = chances[-5:]
     rolled, margin, others = 0.0, 1.0, range(len(steps) - 5)

@@ -1,7 +1,7 @@
 """How often two players reach each position, and what seat 0's choices cost. Takes numpy arrays."""
 
 from pigpig.analysis.kernels.jit import Floats, kernel
-from pigpig.analysis.kernels.rounds import Room
+from pigpig.analysis.kernels.room import Room
 from pigpig.analysis.kernels.seats import Seats, fill_play
 from pigpig.analysis.kernels.turn import follow, moves_on, plan, wipes, worth_of_rolling
 
@@ -18,14 +18,14 @@ def count_turns(
     leaves holding all the turns that start there, busts back and forth included. `ends` is room
     for each seat's chance of holding on each total, and then for STAYS and WIPES.
     """
-    turn, scores = room.turn, room.round.scores
+    turn, scores = room.turn, room.scores
     for theirs in range(turn.goal):
         scores[0], scores[1] = mine, theirs
         if starts[0, mine, theirs] == 0 and starts[1, theirs, mine] == 0:
             continue
         for seat in range(2):
             banked = scores[seat]
-            fill_play(turn, room.estimates, seats, seat, scores, banked)
+            fill_play(room, seats, seat, banked)
             course = follow(turn, banked)
             for total in range(banked, turn.goal):
                 ends[seat, total] = turn.held[total] if total < course.stop else 0.0
@@ -47,13 +47,13 @@ def judge_choices(
     seats: Seats, room: Room, banked: int, starts: Floats, sums: Floats, worst: Floats
 ) -> None:
     """Weigh each of seat 0's choices with this score banked against the best one."""
-    turn, scores = room.turn, room.round.scores
+    turn, scores = room.turn, room.scores
     for rival in range(turn.goal):
         scores[0], scores[1], at = banked, rival, rival * turn.goal
         if starts[banked, rival] == 0:
             continue
         plan(turn, seats.duels, at, banked, seats.duels[at + banked])
-        fill_play(turn, room.estimates, seats, 0, scores, banked)
+        fill_play(room, seats, 0, banked)
         for total in range(banked + 1, min(follow(turn, banked).stop, turn.goal)):
             gain = worth_of_rolling(turn, total) - seats.duels[at + total]
             late = 1 if gain < 0 else 0
