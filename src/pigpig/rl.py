@@ -96,7 +96,7 @@ class PigEnv(AECEnv):  # type: ignore[misc]
         moving = seat == game.seat and game.winner is None
         return {
             "observation": np.array([mine, game.turn, *rivals], np.int32),
-            "action_mask": np.array([moving and game.turn > 0, moving], np.int8),
+            "action_mask": np.array([moving and game.turn > 0 and game.can_hold, moving], np.int8),
         }
 
     def step(self, action: int | None) -> None:
