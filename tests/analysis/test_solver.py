@@ -79,7 +79,7 @@ def test_every_position_obeys_the_engine(rules):
         else:
             assert advice.hold is None
         assert advice.win == getattr(advice, advice.best) == advice.chances[game.seat]
-        assert advice.win == (max(advice.roll, advice.hold) if game.turn else advice.roll)
+        assert advice.win == (max(advice.roll, advice.hold or 0) if game.turn else advice.roll)
         assert advice.exact
 
 

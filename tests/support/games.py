@@ -80,6 +80,7 @@ def house_rules(draw, goals=st.integers(1, 40)):  # noqa: B008
             special=tuple(draw(st.lists(st.tuples(st.tuples(*[face] * dice), effect), max_size=3))),
             must_roll=draw(st.booleans()),
             roll_off=draw(st.booleans()),
+            doubles_force_roll=dice > 1 and draw(st.booleans()),
         )
     except BadInput:
         assume(False)

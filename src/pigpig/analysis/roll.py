@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pigpig.engine import BadInput, Rules
 from pigpig.engine.rules import Result, roll_table
 
-MODELLED = {"goal", "dice", "sides", "bust", "special"}
+MODELLED = {"goal", "dice", "sides", "bust", "special", "doubles_force_roll"}
 """The fields of `Rules` whose whole effect is in a `Roll`."""
 IRRELEVANT = {"name", "must_roll", "roll_off"}
 """The fields that change no odds, since the odds take every turn to open with a roll."""

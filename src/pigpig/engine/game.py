@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pigpig.engine.errors import BadInput, IllegalMove
-from pigpig.engine.rules import Result, Rules, check_number, check_rules
+from pigpig.engine.rules import Result, Rules, check_number, check_rules, repr_without
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 10
@@ -20,7 +20,7 @@ class Game:
     """A position. It never changes: `roll` and `hold` return a new one.
 
     `scores` is each seat's banked points, `seat` is the player to move (from 0), and `turn`
-    is the points that this player has at risk.
+    is the points that this player has at risk. `forced` is whether doubles force another roll.
     """
 
     rules: Rules
@@ -28,6 +28,10 @@ class Game:
     turn: int = 0
     seat: int = 0
     winner: int | None = None
+    forced: bool = False
+
+    def __repr__(self) -> str:
+        return repr_without(self, "forced")
 
     @classmethod
     def new(
@@ -38,6 +42,7 @@ class Game:
         seat: int = 0,
         scores: Sequence[int] | None = None,
         turn: int = 0,
+        forced: bool = False,
     ) -> Game:
         """The opening position, or any unfinished one. Raises `BadInput` if there is none such."""
         check_rules(rules)
@@ -49,7 +54,9 @@ class Game:
         for score in banked:
             check_number("A banked score", score, 0, rules.goal - 1)
         check_number("This turn's points", turn, 0, rules.goal - 1 - banked[seat])
-        return cls(rules, banked, turn, seat)
+        if forced and not (rules.doubles_force_roll and turn):
+            raise BadInput("A forced roll needs doubles_force_roll, and some points this turn.")
+        return cls(rules, banked, turn, seat, None, bool(forced))
 
     @property
     def rivals(self) -> tuple[int, ...]:
@@ -59,12 +66,12 @@ class Game:
     @property
     def can_hold(self) -> bool:
         """Whether `hold` is legal now."""
-        return self.winner is None and (self.turn > 0 or not self.rules.must_roll)
+        return self.winner is None and not (self.forced if self.turn else self.rules.must_roll)
 
     def roll(self, dice: Sequence[int]) -> Game:
         """The position after these faces. Raises `IllegalMove` once the game is over."""
         self._check_not_over()
-        return self.after(Result(*self.rules.outcome(dice)))
+        return self.after(self.rules._result(dice))
 
     def after(self, outcome: Result) -> Game:
         """The position after a roll from `roll_table`, for simulations. The game must be on."""
@@ -76,11 +83,13 @@ class Game:
         turn = self.turn + outcome.points
         if banked + turn >= self.rules.goal:
             return Game(self.rules, self._scores_with(banked + turn), 0, self.seat, self.seat)
-        return Game(self.rules, self.scores, turn, self.seat)
+        return Game(self.rules, self.scores, turn, self.seat, None, outcome.forces_roll)
 
     def hold(self) -> Game:
         """The position after banking this turn's points. Raises `IllegalMove` if not allowed."""
         self._check_not_over()
+        if self.forced:
+            raise IllegalMove("Roll again: in this game you may not hold after doubles.")
         if not self.can_hold:
             raise IllegalMove("Roll first: in this game every turn opens with a roll.")
         return self._pass_with(self.scores[self.seat] + self.turn)

@@ -8,7 +8,6 @@ from typing import Any
 from pigpig.engine.errors import BadInput
 from pigpig.engine.rules import PRESETS, Rules
 
-KEYS = ("base", "goal", "dice", "sides", "bust", "must_roll", "roll_off", "special")
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -50,6 +49,8 @@ def rules_to_data(rules: Rules) -> dict[str, Any]:
         "bust": list(rules.bust),
         "must_roll": rules.must_roll,
         "roll_off": rules.roll_off,
+        # Left out while off, so that records of other games stay as they always were.
+        **({"doubles_force_roll": True} if rules.doubles_force_roll else {}),
         "special": {",".join(map(str, faces)): effect for faces, effect in rules.special},
     }
 
@@ -121,5 +122,7 @@ _READ = {
     "bust": _faces,
     "must_roll": _switch,
     "roll_off": _switch,
+    "doubles_force_roll": _switch,
     "special": _special,
 }
+KEYS = ("base", *_READ)

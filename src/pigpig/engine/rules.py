@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pigpig.engine.errors import BadInput
 
@@ -40,8 +40,8 @@ class Rules:
     """One way to play Pig. Raises `BadInput` for rules that make no game.
 
     A roll listed in `special` has the effect given there. Any other roll busts if a die shows
-    a face in `bust`, and otherwise adds its sum. The name is a label: rules that play alike
-    are equal.
+    a face in `bust`, and otherwise adds its sum. With `doubles_force_roll`, nobody may hold after
+    a scoring roll whose dice all match. The name is a label: rules that play alike are equal.
     """
 
     name: str = field(default="house", compare=False)
@@ -52,11 +52,14 @@ class Rules:
     special: tuple[tuple[Faces, Effect], ...] = ()
     must_roll: bool = False
     roll_off: bool = False
+    doubles_force_roll: bool = False
 
     def __post_init__(self) -> None:
         check_number("goal", self.goal, 1, MAX_GOAL)
         check_number("dice", self.dice, 1, MAX_DICE)
         check_number("sides", self.sides, 2, MAX_SIDES)
+        if self.doubles_force_roll and self.dice == 1:
+            raise BadInput("doubles_force_roll needs two or more dice. Set dice, or turn it off.")
         for face in self.bust:
             check_number("each face in bust", face, 1, self.sides)
         for faces, effect in self.special:
@@ -75,6 +78,9 @@ class Rules:
         if all(self._judge(faces).kind == "gain" for faces in self._rolls()):
             raise BadInput("Nobody can bust: every roll scores. Add a face to bust.")
 
+    def __repr__(self) -> str:
+        return repr_without(self, "doubles_force_roll")
+
     @classmethod
     def preset(cls, name: str, *, goal: int | None = None) -> Rules:
         """A ready-made game by name, with another goal if one is given."""
@@ -89,6 +95,9 @@ class Rules:
 
     def outcome(self, faces: Sequence[int]) -> Outcome:
         """What rolling these faces does. Raises `BadInput` if the dice cannot show them."""
+        return Outcome(*self._result(faces)[:2])
+
+    def _result(self, faces: Sequence[int]) -> Result:
         if not hasattr(faces, "__len__"):
             raise BadInput(f"Give the faces in a list, such as [{faces!r:.40}].")
         if len(faces) != self.dice:
@@ -113,10 +122,12 @@ class Rules:
     def _special(self) -> dict[Faces, Effect]:
         return dict(self.special)
 
-    def _judge(self, faces: Faces) -> Outcome:
+    def _judge(self, faces: Faces) -> Result:
         usual: Effect = "bust" if any(face in self.bust for face in faces) else sum(faces)
         effect = self._special.get(faces, usual)
-        return Outcome("gain", effect) if isinstance(effect, int) else Outcome(effect)
+        if not isinstance(effect, int):
+            return Result(effect)
+        return Result("gain", effect, bool(self.doubles_force_roll) and len(set(faces)) == 1)
 
 
 @lru_cache(maxsize=64)
@@ -128,8 +139,14 @@ def roll_table(rules: Rules) -> Mapping[Result, int]:
     ways: Counter[Result] = Counter()
     for faces in rules._rolls():
         orders = factorial(rules.dice) // prod(map(factorial, Counter(faces).values()))
-        ways[Result(*rules._judge(faces))] += orders
+        ways[rules._judge(faces)] += orders
     return dict(sorted(ways.items()))
+
+
+def repr_without(value: Any, switch: str) -> str:
+    """A dataclass's usual repr, less this field while it is off."""
+    names = (each.name for each in fields(value) if each.name != switch or getattr(value, switch))
+    return f"{type(value).__name__}({', '.join(f'{n}={getattr(value, n)!r}' for n in names)})"
 
 
 def check_rules(rules: object) -> None:

@@ -19,11 +19,12 @@ def percent(chance: float, digits: int = 1) -> str:
     return f"{shown:.{digits}f}%"
 
 
-def advice(odds: Odds) -> str:
-    """One sentence: the better move, and the chance after each."""
+def advice(odds: Odds, forced: bool = False) -> str:
+    """One sentence: the better move, and the chance after each. `forced` is the game's."""
     about = "" if odds.exact else " (an estimate)"
     if odds.hold is None:
-        return f"Roll: every turn opens with a roll, and you win {percent(odds.roll)}{about}."
+        why = "doubles force another roll" if forced else "every turn opens with a roll"
+        return f"Roll: {why}, and you win {percent(odds.roll)}{about}."
     other: Move = "hold" if odds.best == "roll" else "roll"
     best, worse = _apart(odds.win, chance_of(odds, other))
     chances = f"you win {best} if you {odds.best}, {worse} if you {other}"

@@ -77,6 +77,9 @@ def explain(rules: Rules) -> list[str]:
     if len(rules.special) > _LISTED_SPECIALS:
         lines.append(f"{len(rules.special) - _LISTED_SPECIALS} more rolls are special.")
     lines.append("Hold to bank this turn's points and pass the dice on.")
+    if rules.doubles_force_roll:
+        doubles = "doubles" if rules.dice == 2 else "all the dice the same"
+        lines.append(f"If you score with {doubles}, you must roll again before you can hold.")
     if rules.must_roll:
         lines.append("Every turn starts with a roll.")
     if rules.roll_off:

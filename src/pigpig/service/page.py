@@ -95,7 +95,8 @@ async def hint(call: Call) -> Json:
     game = actions.at_turn(live.state, call.key, seq).record.game
     odds = await call.rooms.backend.jobs.short(game.rules, partial(coach.odds_in, game))
     await live.change(actions.take_hint, call.key, seq)
-    return {"best": odds.best, "exact": odds.exact, "text": coach.advice(odds), "seq": seq + 1}
+    text = coach.advice(odds, game.forced)
+    return {"best": odds.best, "exact": odds.exact, "text": text, "seq": seq + 1}
 
 
 async def how_to_play(call: Call) -> Json:

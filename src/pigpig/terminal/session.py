@@ -124,7 +124,8 @@ class Session:
             return table.undo(), None
         if action == "hint":
             self._solve(position.setup.rules)
-            return table.take_hint(), coach.advice(coach.odds_in(position.game))
+            odds = coach.odds_in(position.game)
+            return table.take_hint(), coach.advice(odds, position.game.forced)
         move: Move = "hold" if action == "hold" else "roll"
         played = table.play(move, action if isinstance(action, tuple) else None)
         coached = position.setup.coach and not (position.roll_off or table.bot_to_move)
