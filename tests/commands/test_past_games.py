@@ -5,6 +5,8 @@ import json
 import pytest
 from support.games import play_out, table_for
 
+from pigpig.store import Store
+
 
 def test_history_is_newest_first_with_each_players_record(pigpig):
     done = play_out(table_for("Ann", "Ben"))
@@ -75,3 +77,9 @@ def test_a_review_tells_the_story_and_offers_puzzles(pigpig):
     out = pigpig("review", "--puzzles", stdin="x\nr\nh\n").stdout
     assert out.index("Right! Roll") < out.index("Not quite. Roll") < out.index("Puzzle 3 of 3")
     assert "not over" in pigpig("review", unfinished.id, status=2).stderr
+
+
+def test_an_unfinished_browser_game_is_finished_in_its_browser(pigpig):
+    Store().save(table_for().record._replace(id="abc"), None, "browser:1")
+    refusal = pigpig("review", "abc", status=2).stderr
+    assert ("pigpig serve" in refusal, "resume" in refusal) == (True, False)

@@ -2,12 +2,14 @@ import unicodedata
 from contextlib import suppress
 
 import pytest
+import regex
 from hypothesis import given
 from hypothesis import strategies as st
+from support.games import table_for
 
 from pigpig import BadInput
 from pigpig.bots import find_bot
-from pigpig.record.names import clean_name
+from pigpig.record.names import check_new, clean_name
 from pigpig.table import seat_players
 
 
@@ -41,3 +43,22 @@ def test_bots_that_share_a_name_are_numbered():
     seats = seat_players([bot, "Random 1", bot, "Wibble", find_bot("level-1"), find_bot("hold-5")])
     names = ["random 2", "Random 1", "random 3", "Wibble", "Wibble 1", "hold-5"]
     assert [seat.name for seat in seats] == names
+
+
+def test_new_names_ignore_what_unicode_says_to_ignore():
+    everything = "".join(map(chr, range(0x110000)))
+    for char in [*regex.findall(r"\p{Default_Ignorable_Code_Point}", everything), "\u2800"]:
+        with pytest.raises(BadInput, match="empty"):
+            check_new([char])
+        with pytest.raises(BadInput, match="Two players"):
+            check_new(["Ann", f"Ann{char}"])
+    check_new(["小明", "👨‍👩‍👧", "❤️", "می‌خواهم", "한글", "⠁⠝⠝", "Zoë", "Zoe"])
+
+
+def test_the_terminal_checks_new_names_and_opens_stored_ones(pigpig):
+    assert "empty" in pigpig("play", "Ann", "\u3164", status=2).stderr
+    assert "empty" in pigpig("monsters", "--name", "\u2800", status=2).stderr
+    assert "Two players" in pigpig("play", "Ann", "Ann\ufe0f", status=2).stderr
+    assert "bot:gobble" in pigpig("play", "Ann", "Gobble").stderr
+    table_for("Ann", "Ann\ufe0f", "\u3164")
+    assert "Ann's turn" in pigpig("resume").stdout

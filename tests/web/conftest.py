@@ -11,13 +11,21 @@ from pigpig.service import limits, live, rooms
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
+PATIENCES = (
+    "SILENT_AFTER",
+    "POLLING_AWAY_AFTER",
+    "DAWDLE_TIME",
+    "HOST_IDLE_AFTER_GAME",
+    "HOST_IDLE_IN_LOBBY",
+)
+
 
 @pytest.fixture
 def server(home, monkeypatch, caplog):
     """A server with hasty bots and repeatable dice. An unexpected error fails the test."""
     monkeypatch.setattr(live, "BOT_PAUSE", dict.fromkeys(live.BOT_PAUSE, 0) | {"retry": 0.05})
     monkeypatch.setattr(rooms, "TICK", 0.02)
-    for patience in ("SILENT_AFTER", "DAWDLE_TIME"):  # So that a slow machine makes nobody away.
+    for patience in PATIENCES:  # So that a slow machine makes nobody away.
         monkeypatch.setattr(limits, patience, limits.HOUR)
     seeds = count(1)
     monkeypatch.setattr(Dice, "fair", lambda: Dice.seeded(next(seeds))._replace(source="fair"))

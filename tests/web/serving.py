@@ -74,6 +74,12 @@ class Server:
             room.post("start", None, 0, status=200)
         return room
 
+    def players(self, browser="a browser"):
+        return self.http.get("/page/players", headers=bearer(browser)).json()["players"]
+
+    def games(self, browser="a browser", **body):
+        return self.post("/page/games/list", body, browser)["games"]
+
     def private(self, path, body, browser="a browser"):
         opened = self.post(path, body, browser, status=201)
         return Room(self, opened["code"], [opened["token"]] * 10)
@@ -121,6 +127,12 @@ class Room:
         family = "api" if route in ("seats", "start", "moves") else "page"
         token = None if seat is None else self.tokens[seat]
         return self.server.post(f"/{family}/rooms/{self.code}/{route}", body, token, status)
+
+    def claim(self, *seats, **body):
+        """Make these seats people's on the page, each in the browser "browser SEAT"."""
+        for seat in seats:
+            self.post("claim", {"browser": f"browser {seat}", **body}, seat)
+        return self
 
     def move(self, move, now=None):
         now = now or self.get()

@@ -2,16 +2,19 @@
 
 import os
 import random
+import shutil
+import signal
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import httpx
-from web.serving import Process, close_code, eventually, hear
+import pytest
+from web.serving import PATIENCE, Process, eventually, hear
 
-from pigpig.service import limits, live
-from pigpig.store import Store
+from pigpig.service import limits, live, rooms
+from pigpig.store import Database, Store
 from pigpig.web import storage
 
 KILLS = int(os.environ.get("PIGPIG_KILLS", "3"))
@@ -91,16 +94,64 @@ def test_a_game_deleted_at_the_terminal_closes_its_room(server):
     assert server.http.get(f"/api/rooms/{room.code}").status_code == 404
 
 
-def test_idle_rooms_expire_and_finished_games_stay(server, monkeypatch):
+@pytest.fixture
+def sweeps(server, monkeypatch):
+    """Set these limits to nothing, and wait for two whole sweeps."""
+    counted, expired = [], rooms._expired
+    monkeypatch.setattr(rooms, "_expired", lambda *given: counted.append(1) or expired(*given))
+
+    def sweep(*names):
+        for name in (*names, "IDLE_IN_MEMORY", "SWEEP_EVERY"):
+            monkeypatch.setattr(limits, name, 0)
+        counted.clear()
+        eventually(lambda: len(counted) > 2)
+
+    return sweep
+
+
+def exists(room):
+    return room.server.http.get(f"/api/rooms/{room.code}").status_code == 200
+
+
+def on_device(server, browser="a browser"):
+    return server.private("/page/games", {"players": [{"name": "Ann"}, {"name": "Ben"}]}, browser)
+
+
+def test_idle_rooms_expire_but_not_finished_games_or_those_on_a_device(server, sweeps):
     finished, unfinished, lobby = server.room(goal=5), server.room(), server.room(start=False)
-    private = server.private("/page/games", {"players": [{"name": "Ann"}, {"name": "Ben"}]})
+    private, watched = on_device(server), server.room(start=False)
     kept = [private.get()["page"]["game"], finished.finish()["page"]["game"]]
-    with lobby.feed() as feed:
-        hear(feed)
-        for limit in ("IDLE_SHARED", "IDLE_OVER", "IDLE_IN_MEMORY", "SWEEP_EVERY"):
-            monkeypatch.setattr(limits, limit, 0)
-        assert close_code(feed) == 4404
-    eventually(lambda: [game.id for game in Store().history()] == kept)
-    for room in (finished, unfinished, lobby):
-        eventually(lambda room=room: server.http.get(f"/api/rooms/{room.code}").status_code == 404)
-    assert private.get()["status"] == "playing"
+    with watched.feed(0):
+        sweeps("IDLE_SHARED", "IDLE_OVER", "IDLE_PRIVATE")
+        assert exists(watched)
+    assert [game.id for game in Store().history()] == kept
+    assert list(map(exists, (finished, unfinished, lobby, private))) == [False] * 3 + [True]
+
+
+def test_a_browser_keeps_its_latest_unfinished_games(server, sweeps, monkeypatch):
+    games = [on_device(server, "another"), *(on_device(server) for _ in range(3))]
+    games[1].move("roll")
+    monkeypatch.setattr(limits, "UNFINISHED_PER_BROWSER", 2)
+    sweeps("UNFINISHED_IN_ALL")
+    assert list(map(exists, games)) == [True, True, False, True]
+
+
+def test_a_clock_that_jumps_deletes_nothing(server, sweeps, monkeypatch):
+    rooms_in_play, clock = [server.room(), server.room(start=False)], time.time
+    monkeypatch.setattr(time, "time", lambda: clock() + 8 * 24 * limits.HOUR)
+    sweeps()
+    assert all(map(exists, rooms_in_play))
+
+
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "SIGKILL"])
+def test_a_copy_of_the_folder_holds_every_game(home, tmp_path, ending):
+    server = Process()
+    try:
+        played = [server.room().move("roll")["page"]["game"] for _ in range(5)]
+        server.process.send_signal(getattr(signal, ending))
+        server.process.wait(PATIENCE)
+    finally:
+        server.stop()
+    assert (home / "games.sqlite3-wal").exists() == (ending == "SIGKILL")
+    copy = shutil.copytree(home, tmp_path / "backup", symlinks=True) / "games.sqlite3"
+    assert [game.id for game in Store(Database(copy)).history()] == played[::-1]

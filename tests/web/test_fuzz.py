@@ -8,7 +8,7 @@ from contextlib import suppress
 from web.serving import bearer, close_code
 from websockets.exceptions import ConnectionClosed
 
-from pigpig.service import api, page
+from pigpig.service.routes import ROUTES
 from pigpig.store import Store
 
 ROUNDS = 15 * int(os.environ.get("PIGPIG_EXAMPLES", "60"))
@@ -53,7 +53,7 @@ def nonsense(chance, body):
 def test_request_bodies(server):
     chance, bystander = random.Random(4), server.room()
     before, seen = bystander.get(), set()
-    paths = [route.path for route in api.ROUTES + page.ROUTES if route.method == "POST"]
+    paths = [route.path for route in ROUTES if route.method == "POST"]
     fitting = {}  # The bodies that have got past each route's parser.
     for number in range(ROUNDS):
         if number % 100 == 0:
@@ -62,7 +62,7 @@ def test_request_bodies(server):
         body = chance.choice(fitting.get(path, []) * 4 + BODIES)
         code = chance.choice([room.code] * 20 + ["%00", "%F0%9F%90%B7", "%ff", "a" * 999])
         response = server.http.post(
-            path.format(code=code),
+            path.format(code=code, id=code),
             content=nonsense(chance, body),
             headers=bearer(chance.choice([*room.tokens * 4, None, "guess"])),
         )

@@ -2,12 +2,13 @@
 
 import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from web.serving import eventually
 
 from pigpig import Game, Rules, solve
-from pigpig.presenter import limits
+from pigpig.presenter import limits, results
 from pigpig.record.format import read_claim
 from pigpig.record.verify import verify
 from pigpig.table import ladder
@@ -20,7 +21,7 @@ def perfect(now):
 
 
 def standing(server, name, browser="a browser"):
-    rungs = server.post("/page/ladder", {"name": name}, browser)["rungs"]
+    rungs = server.post("/page/players", {"name": name}, browser)["players"][0]["rungs"]
     return [rung["stars"] for rung in rungs if rung["unlocked"]]
 
 
@@ -40,8 +41,12 @@ def test_the_ladder_is_kept_for_each_name_in_each_browser(server):
 
 def test_a_hint_is_the_solvers_move_and_leaves_one_star(server):
     room = server.private("/page/challenges", {"name": "Ann"})
-    now = room.move("roll", room.persons_turn())
     now = room.persons_turn()
+    assert not now["page"]["hint_costs"]
+    assert room.post("hint", {"seq": now["seq"]}, 0)["seq"] == now["seq"]  # Only Roll is legal.
+    while not now["page"]["hint_costs"]:
+        room.move("roll", now)
+        now = room.persons_turn()
     hint = room.post("hint", {"seq": now["seq"]}, 0)
     assert (hint["best"], hint["exact"]) == (perfect(now), True)
     assert room.finish(perfect)["winner"] == 0
@@ -64,7 +69,8 @@ def test_dice_are_checked_and_swapped(server):
 def test_head_starts_and_fair_starts_show_before_the_first_roll(server):
     players = [{"name": "Ann", "head_start": 30}, {"name": "Ben"}]
     assert server.private("/page/games", {"players": players}).get()["scores"] == [30, 0]
-    server.post("/page/games", {"players": players, "goal": 30}, "a browser", 400)
+    refusal = server.post("/page/games", {"players": players, "goal": 30}, "a browser", 400)
+    assert refusal["message"].startswith("Ann's head start")
     room = server.room(start=False)
     room.post("rules", {"fair": True}, 0)
     now = room.post("start", None, 0)
@@ -101,11 +107,11 @@ def test_too_much_solving_is_refused_by_name(server):
 def test_a_table_being_solved_holds_up_nobody(server, monkeypatch):
     asked, release, run = threading.Event(), threading.Event(), jobs.to_process.run_sync
 
-    async def endless(work, **options):
+    async def endless(run_it, server, work, **options):
         asked.set()
         while work.args[0].goal == 77 and not release.is_set():
             await asyncio.sleep(0.01)
-        return await run(work, **options)
+        return await run(run_it, server, work, **options)
 
     monkeypatch.setattr(jobs.to_process, "run_sync", endless)
     waiting = server.room("Ann", bots=["optimal"], goal=77)
@@ -133,3 +139,33 @@ def test_the_solver_never_runs_on_the_event_loop(server, monkeypatch):
     room.move("hold", room.post("hint", {"seq": room.get()["seq"]}, 0) | {"seat": 0})
     room.finish()
     assert set(calls) == {None}
+
+
+def test_reviews_hold_up_no_bot(server, monkeypatch):
+    reviewing, release, run = [], threading.Event(), jobs.to_process.run_sync
+
+    async def endless(run_it, server, work, **options):
+        if work.func is results.reviewed:
+            reviewing.append(work)
+            while not release.is_set():
+                await asyncio.sleep(0.01)
+        return await run(run_it, server, work, **options)
+
+    monkeypatch.setattr(jobs.to_process, "run_sync", endless)
+    rooms = [server.room(goal=5) for _ in range(2)]
+    with ThreadPoolExecutor() as pool:
+        try:
+            reviews = [pool.submit(room.get, "review") for room in rooms if room.finish()]
+            eventually(lambda: len(reviewing) == 2)
+            assert server.room("Ann", bots=["hexa"], goal=11).finish()["status"] == "over"
+        finally:
+            release.set()
+    assert all(review.result()["exact"] for review in reviews)
+
+
+def test_fair_starts_say_when_the_game_is_too_short(server):
+    def note(goal):
+        body = {"players": [{"name": name} for name in "ABCD"], "goal": goal, "fair": True}
+        return server.private("/page/games", body).get()["page"]["note"]
+
+    assert ("too short" in note(30), "too short" in note(100)) == (True, False)

@@ -1,9 +1,10 @@
 """People come and go; the table plays on."""
 
 import pytest
-from web.serving import hear
+from web.serving import bearer, eventually, hear
 
 from pigpig.service import limits
+from pigpig.store import Store
 
 
 @pytest.fixture
@@ -96,3 +97,74 @@ def test_only_ones_own_hold_is_taken_back(server, dice):
     now = room.post("undo", {"seq": seq}, 0)
     assert (now["seat"], now["turn"], now["scores"]) == (0, 5, [0, 0])
     room.post("undo", {"seq": room.move("roll")["seq"]}, 0, 409)
+
+
+def test_anyone_on_the_page_takes_over_from_an_idle_host(server, monkeypatch):
+    room, scripts = server.room(goal=5).claim(0, 1), server.room(goal=5)
+    with room.feed(0), room.feed(1):
+        assert not room.finish()["page"]["host_idle"]
+        scripts.finish()
+        room.post("again", {"how": "lobby"}, 1, 403)
+        monkeypatch.setattr(limits, "HOST_IDLE_AFTER_GAME", 0)
+        scripts.post("again", {"how": "lobby"}, 1, 403)
+        assert room.post("again", {"how": "lobby"}, 1)["host"] == 1
+        room.post("start", None, 0, 403)
+        monkeypatch.setattr(limits, "HOST_IDLE_IN_LOBBY", 0)
+        assert room.post("start", None, 0)["host"] == 0
+
+
+def test_a_host_whom_a_bot_plays_for_is_not_host(server, monkeypatch):
+    monkeypatch.setattr(limits, "DAWDLE_TIME", 0)
+    room = server.room(goal=1000).claim(0, 1)
+    with room.feed(0), room.feed(1):
+        assert room.post("hand-over", {"seat": 0}, 1)["host"] == 1
+        assert room.post("take-back", {}, 0)["host"] == 0
+
+
+def test_without_sockets_or_after_a_restart_the_absent_are_soon_away(server, monkeypatch):
+    room = server.room(start=False).claim(0, 1)
+    server.restart()
+    monkeypatch.setattr(limits, "POLLING_AWAY_AFTER", 0.5)
+
+    def ben_polls():
+        now = server.http.get(f"/api/rooms/{room.code}", headers=bearer(room.tokens[1])).json()
+        return (now["host"], now["page"]["away"]) == (1, [0])
+
+    eventually(ben_polls)
+
+
+def test_someone_who_left_and_is_back_stays_for_the_rematch(server):
+    room = server.room(goal=10).claim(0, 1)
+    with room.feed(0):
+        room.post("leave", {}, 1)
+        room.finish()
+        room.claim(1, visit=False)
+        assert room.get()["page"]["away"] == [1]
+        now = room.claim(1).post("again", {"how": "rematch"}, 0)
+    assert (now["status"], now["players"]) == ("playing", ["Ann", "Ben"])
+
+
+def test_bots_wait_until_a_person_is_there(server):
+    room = server.room("Ann", bots=["hold-20"], goal=1000).claim(0)
+    left = room.post("leave", {}, 0)
+    server.room("Ann", bots=["hold-20"]).finish()  # Time enough for bots to move.
+    assert room.get()["seq"] == left["seq"]
+    room.claim(0).until(lambda now: now["seq"] > left["seq"])
+
+
+def test_the_host_abandons_a_game_and_the_next_seat_starts(server):
+    room = server.room("Ann", "Ben", "Cy").claim(0, 1, 2)
+    with room.feed(0):
+        room.post("abandon", {}, 1, 403)
+        for first in (1, 2, 0):
+            assert room.post("abandon", {}, 0)["status"] == "waiting"
+            assert room.post("start", None, 0)["seat"] == first
+    assert len(Store().history()) == 1
+
+
+def test_names_in_a_lobby_can_change_but_never_look_alike(server):
+    room = server.room(start=False)
+    for route, seat in (("rename", 1), ("seats", None)):
+        room.post(route, {"name": "ann\ufe0f"}, seat, 409)
+        room.post(route, {"name": "\u3164"}, seat, 400)
+    assert room.post("rename", {"name": "BEN"}, 1)["players"] == ["Ann", "BEN"]

@@ -1,12 +1,15 @@
 """The `serve` command."""
 
 import os
+import resource
 import signal
 import socket
+import subprocess
 import sys
 from types import SimpleNamespace
 
 import ifaddr
+import psutil
 import pytest
 from web.serving import PATIENCE, Process, eventually
 
@@ -77,3 +80,31 @@ def test_what_cannot_be_served_gets_one_clear_message(pigpig, home):
     (home / "games.sqlite3").write_bytes(junk := os.urandom(500))
     assert "damaged" in pigpig("serve", "--no-open", "--port", 0, status=1).stderr
     assert (home / "games.sqlite3").read_bytes() == junk
+
+
+def test_a_second_server_is_sent_to_the_first_and_a_killed_one_leaves_nothing_behind(pigpig):
+    server = Process()
+    try:
+        assert server.url in pigpig("serve", "--no-open", "--port", 0, status=1).stderr
+        server.room("Ann", bots=["hexa"], rules="two-dice", goal=500)
+        workers = eventually(psutil.Process(server.process.pid).children)
+        eventually(lambda: workers[0].num_threads() > 1)
+    finally:
+        server.stop()
+    eventually(lambda: not workers[0].is_running() or workers[0].status() == psutil.STATUS_ZOMBIE)
+    Process().stop()
+
+
+def test_it_does_not_start_where_it_cannot_save(home):
+    server = Process()
+    server.room()
+    server.stop()  # A crash, which leaves the write-ahead log behind.
+
+    def forbid_writing():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+    command = [sys.executable, "-B", "-m", "pigpig", "serve", "--no-open", "--port", "0"]
+    done = subprocess.run(
+        command, capture_output=True, text=True, preexec_fn=forbid_writing, timeout=PATIENCE
+    )
+    assert (done.returncode, done.stdout, "PIGPIG_HOME" in done.stderr) == (1, "", True)

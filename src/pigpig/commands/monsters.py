@@ -6,10 +6,9 @@ from pigpig.bots.monsters import MONSTERS
 from pigpig.commands._options import rules_options
 from pigpig.commands._playing import chosen_dice, coach_option, dice_options, output_options, run
 from pigpig.engine import BadInput, Rules
-from pigpig.record.names import clean_name
 from pigpig.store import Store
 from pigpig.table import ladder
-from pigpig.terminal.session import Session
+from pigpig.terminal.session import Session, challenger
 from pigpig.terminal.tty.output import say, say_json, say_table
 from pigpig.terminal.tty.window import Leave, Screen
 
@@ -42,7 +41,7 @@ def command(
     goal or other dice, a game is practice and wins no stars.
     """
     store = Store()
-    player = (store.last_challenger() or ladder.USUAL_NAME) if name is None else clean_name(name)
+    player = challenger(store, name)
     rungs = ladder.rungs(store.stars(player))
     if listing:
         _list(player, rungs, as_json)

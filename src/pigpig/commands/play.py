@@ -6,16 +6,18 @@ from dataclasses import replace
 import click
 
 from pigpig.bots import find_bot
+from pigpig.bots.monsters import MONSTERS
 from pigpig.commands._options import rules_options
 from pigpig.commands._playing import chosen_dice, coach_option, dice_options, output_options, run
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Rules
 from pigpig.engine.rules import check_number
 from pigpig.record import Seat, Setup
-from pigpig.record.names import clean_name, name_key
+from pigpig.record.names import check_new, clean_name, name_key
 from pigpig.store.lookup import check_over
 from pigpig.table import seat_players
 from pigpig.table.seating import fill_seats
 from pigpig.terminal.session import Session, fair_points
+from pigpig.terminal.tty.output import warn
 from pigpig.terminal.tty.window import Leave, Screen
 
 PLACE = ("Play", 1)
@@ -85,6 +87,9 @@ def _seats(names: Sequence[str], players: int | None) -> tuple[Seat, ...]:
     if len(names) > count:
         raise BadInput(f"--players is {count}, but {len(names)} are named. Leave --players out.")
     named = [find_bot(name[4:]) if name.lower().startswith("bot:") else name for name in names]
+    check_new(name for name in named if isinstance(name, str))
+    for name in {name.strip().lower() for name in names} & {m.name.lower() for m in MONSTERS}:
+        warn(f"Seating a person called {name}. For the monster, write: bot:{name}")
     return seat_players(fill_seats(named, count))
 
 

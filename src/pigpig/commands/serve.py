@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from typing import TYPE_CHECKING
 
@@ -36,18 +37,22 @@ def command(lan: bool, port: int | None, host: str | None, url: str | None, no_o
     It needs no internet and no accounts. Ctrl-C stops it, and games go on when it is back.
     """
     from pigpig.web.addresses import Addresses, clean_url, is_loopback, lan_addresses
+    from pigpig.web.folder_lock import only_server
     from pigpig.web.server import create_server
 
     url = None if url is None else clean_url(url)
     host = (host or ("0.0.0.0" if lan else "127.0.0.1")).strip("[] ")
     if not host or (lan and is_loopback(host)):
         raise BadInput(f"Phones cannot reach --host {host!r:.40}. Leave --host out.")
-    with _listen(host, port) as listener:
+    with only_server() as note_address, _listen(host, port) as listener:
         port = listener.getsockname()[1]
         here = _link({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
         addresses = lan_addresses() if host in _EVERYWHERE else [] if is_loopback(host) else [host]
         links = [_link(address, port) for address in addresses]
         server = create_server(Addresses(url, links[0] if links else None))
+        note_address(url or here)
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
         say(f"Pig Pig is at {here}")
         if url or links:
             _invite([url] if url else links)

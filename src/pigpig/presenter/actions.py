@@ -1,72 +1,25 @@
-"""What people may do in a room, and who may do it.
+"""What people may do during and after a game.
 
-An action takes the room's state and the hash of the caller's token. It returns the next state,
-or the set-up of a game to begin, or else raises.
+An action takes the room's state and the caller's key. It returns the next state, or raises.
 """
 
-from pigpig.bots import builtin_bot
 from pigpig.bots.monsters.monster import pars
-from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, Move, Rules
+from pigpig.engine import Move
 from pigpig.presenter import limits
+from pigpig.presenter.checks import Key, as_seen, at_turn, check_host, hosted, seat_of
+from pigpig.presenter.lobby import with_members
 from pigpig.presenter.refusal import Refused
-from pigpig.presenter.state import State, needs_solver, seats_of
-from pigpig.record import Dice, Setup
-from pigpig.record.names import clean_name, name_key
-from pigpig.record.room import Member, Room
-from pigpig.table import Played, Table
-
-Key = str | None
+from pigpig.presenter.state import State
+from pigpig.table import Played, ladder
 
 
-def seat_of(state: State, key: Key) -> int:
-    """The caller's seat; the first of them, on a shared device. Raises `Refused` if none."""
-    if key is None:
-        raise Refused(401, "no_token", "Send your seat's token as: Authorization: Bearer TOKEN")
-    for seat, member in enumerate(state.room.members):
-        if member.key == key:
-            return seat
-    raise Refused(403, "wrong_token", "That token holds no seat in this room.")
-
-
-def join(state: State, key: str, name: str) -> State:
-    """Seat a person."""
-    name = clean_name(name)
-    _check_free_seat(state)
-    if any(m.key and name_key(m.name) == name_key(name) for m in state.room.members):
-        raise Refused(409, "name_taken", f"{name} is here already. Choose another name.")
-    return _with_members(state, *state.room.members, Member(state.seq + 1, name, key))
-
-
-def add_bot(state: State, key: Key, spec: str) -> State:
-    """The host seats a built-in bot."""
-    _check_host(state, key)
-    bot = builtin_bot(spec)
-    _check_free_seat(state)
-    return _with_members(state, *state.room.members, Member(state.seq + 1, bot.name, bot=bot.spec))
-
-
-def remove(state: State, key: Key, id: int) -> State:
-    """The host frees someone else's seat."""
-    _check_host(state, key)
-    _check_waiting(state)
-    members = tuple(m for m in state.room.members if m.id != id or m.key == key)
-    return state if members == state.room.members else _with_members(state, *members)
-
-
-def choose(state: State, key: Key, rules: Rules, fair: bool) -> State:
-    """The host picks the rules."""
-    _check_host(state, key)
-    _check_waiting(state)
-    return state.changed(within_limits(state.room._replace(rules=rules, fair=fair)))
-
-
-def start(state: State, key: Key) -> Setup:
-    """The host starts the game."""
-    _check_host(state, key)
-    _check_waiting(state)
-    if len(state.room.members) < MIN_PLAYERS:
-        raise Refused(409, "too_few", "A game needs two players. Invite someone or add a bot.")
-    return Setup(state.room.rules, seats_of(state.room.members), Dice.fair())
+def claim(state: State, key: Key, browser: str, pig: int | None, visit: bool) -> State:
+    """Note that a seat in a shared room is this browser's. A visit undoes having left."""
+    seat = seat_of(state, key)
+    member = state.room.members[seat]
+    pig = member.pig if pig is None else pig
+    room = state.room_with(seat, browser=browser, pig=pig, left=member.left and not visit)
+    return state._replace(room=room) if room.shared and room != state.room else state
 
 
 def move(state: State, key: Key, seq: int, choice: Move) -> State:
@@ -81,12 +34,12 @@ def move_for_bot(state: State, seq: int, choice: Move) -> State:
 
 def take_hint(state: State, key: Key, seq: int) -> State:
     """Tell everyone that the player to move took a hint."""
-    return _after(state, at_turn(state, key, seq).take_hint())
+    return _after(state, ladder.take_hint(at_turn(state, key, seq)))
 
 
 def undo(state: State, key: Key, seq: int) -> State:
     """Take back one's own hold."""
-    table = _as_seen(state, key, seq)
+    table = as_seen(state, key, seq)
     if (event := table.undoable()) and state.room.members[event.seat].key != key:
         raise Refused(409, "not_your_turn", "Only your own hold can be taken back.")
     return _after(state, table.undo())
@@ -105,7 +58,9 @@ def take_back(state: State, key: Key) -> State:
     seat, table = seat_of(state, key), state.playing()
     if not table.bot_at(seat):
         return state
-    return _after(state, table.hand_over(seat, None))._replace(room=_left(state, seat, False))
+    return _after(state, table.hand_over(seat, None))._replace(
+        room=state.room_with(seat, left=False)
+    )
 
 
 def leave(state: State, key: Key) -> State:
@@ -114,82 +69,45 @@ def leave(state: State, key: Key) -> State:
     if not state.room.shared:
         raise Refused(409, "not_shared", "Only a room can be left.")
     if state.table is None:
-        return _with_members(state, *members[:seat], *members[seat + 1 :])
+        return with_members(state, *members[:seat], *members[seat + 1 :])
     if state.table.record.over:
-        return state.changed(_left(state, seat, True))
-    return _handed_over(state, seat)._replace(room=_left(state, seat, True))
+        return state.changed(state.room_with(seat, left=True))
+    return _handed_over(state, seat)._replace(room=state.room_with(seat, left=True))
 
 
-def again(state: State, key: Key, how: str) -> State | Setup:
+def abandon(state: State, key: Key) -> State:
+    """The host gives up a shared room's game, and takes everyone back to the lobby."""
+    check_host(state, key)
+    state.playing()
+    if not state.room.shared:
+        raise Refused(409, "not_shared", "Only a room has a lobby.")
+    return _in_lobby(state)
+
+
+def again(state: State, key: Key, how: str) -> State:
     """After a game the host calls a `rematch`, a `swap` of the dice, or all back to the `lobby`.
 
     If anyone has left, the rest go back to the lobby.
     """
-    _check_host(state, key)
+    state = hosted(state, key)
     setup, room = state.finished().setup, state.room
-    staying = tuple(member for member in room.members if not member.left)
-    if room.shared and (how == "lobby" or staying != room.members):
-        return state.changed(room._replace(members=staying, game=None, note=None))
-    return setup.swapped() if how == "swap" else setup.rematch()
+    if room.shared and (how == "lobby" or any(member.left for member in room.members)):
+        return _in_lobby(state)
+    return state.beginning(setup.swapped() if how == "swap" else setup.rematch())
 
 
-def at_turn(state: State, key: Key, seq: int) -> Table:
-    """The table, if it is as the caller saw it and the move is theirs. Raises `Refused`."""
-    table = _as_seen(state, key, seq)
-    seat = table.position.seat
-    if state.room.members[seat].key != key:
-        raise Refused(409, "not_your_turn", f"It is {table.record.setup.names[seat]}'s turn.")
-    if table.bot_at(seat):
-        raise Refused(409, "not_your_turn", "A bot is playing for you. Take your seat back first.")
-    return table
-
-
-def within_limits(room: Room) -> Room:
-    """The room. Raises `BadInput` if its game would need more solving than is allowed."""
-    if room.fair or any(map(needs_solver, room.members)):
-        limits.check_solvable(room.rules)
-    return room
-
-
-def _as_seen(state: State, key: Key, seq: int) -> Table:
-    seat_of(state, key)
-    table = state.playing()
-    if seq != state.seq:
-        raise Refused(409, "stale", f"The game has moved on: seq is now {state.seq}. Look again.")
-    return table
+def _in_lobby(state: State) -> State:
+    room, staying = state.room, tuple(m for m in state.room.members if not m.left)
+    assert state.table
+    first = state.table.record.setup.first + 1 if room.on_page else 0
+    return state.changed(room._replace(members=staying, game=None, note=None, first=first))
 
 
 def _after(state: State, played: Played) -> State:
     if len(played.table.record.events) > limits.EVENTS_PER_GAME:
         raise Refused(409, "too_long", "This game has gone on too long. Start a new one.")
-    return state.after(played)
+    return state.after(played) if played.steps else state
 
 
 def _handed_over(state: State, seat: int) -> State:
     return _after(state, state.playing().hand_over(seat, f"hold-{pars(state.room.rules, 1)}"))
-
-
-def _with_members(state: State, *members: Member) -> State:
-    return state.changed(within_limits(state.room._replace(members=members)))
-
-
-def _left(state: State, seat: int, left: bool) -> Room:
-    members = list(state.room.members)
-    members[seat] = members[seat]._replace(left=left)
-    return state.room._replace(members=tuple(members))
-
-
-def _check_host(state: State, key: Key) -> None:
-    if seat_of(state, key) != state.attendance.host:
-        raise Refused(403, "not_host", "Only the host can do that.")
-
-
-def _check_waiting(state: State) -> None:
-    if state.table:
-        raise Refused(409, "started", "The game has started already.")
-
-
-def _check_free_seat(state: State) -> None:
-    _check_waiting(state)
-    if len(state.room.members) >= MAX_PLAYERS:
-        raise Refused(409, "full", f"This room is full: it seats {MAX_PLAYERS}.")

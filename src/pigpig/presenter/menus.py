@@ -1,10 +1,13 @@
 """What the page's menus offer."""
 
+from collections.abc import Mapping
+
 from pigpig.bots import builtin_bot
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, PRESETS
 from pigpig.engine.rules import MAX_GOAL
 from pigpig.presenter import words
-from pigpig.presenter.room_json import Json, look_of
+from pigpig.presenter.room_json import Json, look_of, pigs_of
+from pigpig.record.room import Entry
 from pigpig.table import ladder
 
 
@@ -27,12 +30,38 @@ def catalogue() -> Json:
     }
 
 
-def standing(rungs: list[ladder.Rung]) -> Json:
-    """One player's ladder."""
+def player(name: str, pig: int, has_games: bool, stars: Mapping[int, int]) -> Json:
+    """A player and their ladder, from the most stars earned at each level."""
+    rungs = ladder.rungs(stars)
     return {
+        "name": name,
+        "pig": pig,
+        "removable": not has_games,
         "next": ladder.next_level(rungs),
         "rungs": [
             rung.json() | {"title": rung.monster.title, "look": look_of(rung.monster.bot.spec)}
             for rung in rungs
         ],
+    }
+
+
+def listed(entry: Entry, owner: str) -> Json:
+    """One line in this browser's list of games."""
+    members = entry.room.members if entry.room else ()
+    return {
+        "id": entry.id,
+        "code": entry.room.code if entry.room else None,
+        "shared": entry.shared,
+        "status": "over" if entry.winner is not None else "playing" if entry.id else "waiting",
+        "players": [
+            {"name": seat.name, "look": look_of(seat.bot), "pig": pig}
+            for seat, pig in zip(entry.seats, pigs_of(entry.pigs), strict=True)
+        ],
+        "scores": entry.scores,
+        "winner": entry.winner,
+        "level": entry.level,
+        "stars": entry.stars,
+        "rules": entry.rules,
+        "touched": entry.touched,
+        "member": next((member.id for member in members if member.browser == owner), None),
     }

@@ -1,5 +1,7 @@
 """What the page shows of a finished game, and of fair starts. These may call the solver."""
 
+from collections.abc import Mapping
+
 from pigpig.analysis import fair_start
 from pigpig.analysis.review import review
 from pigpig.engine import Rules
@@ -15,12 +17,16 @@ from pigpig.table import ladder
 def fair_starts(rules: Rules, players: int) -> tuple[tuple[int, ...], str]:
     """The head starts by place, and a note on how even they leave the table."""
     fair = fair_start(rules, players)
-    return fair.points, words.fairness(fair.chances, fair.exact)
+    return fair.points, words.fairness(fair, rules.goal)
 
 
-def earned(record: Record) -> Json:
-    """The stars, and the words that go with them."""
+def earned(record: Record, stars: Mapping[int, int]) -> Json:
+    """The stars, and the words that go with them. `stars` is the challenger's whole ladder."""
+    level = record.setup.level if record.game.winner == 0 else None
     return {
+        "next_level": level + 1
+        if level and level < ladder.next_level(ladder.rungs(stars))
+        else None,
         "stars": record.stars,
         "lines": words.ladder_result(record),
         "ending": words.ending(record.setup.names[0]) if ladder.crowned(record) else [],

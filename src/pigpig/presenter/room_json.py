@@ -1,15 +1,19 @@
 """A room as JSON data: the documented fields, and under `page` what only the page needs."""
 
 from collections import deque
+from collections.abc import Sequence
 from typing import Any
 
 from pigpig.bots.monsters import MONSTERS, monster_of
 from pigpig.bots.monsters.voice import Remark, Voice
 from pigpig.engine import MAX_PLAYERS
+from pigpig.engine.rules import check_number
 from pigpig.presenter import words
 from pigpig.presenter.limits import solvable
 from pigpig.presenter.state import State, needs_solver, seats_of
 from pigpig.record import Record, Step
+from pigpig.record.room import PIGS
+from pigpig.table import ladder
 
 LATEST_EVENTS = 24
 
@@ -25,6 +29,7 @@ class RoomJson:
     def __init__(self, state: State) -> None:
         room, record = state.room, state.table.record if state.table else None
         seats = record.setup.seats if record else seats_of(room.members)
+        pigs = pigs_of([member.pig for member in room.members])
         self._public = {
             "code": room.code,
             "players": [seat.name for seat in seats],
@@ -46,9 +51,9 @@ class RoomJson:
             "note": room.note,
             "hints": solvable(room.rules),
             "seats": [
-                {"id": member.id, "look": look_of(member.bot), "bot": member.bot}
+                {"id": member.id, "look": look_of(member.bot), "bot": member.bot, "pig": pig}
                 | {"estimate": len(seats) > 2 and needs_solver(member)}
-                for member in room.members
+                for member, pig in zip(room.members, pigs, strict=True)
             ],
         }
         self._events: deque[Json] = deque(maxlen=LATEST_EVENTS)
@@ -76,6 +81,7 @@ class RoomJson:
     def of(self, state: State) -> Json:
         """The room as it stands."""
         page: Json = {**self._page, "away": state.attendance.away}
+        page["host_idle"] = state.attendance.host_idle
         room: Json = {**self._public, "seq": state.seq, "host": state.attendance.host}
         if (table := state.table) is None:
             scores = [0] * len(state.room.members)
@@ -85,6 +91,7 @@ class RoomJson:
             room["status"] = "playing" if game.winner is None else "over"
             room.update(scores=game.scores, turn=game.turn, seat=game.seat, winner=game.winner)
             page["can_hold"] = game.can_hold
+            page["hint_costs"] = ladder.hint_costs(table)
             page["undo"] = undoable.seat if undoable else None
             page["stand_ins"] = list(table.stand_ins)
             page["remark"] = self._voice.remark and _remark(self._voice.remark)
@@ -100,6 +107,23 @@ def look_of(bot: str | None) -> str:
     """The drawing that stands for a seat."""
     monster = monster_of(bot)
     return monster.name.lower() if monster else "robot" if bot else "pig"
+
+
+def pigs_of(chosen: Sequence[int | None]) -> list[int]:
+    """A different pig for each seat: the one chosen, or else the seat's own or the first spare."""
+    pigs = {
+        seat: pig for seat, pig in enumerate(chosen) if pig is not None and pig not in chosen[:seat]
+    }
+    for seat in range(len(chosen)):
+        spare = (pig for pig in (seat, *range(PIGS)) if pig not in pigs.values())
+        pigs.setdefault(seat, next(spare, seat) % PIGS)
+    return [pigs[seat] for seat in range(len(chosen))]
+
+
+def check_pig(pig: int | None) -> int | None:
+    """The choice of pig, if any. Raises `BadInput` if there is no such pig."""
+    check_number("The pig", pig or 0, 0, PIGS - 1)
+    return pig
 
 
 def _remark(remark: Remark) -> Json:

@@ -1,28 +1,52 @@
 """A room at one moment, as a value."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from pigpig.bots import builtin_bot
 from pigpig.presenter.refusal import Refused
-from pigpig.record import Record, Seat, Step
+from pigpig.record import Record, Seat, Setup, Step
 from pigpig.record.room import Member, Room
 from pigpig.table import Played, Table, seat_players
 
 
 class Attendance(NamedTuple):
-    """The host's seat, and the seats that may be handed to a bot."""
+    """The host's seat, and the seats that may be handed to a bot.
+
+    In a room on the page, anyone may take over if `host_idle`, and bots wait if it is `deserted`.
+    """
 
     host: int | None = None
     away: tuple[int, ...] = ()
+    host_idle: bool = False
+    deserted: bool = False
 
 
 class State(NamedTuple):
-    """`table` is None in the lobby. `steps` is what led here from the state before."""
+    """`table` is None in the lobby. `steps` is what led here from the state before.
+
+    An action that calls for a new game sets `next_game`, still without any fair starts.
+    """
 
     room: Room
     table: Table | None = None
     attendance: Attendance = Attendance()
     steps: tuple[Step, ...] = ()
+    next_game: Setup | None = None
+
+    @staticmethod
+    def room_for(setup: Setup, pigs: Sequence[int | None], key: str | None = None) -> Room:
+        """A room for this game on one device, still without a code or an owner."""
+        members = tuple(
+            Member(id, seat.name, None if seat.bot else key, seat.bot, pig=pig)
+            for id, (seat, pig) in enumerate(zip(setup.seats, pigs, strict=True))
+        )
+        return Room("", False, "", setup.rules, members)
+
+    @classmethod
+    def of_finished(cls, record: Record, pigs: Sequence[int | None]) -> "State":
+        """A finished game whose room may be gone."""
+        return cls(cls.room_for(record.setup, pigs)._replace(game=record.id), Table.of(record))
 
     @property
     def seq(self) -> int:
@@ -52,6 +76,16 @@ class State(NamedTuple):
         table = self.table if room.game else None
         changes = self.room.changes if table else self.seq
         return State(room._replace(changes=changes + 1), table, self.attendance)
+
+    def room_with(self, seat: int, **changes: Any) -> Room:
+        """The room with one member changed."""
+        members = list(self.room.members)
+        members[seat] = members[seat]._replace(**changes)
+        return self.room._replace(members=tuple(members))
+
+    def beginning(self, setup: Setup) -> "State":
+        """The state that calls for this game."""
+        return self._replace(next_game=setup)
 
     def begun(self, record: Record, note: str | None) -> "State":
         """The state with a new game on the table, and its roll-off played."""

@@ -1,11 +1,15 @@
 """What is said about a game, in the same words at the terminal and on the page."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import Faces, Game, Rules
 from pigpig.record import Record, Setup, Step
 from pigpig.table import ladder
+
+if TYPE_CHECKING:
+    from pigpig.analysis import FairStart
 
 BOTS = {  # Those on offer at a table's set-up.
     **{monster.bot.spec: monster.title for monster in MONSTERS},
@@ -62,28 +66,35 @@ def explain(rules: Rules) -> list[str]:
     """The rules in force, in a child's words."""
     thing = "the coin" if rules.coin else "the die" if rules.dice == 1 else f"{rules.dice} dice"
     sides = "" if rules.coin or rules.sides == 6 else f" (with {rules.sides} sides)"
-    verb = "flip" if rules.coin else "roll"
+    verb, doing = ("flip", "Flipping") if rules.coin else ("roll", "Rolling")
     lines = [f"On your turn, {verb} {thing}{sides} as often as you dare."]
     if not rules.coin:
         lines.append("What you roll is added to this turn's points.")
     if rules.bust:
         bad = listing([faces(rules, (face,)) for face in rules.bust], "or")
         where = " on any die" if rules.dice > 1 else ""
-        lines.append(f"{verb.title()} {bad}{where} and you bust: this turn's points are gone!")
+        spared = [
+            faces(rules, roll)
+            for roll, effect in rules.special
+            if isinstance(effect, int) and set(roll) & set(rules.bust)
+        ]
+        but = f" (but not {spared[0] if len(spared) == 1 else 'a special roll'})" if spared else ""
+        lines.append(f"{verb.title()} {bad}{where}{but} and you bust: this turn's points are gone!")
     effects = {"bust": "is a bust", "wipe": "is a wipe: your banked points are gone too!"}
     for roll, effect in rules.special[:_LISTED_SPECIALS]:
         what = f"adds {points(effect)}" if isinstance(effect, int) else effects[effect]
-        lines.append(f"Rolling {faces(rules, roll)} {what}{'' if effect == 'wipe' else '.'}")
+        lines.append(f"{doing} {faces(rules, roll)} {what}{'' if effect == 'wipe' else '.'}")
     if len(rules.special) > _LISTED_SPECIALS:
         lines.append(f"{len(rules.special) - _LISTED_SPECIALS} more rolls are special.")
-    lines.append("Hold to bank this turn's points and pass the dice on.")
+    thrown = "coin" if rules.coin else "dice"
+    lines.append(f"Hold to bank this turn's points and pass the {thrown} on.")
     if rules.doubles_force_roll:
         doubles = "doubles" if rules.dice == 2 else "all the dice the same"
         lines.append(f"If you score with {doubles}, you must roll again before you can hold.")
     if rules.must_roll:
-        lines.append("Every turn starts with a roll.")
+        lines.append(f"Every turn starts with a {verb}.")
     if rules.roll_off:
-        lines.append("To see who starts, everyone rolls once. Highest goes first.")
+        lines.append(f"To see who starts, everyone {verb}s once. Highest goes first.")
     lines.append(f"The first to reach {rules.goal} wins!")
     return lines
 
@@ -132,12 +143,13 @@ def wins(setup: Setup, game: Game) -> str:
     return f"{setup.names[game.seat]} wins with {points(game.scores[game.seat])}!"
 
 
-def fairness(chances: Sequence[float], exact: bool) -> str:
-    """How even fair starts leave the table, given each place's chance."""
-    about = "" if exact else "an estimated "
-    low, high = (f"{100 * chance:.1f}%" for chance in (min(chances), max(chances)))
-    edge = " Head starts cannot even a game this short." * (max(chances) > 1.2 * min(chances))
-    return f"With fair starts, good players win {about}{low} to {high} from each place.{edge}"
+def fairness(fair: "FairStart", goal: int) -> str:
+    """How even fair starts leave the table."""
+    about, least, most = "" if fair.exact else "an estimated ", min(fair.chances), max(fair.chances)
+    said = f"With fair starts, good players win {about}{least:.1%} to {most:.1%} from each place."
+    if most > 1.2 * least or max(fair.points) > goal / 2:
+        return f"{said} This game is too short for fair starts: try a higher goal."
+    return said
 
 
 def ladder_result(record: Record) -> list[str]:

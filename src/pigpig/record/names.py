@@ -1,7 +1,8 @@
 """Players' names: safe to show anywhere, and the same name however it is typed."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from pigpig.engine import BadInput
 
@@ -10,9 +11,20 @@ MAX_NAME = 30
 # Invisible characters that emoji and some scripts cannot be written without.
 _JOINERS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
 
+# Unicode's Default_Ignorable_Code_Point, which Python cannot look up; and the blank Braille cell.
+_IGNORABLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
+    "\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3"
+    "\U0001d173-\U0001d17a\U000e0000-\U000e0fff\u2800]"
+)
+_EMPTY = "A name cannot be empty. Type at least one letter."
+
 
 def clean_name(text: str) -> str:
-    """The name without control characters or stray spaces. Raises `BadInput` if it is no name."""
+    """The name without control characters or stray spaces. Raises `BadInput` if it is no name.
+
+    Stored names pass through this and `name_key`, so neither may ever become stricter.
+    """
     too_long = BadInput(f"A name can have up to {MAX_NAME} characters. Choose a shorter one.")
     if len(text) > 10 * MAX_NAME:
         raise too_long
@@ -27,7 +39,7 @@ def clean_name(text: str) -> str:
     if len(name) > MAX_NAME:
         raise too_long
     if all(unicodedata.category(char)[0] in "ZM" or char in _JOINERS for char in name):
-        raise BadInput("A name cannot be empty. Type at least one letter.")
+        raise BadInput(_EMPTY)
     return name
 
 
@@ -37,10 +49,28 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", visible).casefold()
 
 
-def check_distinct(names: Iterable[str]) -> None:
+def likeness(name: str) -> str:
+    """What a name looks like: its key, without anything that is drawn as nothing."""
+    return name_key(" ".join(_IGNORABLE.sub("", name).split()))
+
+
+def new_name(text: str) -> str:
+    """As `clean_name`, for a name typed now: it must also be visible."""
+    name = clean_name(text)
+    if all(unicodedata.category(char)[0] in "ZM" for char in likeness(name)):
+        raise BadInput(_EMPTY)
+    return name
+
+
+def check_new(texts: Iterable[str]) -> None:
+    """Raise `BadInput` unless these newly typed names are visible and look different."""
+    check_distinct(map(new_name, texts), likeness)
+
+
+def check_distinct(names: Iterable[str], key: Callable[[str], str] = name_key) -> None:
     """Raise `BadInput` if two players share a name, in any letter case."""
     seen = set()
     for name in names:
-        if name_key(name) in seen:
+        if key(name) in seen:
             raise BadInput(f"Two players are called {name}. Give one of them another name.")
-        seen.add(name_key(name))
+        seen.add(key(name))

@@ -74,8 +74,8 @@ class Setup:
         for starts in (self.head_starts, self.fair_starts):
             if len(starts) not in (0, len(self.seats)):
                 raise BadInput("Give one head start for each player.")
-            for points in starts:
-                check_number("A head start", points, 0, self.rules.goal - 1)
+            for name, points in zip(self.names, starts, strict=False):
+                check_number(f"{name}'s head start", points, 0, self.rules.goal - 1)
         for face in self.dice.script:
             check_number("Each scripted roll", face, 1, self.rules.sides)
         if self.dice.crossed and len(self.seats) != 2:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple, Protocol, TypeVar
 
 from pigpig.engine import Rules
+from pigpig.record import Setup
 from pigpig.store import Database
 
 T = TypeVar("T")
@@ -28,8 +29,11 @@ class Jobs(Protocol):
     async def short(self, rules: Rules | None, work: Callable[[], T]) -> T:
         """Do a moment's work, once any rules given are solved."""
 
-    async def long(self, rules: Rules, key: Hashable, work: Callable[[], T]) -> T:
-        """Do longer work, which must pickle. Everyone who gives the same key shares it."""
+    async def long(self, game: Setup, key: Hashable, work: Callable[[], T]) -> T:
+        """Do longer work on a game, once it is solved. The work must pickle.
+
+        Everyone who gives the same key shares it.
+        """
 
 
 class Backend(NamedTuple):

@@ -1,42 +1,70 @@
 """A call to a route, however it arrived."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from pigpig.engine import Rules
 from pigpig.engine.house import plain_name
-from pigpig.presenter.actions import seat_of
+from pigpig.presenter.checks import seat_of
+from pigpig.presenter.refusal import Refused
 from pigpig.presenter.room_json import Json
+from pigpig.record import Record
+from pigpig.service.keys import key_of, owner_of
 from pigpig.service.live import LiveRoom
 from pigpig.service.rooms import Rooms
+from pigpig.store import Store
+from pigpig.store.listing import Listing
 
 T = TypeVar("T")
 
 
-class Call(NamedTuple):
-    """`key` is the hash of the caller's token, and `address` what limits are counted against.
+class Call:
+    """`address` is what limits are counted against.
 
     `read` gives the body as an instance of a dataclass, or raises `Refused`.
     """
 
-    rooms: Rooms
-    path: dict[str, str]
-    key: str | None
-    address: str
-    read: Callable[[Any], Any]
+    def __init__(
+        self,
+        rooms: Rooms,
+        path: dict[str, str],
+        token: str | None,
+        address: str,
+        read: Callable[[Any], Any],
+    ) -> None:
+        self.rooms, self.backend, self.path, self.address = rooms, rooms.backend, path, address
+        self.token, self.key, self._read = token, key_of(token) if token else None, read
+
+    @property
+    def owner(self) -> str:
+        """The browser that the token stands for. Raises `Refused` if there is no token."""
+        if self.token is None:
+            raise Refused(
+                401, "no_token", "Send the browser's token as: Authorization: Bearer TOKEN"
+            )
+        return owner_of(key_of(self.token))
 
     def body(self, shape: type[T]) -> T:
         """The body. Raises `Refused` unless it has this shape."""
-        body: T = self.read(shape)
+        body: T = self._read(shape)
         return body
 
     async def room(self) -> LiveRoom:
-        """The room that the path names. A seat's token counts as a sign of life."""
+        """The room that the path names. `key` is then that of the caller's seat, if any."""
         live = await self.rooms.find(self.path["code"], self.address, self.key)
-        if self.key and any(member.key == self.key for member in live.state.room.members):
-            live.presence.heard(self.key)
+        if key := live.seat_key(self.key):
+            self.key = key
+            live.presence.heard(key)
         return live
+
+    async def own_game(self) -> tuple[Record, Sequence[int | None]]:
+        """The browser's finished game that the path names, and its pigs. Raises `Refused`."""
+        owner, id, read = self.owner, self.path["id"], self.backend.storage.read
+        entry = await read(lambda database: Listing(database, owner).finished_game(id))
+        if entry is None:
+            raise Refused(404, "no_game", "This browser has no such game.")
+        return await read(lambda database: Store(database).load(id)), entry.pigs
 
     async def own_room(self) -> LiveRoom:
         """As `room`, but refusing a caller who holds no seat."""
@@ -65,3 +93,10 @@ class RulesBody:
         """The rules meant. Raises `BadInput`."""
         name = "classic" if self.rules is None else plain_name(self.rules[:40])
         return Rules.preset(name, goal=self.goal)
+
+
+@dataclass(kw_only=True)
+class Choice(RulesBody):
+    """The rules as the page's form gives them."""
+
+    fair: bool = False

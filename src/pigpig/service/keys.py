@@ -35,3 +35,8 @@ def new_token() -> str:
 def key_of(token: str) -> str:
     """All that the server keeps of a token."""
     return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def owner_of(key: str) -> str:
+    """The owner of the games of the browser whose token has this key."""
+    return f"browser:{key}"

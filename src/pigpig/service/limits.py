@@ -22,20 +22,26 @@ SOCKETS_PER_SEAT = 20
 
 SHARED_ROOMS = 5_000
 PRIVATE_ROOMS = 50_000
+UNFINISHED_IN_ALL = 40_000  # One-device games, like the next.
+UNFINISHED_PER_BROWSER = 100
+PLAYERS_PER_BROWSER = 50
 SHARED_ROOMS_AN_HOUR = 2_000  # For one address, like the next two.
 PRIVATE_ROOMS_AN_HOUR = 15_000
 WRONG_CODES_AN_HOUR = 2_000
 
 JOB_TIME = 120.0
-JOBS_AT_ONCE = 2  # Of each kind: solving a large game, and everything else.
+JOBS_AT_ONCE = 2  # In each of the queues.
 JOBS_WAITING = 500
 
 AWAY_AFTER = 5.0  # Since a seat's last socket closed.
-SILENT_AFTER = 60.0  # Since the last request of a seat that has never had a socket.
+POLLING_AWAY_AFTER = 8.0  # Since the last request of a page that has never had a socket.
+SILENT_AFTER = 60.0  # The same for a script.
+HOST_IDLE_AFTER_GAME = 20.0  # With no change, before anyone on the page may take over as host.
+HOST_IDLE_IN_LOBBY = 120.0
 DAWDLE_TIME = 60.0  # On one move, before the others may hand the seat to a bot.
 
 IDLE_SHARED = 24.0 * HOUR
-IDLE_PRIVATE = 7 * 24.0 * HOUR
+IDLE_PRIVATE = 7 * 24.0 * HOUR  # Only past UNFINISHED_IN_ALL.
 IDLE_OVER = 2.0 * HOUR
 IDLE_IN_MEMORY = 300.0
 SWEEP_EVERY = 60.0

@@ -10,10 +10,11 @@ from pigpig.bots import builtin_bot
 from pigpig.engine import PigError
 from pigpig.presenter import actions, results, words
 from pigpig.presenter.refusal import Refused
-from pigpig.presenter.room_json import RoomJson
+from pigpig.presenter.room_json import Json, RoomJson
 from pigpig.presenter.state import State, needs_solver
 from pigpig.record import Record, Setup
 from pigpig.service.backend import Backend
+from pigpig.service.keys import owner_of
 from pigpig.service.presence import Presence
 from pigpig.service.refusals import no_room, refusal
 from pigpig.store import Database, MovedOn, Store
@@ -21,7 +22,14 @@ from pigpig.store.rooms import RoomStore
 from pigpig.table import ladder
 
 # Seconds that a bot waits, so that people can follow.
-BOT_PAUSE = {"gain": 0.95, "turn": 1.6, "roll_off": 0.45, "unwatched": 0.02, "retry": 2.0}
+BOT_PAUSE = {
+    "gain": 0.95,
+    "turn": 1.6,
+    "undo": 3.0,  # While a person may still take back their hold.
+    "roll_off": 0.45,
+    "unwatched": 0.02,
+    "retry": 2.0,
+}
 
 RECONNECT = 1012  # The close code that tells a socket to come straight back.
 
@@ -44,15 +52,29 @@ class LiveRoom:
         """Whether anyone is listening, or anything is under way."""
         return bool(self.presence.listeners or self._bots or self._lock.locked())
 
-    async def change(self, action: Callable[..., State | Setup], *given: object) -> State:
+    def seat_key(self, key: str | None) -> str | None:
+        """The key of the seat that this key holds: its own, or one that its browser has here."""
+        room = self.state.room
+        if key is None or any(member.key == key for member in room.members):
+            return key
+        owner = owner_of(key)
+        return next(
+            (m.key for m in room.members if m.key and owner in (m.browser, room.owner)), None
+        )
+
+    def described(self) -> Json:
+        """The room as JSON data."""
+        return self._room_json.of(self.state)
+
+    async def change(self, action: Callable[..., State], *given: object) -> State:
         """Do `action(state, *given)`. If anything raises, the room stays as it was."""
         async with self._lock:
             if self.closed:
                 raise no_room()
             before = self._attended(self.state)
             after = action(before, *given)
-            if isinstance(after, Setup):
-                after = await self._begun(before, after)
+            if after.next_game:
+                after = await self._begun(after, after.next_game)
             elif after.table and after.steps and ladder.awaits_stars(after.table.record):
                 starred = partial(ladder.with_stars, after.table)
                 rules = after.room.rules if after.table.record.game.winner == 0 else None
@@ -66,6 +88,7 @@ class LiveRoom:
         """Tell everyone if someone has come or gone."""
         if not self._lock.locked() and self._attended(self.state) is not self.state:
             self._publish(self.state)
+            self.wake_bots()
 
     def wake_bots(self) -> None:
         """Let bots move, if one is next."""
@@ -88,7 +111,7 @@ class LiveRoom:
         rules, players, note = setup.rules, len(setup.seats), state.room.note
         if state.room.fair and not setup.fair_starts:
             work = partial(results.fair_starts, rules, players)
-            points, note = await self._jobs.long(rules, (rules, players), work)
+            points, note = await self._jobs.long(setup, (rules, players), work)
             setup = replace(setup, fair_starts=points)
             note = words.ON_TOP if any(setup.head_starts) else note
         if ladder.counts(setup) or any(map(needs_solver, state.room.members)):
@@ -103,6 +126,8 @@ class LiveRoom:
                 Store(database).save(after.table.record, saved, after.room.owner)
             if after.room is not before.room:
                 RoomStore(database).save(after.room)
+            if before.table and not after.table and not before.table.record.over:
+                Store(database).delete(before.table.record.id)
 
         try:
             await self._storage.write(save)
@@ -121,8 +146,8 @@ class LiveRoom:
         self.wake_bots()
 
     def _publish(self, state: State) -> None:
-        self.state = self._attended(state)
-        self.json = self._encode(self._room_json.of(self.state))
+        self.state = self._attended(state)._replace(steps=())
+        self.json = self._encode(self.described())
         self.presence.post(self.json)
 
     def _attended(self, state: State) -> State:
@@ -130,12 +155,16 @@ class LiveRoom:
         return state if now == state.attendance else state._replace(attendance=now)
 
     def _bot_to_move(self) -> str | None:
-        return self.state.table.bot_to_move if self.state.table and not self.closed else None
+        table, waits = self.state.table, self.closed or self.state.attendance.deserted
+        return table.bot_to_move if table and not waits else None
 
     def _pause(self) -> float:
-        position = self.state.playing().position
-        if self.state.room.shared and not self.presence.listeners:
+        room, table = self.state.room, self.state.playing()
+        position = table.position
+        if room.shared and not room.on_page and not self.presence.listeners:
             return BOT_PAUSE["unwatched"]
+        if table.undoable():
+            return BOT_PAUSE["undo"]
         if position.last and position.last.kind == "roll_off":
             return BOT_PAUSE["turn"] + BOT_PAUSE["roll_off"] * min(position.faces_used + 1, 8)
         return BOT_PAUSE["gain" if position.game.turn else "turn"]

@@ -48,23 +48,37 @@ class Presence:
             listener(message)
 
     def attendance(self, state: State, changed: float) -> Attendance:
-        """Who is host and who is away, in a room that last changed at this time.
+        """Who is host and who is away, in a room that last changed at this time."""
+        room, table, now = state.room, state.table, time.monotonic()
+        people = [
+            seat for seat, member in enumerate(room.members) if member.key and not member.left
+        ]
+        if not room.shared:
+            return Attendance(people[0] if people else None)
+        away = [seat for seat, member in enumerate(room.members) if self._away(member, now)]
+        host, on_page = self._host(state, people, away), room.on_page
+        deserted = on_page and all(seat in away for seat in people)
+        if table and not table.record.over:
+            if now - changed > limits.DAWDLE_TIME and table.position.seat in people:
+                away = sorted({*away, table.position.seat})
+            return Attendance(host, tuple(away), False, deserted)
+        patience = limits.HOST_IDLE_AFTER_GAME if table else limits.HOST_IDLE_IN_LOBBY
+        return Attendance(host, tuple(away), on_page and now - changed > patience, deserted)
 
-        The host is the first person; while they are away, the first who is connected.
-        """
-        members, now = state.room.members, time.monotonic()
-        away = [seat for seat, member in enumerate(members) if self._away(member, now)]
-        people = [seat for seat, member in enumerate(members) if member.key and not member.left]
-        host = people[0] if people else None
-        if host in away:
-            host = next((seat for seat in people if self.sockets[members[seat].key]), host)
-        if now - changed > limits.DAWDLE_TIME and state.table and not state.table.record.over:
-            away = sorted({*away, *{state.table.position.seat}.intersection(people)})
-        return Attendance(host, tuple(away) if state.room.shared else ())
+    def _host(self, state: State, people: list[int], away: list[int]) -> int | None:
+        """The first person, or whoever took over; while they cannot host, the first who can."""
+        members, stand_ins = state.room.members, state.table.stand_ins if state.table else ()
+        usual, *_ = *(seat for seat in people if members[seat].id == state.room.host), *people, None
+        able = [s for s in people if s not in away and not (members[s].browser and s in stand_ins)]
+        if usual in able:
+            return usual
+        return next((s for s in able if members[s].browser or self.sockets[members[s].key]), usual)
 
     def _away(self, member: Member, now: float) -> bool:
         """Whether a person has gone. A script, which opens no socket, is given longer."""
         if member.left or member.key is None or self.sockets[member.key]:
             return member.left
-        patience = limits.AWAY_AFTER if member.key in self._had_socket else limits.SILENT_AFTER
+        patience = limits.POLLING_AWAY_AFTER if member.browser else limits.SILENT_AFTER
+        if member.key in self._had_socket:
+            patience = limits.AWAY_AFTER
         return now - self._heard.get(member.key, self._opened) > patience

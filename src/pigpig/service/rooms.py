@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from pigpig.engine import PigError, Rules
-from pigpig.presenter.actions import within_limits
+from pigpig.presenter.lobby import within_limits
 from pigpig.presenter.refusal import Refused
 from pigpig.presenter.state import State
 from pigpig.record import Setup
@@ -29,6 +29,7 @@ class Rooms:
 
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
+        self._epoch = time.time() - time.monotonic()
         self._live: dict[str, LiveRoom] = {}
         self._codes: dict[bool, set[str]] = {}  # By whether they are shared.
         self._loading: dict[str, asyncio.Task[LiveRoom]] = {}
@@ -66,8 +67,7 @@ class Rooms:
             known = any(code in codes for codes in self._codes.values())
             live = await self._load(code) if known else None
         if len(code) == keys.CODE_LENGTH:
-            members = live.state.room.members if live and key else ()
-            if self.guessing(address) and all(member.key != key for member in members):
+            if self.guessing(address) and not (live and live.seat_key(key)):
                 raise Refused(429, "too_many", "Too many wrong codes. Wait a little and try again.")
             if live is None:
                 self._guesses.take(address)
@@ -85,20 +85,21 @@ class Rooms:
             self._live[code] = live
         return live
 
-    async def open_game(
-        self, address: str, owner: str, key: str, setup: Setup, fair: bool
-    ) -> LiveRoom:
-        """A game on one device, begun at once. One token holds every person's seat."""
-        members = tuple(
-            Member(id, seat.name, None if seat.bot else key, seat.bot)
-            for id, seat in enumerate(setup.seats)
-        )
+    async def open_game(self, address: str, room: Room, setup: Setup) -> LiveRoom:
+        """Give a room on one device its code, and begin its game."""
         async with self._opening(address, shared=False) as code:
-            room = Room(code, False, owner, setup.rules, members, fair)
-            live = LiveRoom(self.backend, State(within_limits(room)))
-            await live.change(lambda state: setup)
+            live = LiveRoom(self.backend, State(within_limits(room._replace(code=code))))
+            await live.change(State.beginning, setup)
             self._live[code] = live
         return live
+
+    async def delete(self, code: str) -> None:
+        """Forget a room, and its game unless that is finished."""
+        await self.backend.storage.write(partial(_delete, code))
+        for codes in self._codes.values():
+            codes.discard(code)
+        if code in self._live:
+            await self._live.pop(code).retire(GONE)
 
     @asynccontextmanager
     async def _opening(self, address: str, *, shared: bool) -> AsyncIterator[str]:
@@ -138,7 +139,7 @@ class Rooms:
         return await asyncio.shield(self._loading[code])
 
     async def _keep_tidy(self) -> None:
-        swept = -float("inf")
+        swept = time.monotonic()  # Not at once: open pages get time to come back after a restart.
         while True:
             for live in self._live.values():
                 if live.state.room.shared:
@@ -155,22 +156,22 @@ class Rooms:
         for code, live in list(self._live.items()):
             if not live.busy and time.monotonic() - live.used > limits.IDLE_IN_MEMORY:
                 self._live.pop(code).close(RECONNECT)
-        for code in await self.backend.storage.read(_idle):
-            for codes in self._codes.values():
-                codes.discard(code)
-            if code in self._live:
-                await self._live.pop(code).retire(GONE)
-            await self.backend.storage.write(partial(_delete, code))
+        # Neither clock alone will do: the wall's can jump, and the other knows no date.
+        now = min(time.time(), self._epoch + time.monotonic())
+        for code in await self.backend.storage.read(partial(_expired, now)):
+            if code not in self._live:
+                await self.delete(code)
+
+
+def _expired(now: float, database: Database) -> list[str]:
+    rooms = RoomStore(database)
+    idle = rooms.idle(shared=now - limits.IDLE_SHARED, over=now - limits.IDLE_OVER)
+    each, in_all = limits.UNFINISHED_PER_BROWSER, limits.UNFINISHED_IN_ALL
+    return idle + rooms.surplus(each=each, in_all=in_all, before=now - limits.IDLE_PRIVATE)
 
 
 def _codes(shared: bool, database: Database) -> set[str]:
     return RoomStore(database).codes(shared=shared)
-
-
-def _idle(database: Database) -> list[str]:
-    return RoomStore(database).idle(
-        shared=limits.IDLE_SHARED, private=limits.IDLE_PRIVATE, over=limits.IDLE_OVER
-    )
 
 
 def _delete(code: str, database: Database) -> None:

@@ -2,8 +2,8 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,8 @@ from pigpig.store.schema import APPLICATION_ID, MIGRATIONS
 
 FILE_NAME = "games.sqlite3"
 LOCK_WAIT = 3.0  # Seconds to wait for another program's write.
+
+Values = Sequence[object] | Mapping[str, object]
 
 _DAMAGE = (
     sqlite3.SQLITE_CORRUPT,
@@ -38,7 +40,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._wait = LOCK_WAIT
 
-    def read(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+    def read(self, sql: str, values: Values = ()) -> list[Any]:
         """A query's rows. Reading creates no file, and works on a read-only or full disk."""
         if self._connection is None and not self.path.is_file():
             return []
@@ -68,6 +70,11 @@ class Database:
                 connection.rollback()
                 raise
 
+    def check_writable(self) -> None:
+        """Raise `CannotWrite` or `Damaged` unless a real write reaches the disk."""
+        with self.writing() as connection:
+            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
     def stop_waiting(self) -> None:
         """From now on, give up at once when the file is locked."""
         self._wait = 0
@@ -84,7 +91,7 @@ class Database:
         """The error for a file that cannot be trusted."""
         return Damaged(
             f"The saved games in {self.path} are damaged ({reason}), and were left as they are. "
-            "Restore that file from a backup, or move it away to start afresh."
+            "Put a backup of its whole folder in its place, or move the folder to start afresh."
         )
 
     def _connect(self) -> sqlite3.Connection:
@@ -115,13 +122,16 @@ class Database:
                     raise
                 time.sleep(0.01)
         if version < len(MIGRATIONS):
-            connection.execute("BEGIN IMMEDIATE")
-            for migration in MIGRATIONS[self._version(connection) :]:
-                for statement in migration:
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-            connection.execute("COMMIT")
+            self._migrate(connection)
+
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        connection.execute("BEGIN IMMEDIATE")
+        for migration in MIGRATIONS[self._version(connection) :]:
+            for statement in migration:
+                connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        connection.execute("COMMIT")
 
     def _version(self, connection: sqlite3.Connection) -> int:
         application, version, tables = connection.execute(
@@ -138,16 +148,18 @@ class Database:
             raise self.damaged("it is not a Pig Pig database")
         return int(version)
 
-    def _read_only(self, sql: str, values: Sequence[object]) -> list[Any]:
+    def _read_only(self, sql: str, values: Values) -> list[Any]:
         # A reader must create a lock file beside the database, unless told that nobody writes.
         log = self.path.with_name(self.path.name + "-wal")
         mode = "mode=ro" if log.exists() and log.stat().st_size else "immutable=1"
         uri = f"{self.path.resolve().as_uri()}?{mode}"
-        connection = sqlite3.connect(uri, uri=True, timeout=self._wait)
-        try:
-            return connection.execute(sql, values).fetchall() if self._version(connection) else []
-        finally:
-            connection.close()
+        with closing(sqlite3.connect(uri, uri=True, timeout=self._wait)) as connection:
+            if self._version(connection) == len(MIGRATIONS):
+                return connection.execute(sql, values).fetchall()
+            with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+                connection.backup(copy)  # An older file that cannot be upgraded in place.
+                self._migrate(copy)
+                return copy.execute(sql, values).fetchall()
 
     @contextmanager
     def _translated(self) -> Iterator[None]:

@@ -7,7 +7,7 @@ from pigpig.engine import BadInput, PigError
 from pigpig.files.records import read_json
 from pigpig.record import Record
 from pigpig.record.format import Claim, export, read_claim
-from pigpig.store.games import Store
+from pigpig.store.games import LOCAL, Store
 
 
 def find_record(source: str | None, *, over: bool | None = None) -> Record:
@@ -39,8 +39,12 @@ def find_claim(source: str | None) -> Claim:
 
 def check_over(record: Record) -> None:
     """Raise `BadInput`, saying how to go on, unless the game is finished."""
-    if not record.over:
-        raise BadInput(f"Game {record.id} is not over. Finish it with: pigpig resume {record.id}")
+    if record.over:
+        return
+    owner = Store().owner(record.id)
+    how = {LOCAL: f"with: pigpig resume {record.id}", None: "where it was begun."}
+    elsewhere = "in its browser, after: pigpig serve"
+    raise BadInput(f"Game {record.id} is not over. Finish it {how.get(owner, elsewhere)}")
 
 
 def _is_file(source: str) -> bool:

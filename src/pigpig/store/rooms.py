@@ -23,6 +23,15 @@ class RoomStore:
                 "INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)",
                 (room.code, room.game, room.shared, time.time(), body),
             )
+            # Replacing the room's row has deleted its guests.
+            pigs = json.dumps([member.pig for member in room.members])
+            browsers = {member.browser for member in room.members if member.browser}
+            for owner in browsers if room.shared else [room.owner]:
+                if room.shared:
+                    connection.execute("INSERT INTO guests VALUES (?, ?)", (owner, room.code))
+                if room.game:
+                    row = owner, room.game, room.shared, pigs
+                    connection.execute("INSERT OR REPLACE INTO attended VALUES (?, ?, ?, ?)", row)
 
     def load(self, code: str) -> Room | None:
         """The room with this code, if there is one."""
@@ -41,13 +50,28 @@ class RoomStore:
         rows = self.database.read("SELECT code FROM rooms WHERE shared = ?", [shared])
         return {code for (code,) in rows}
 
-    def idle(self, *, shared: float, private: float, over: float) -> list[str]:
-        """The rooms where nothing has happened for the seconds given for their kind."""
+    def idle(self, *, shared: float, over: float) -> list[str]:
+        """Shared rooms last used before the first time, and finished ones before the second."""
         rows = self.database.read(
             "SELECT code FROM rooms LEFT JOIN games ON games.id = rooms.game"
             " WHERE max(rooms.touched, coalesce(games.touched, 0))"
-            " < ? - CASE WHEN winner IS NOT NULL THEN ? WHEN shared THEN ? ELSE ? END",
-            [time.time(), over, shared, private],
+            " < CASE WHEN winner IS NOT NULL THEN ? WHEN shared THEN ? END",
+            [over, shared],
+        )
+        return [code for (code,) in rows]
+
+    def surplus(self, *, each: int, in_all: int, before: float) -> list[str]:
+        """The rooms of unfinished one-device games that are past a count, least recent first.
+
+        `each` is for one browser. `in_all` takes only games last played before this time.
+        """
+        rows = self.database.read(
+            "SELECT code FROM (SELECT code, games.touched,"
+            " row_number() OVER (PARTITION BY owner ORDER BY games.touched DESC) AS own,"
+            " row_number() OVER (ORDER BY games.touched DESC) AS overall"
+            " FROM rooms JOIN games ON games.id = rooms.game WHERE winner IS NULL AND NOT shared)"
+            " WHERE own > ? OR (overall > ? AND touched < ?)",
+            [each, in_all, before],
         )
         return [code for (code,) in rows]
 

@@ -47,4 +47,32 @@ MIGRATIONS = [
         )""",
         "CREATE INDEX room_of_game ON rooms (game)",
     ],
+    [
+        "CREATE INDEX finished ON games (owner, touched) WHERE winner IS NOT NULL",
+        "CREATE INDEX challengers ON games (owner, challenger) WHERE level IS NOT NULL",
+        """CREATE TABLE players (
+            owner TEXT NOT NULL,
+            key TEXT NOT NULL,
+            name TEXT NOT NULL,
+            pig INTEGER NOT NULL,
+            chosen REAL NOT NULL,
+            PRIMARY KEY (owner, key)
+        ) WITHOUT ROWID""",
+        # The shared rooms in which each browser has a seat now.
+        """CREATE TABLE guests (
+            owner TEXT NOT NULL,
+            room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+            PRIMARY KEY (owner, room)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX guests_of_room ON guests (room)",
+        # The games in which each browser has had a seat, and every seat's pig. It outlives rooms.
+        """CREATE TABLE attended (
+            owner TEXT NOT NULL,
+            game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            shared INTEGER NOT NULL,
+            pigs TEXT NOT NULL,
+            PRIMARY KEY (owner, game)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX attended_game ON attended (game)",
+    ],
 ]

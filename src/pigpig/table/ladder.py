@@ -7,7 +7,7 @@ from pigpig.bots.monsters import MONSTERS, Monster
 from pigpig.engine import PRESETS, PigError, Rules
 from pigpig.record import Dice, Record, Setup
 from pigpig.table.seating import seat_players
-from pigpig.table.table import Table
+from pigpig.table.table import Played, Table
 
 RULES = PRESETS["pig-pig"]
 MAX_STARS = 3
@@ -65,6 +65,17 @@ def counts(setup: Setup) -> bool:
     """Whether a game can win stars: on the ladder, with its rules, fair dice and no head start."""
     even = not any(setup.head_starts + setup.fair_starts)
     return setup.level is not None and setup.rules == RULES and setup.dice.source == "fair" and even
+
+
+def hint_costs(table: Table) -> bool:
+    """Whether a hint now would limit the game to one star."""
+    return counts(table.record.setup) and table.record.game.can_hold and not table.record.helped
+
+
+def take_hint(table: Table) -> Played:
+    """Note a hint in the record; but not in a game for stars where only Roll is legal."""
+    free = counts(table.record.setup) and not table.record.game.can_hold
+    return Played(table, ()) if free else table.take_hint()
 
 
 def awaits_stars(record: Record) -> bool:

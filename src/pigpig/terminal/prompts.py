@@ -25,7 +25,7 @@ def opening_notes(table: Table) -> list[str]:
 
         fair = fair_start(setup.rules, len(setup.seats))
         order = f"Fair starts, in playing order: {', '.join(map(str, setup.fair_starts))}."
-        even = words.fairness(fair.chances, fair.exact)
+        even = words.fairness(fair, setup.rules.goal)
         notes.append(f"{order} {words.ON_TOP if any(setup.head_starts) else even}")
     if setup.coach:
         estimates = " Those marked ~ are estimates." if len(setup.seats) > 2 else ""

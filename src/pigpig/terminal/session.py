@@ -9,7 +9,9 @@ from pigpig.bots import find_bot
 from pigpig.engine import BadInput, Faces, IllegalMove, Move, Rules
 from pigpig.presenter import coach
 from pigpig.record import Record, Setup, Step
+from pigpig.record.names import clean_name, name_key
 from pigpig.store import LOCAL, CannotWrite, MovedOn, Store
+from pigpig.store.players import PlayerStore
 from pigpig.table import Played, Table, ladder
 from pigpig.terminal.prompts import how_to_type
 
@@ -125,7 +127,7 @@ class Session:
         if action == "hint":
             self._solve(position.setup.rules)
             odds = coach.odds_in(position.game)
-            return table.take_hint(), coach.advice(odds, position.game.forced)
+            return ladder.take_hint(table), coach.advice(odds, position.game.forced)
         move: Move = "hold" if action == "hold" else "roll"
         played = table.play(move, action if isinstance(action, tuple) else None)
         coached = position.setup.coach and not (position.roll_off or table.bot_to_move)
@@ -163,6 +165,14 @@ class Session:
             with suppress(OSError):  # The stars then wait for the solver.
                 Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL)
         return self._in_background
+
+
+def challenger(store: Store, typed: str | None = None) -> str:
+    """Whose ladder a typed name means; with none, whoever climbed last. Raises `BadInput`."""
+    if typed is None:
+        return store.last_challenger() or ladder.USUAL_NAME
+    known = PlayerStore(store.database).find(LOCAL, typed).name
+    return clean_name(typed) if name_key(known) == name_key(clean_name(typed)) else known
 
 
 def fair_points(rules: Rules, players: int, progress: ProgressBar) -> tuple[int, ...]:

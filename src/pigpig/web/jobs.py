@@ -2,23 +2,31 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
+from threading import Thread
 from typing import Any, TypeVar
 
+import psutil
 from anyio import BrokenWorkerProcess, CapacityLimiter, fail_after, to_process
 
 from pigpig.analysis import solve
 from pigpig.engine import BadInput, Rules
 from pigpig.presenter.limits import check_solvable
 from pigpig.presenter.refusal import Refused
+from pigpig.record import Setup
 from pigpig.service import limits
 
 T = TypeVar("T")
 
 _REMEMBERED = 128
-_USUAL_GOAL = 100  # Larger games queue apart, so that they hold up no ordinary one.
+_USUAL_GOAL = 100
+_USUAL_PLAYERS = 4
+
+# Each kind of job queues apart, so that no review delays a move, and no large game a usual one.
+_QUEUES = ("solving", "solving a large game", "judging", "judging a large game")
 
 
 class ProcessJobs:
@@ -27,7 +35,7 @@ class ProcessJobs:
     def __init__(self) -> None:
         os.environ["PYTHONSAFEPATH"] = "1"  # Or a random.py in this folder would break a worker.
         self._jobs: dict[Hashable, asyncio.Task[Any]] = {}  # The one last asked for is last.
-        self._queues = {large: asyncio.Semaphore(limits.JOBS_AT_ONCE) for large in (False, True)}
+        self._queues = {queue: asyncio.Semaphore(limits.JOBS_AT_ONCE) for queue in _QUEUES}
         self._processes = CapacityLimiter(len(self._queues) * limits.JOBS_AT_ONCE)
 
     def prepare(self, rules: Rules) -> None:
@@ -39,9 +47,10 @@ class ProcessJobs:
             await asyncio.shield(self._solving(rules))
         return await asyncio.to_thread(work)
 
-    async def long(self, rules: Rules, key: Hashable, work: Callable[[], T]) -> T:
-        await asyncio.shield(self._solving(rules))
-        return await asyncio.shield(self._job(key, False, work))
+    async def long(self, game: Setup, key: Hashable, work: Callable[[], T]) -> T:
+        await asyncio.shield(self._solving(game.rules))
+        large = game.rules.goal > _USUAL_GOAL or len(game.seats) > _USUAL_PLAYERS
+        return await asyncio.shield(self._job(key, "judging" + " a large game" * large, work))
 
     async def aclose(self) -> None:
         """Stop every job."""
@@ -51,9 +60,10 @@ class ProcessJobs:
 
     def _solving(self, rules: Rules) -> asyncio.Task[None]:
         check_solvable(rules)
-        return self._job(rules, rules.goal > _USUAL_GOAL, partial(_solve_into_cache, rules))
+        queue = "solving" + " a large game" * (rules.goal > _USUAL_GOAL)
+        return self._job(rules, queue, partial(_solve_into_cache, rules))
 
-    def _job(self, key: Hashable, large: bool, work: Callable[[], T]) -> asyncio.Task[T]:
+    def _job(self, key: Hashable, queue: str, work: Callable[[], T]) -> asyncio.Task[T]:
         job = self._jobs.pop(key, None)
         if job is None or (job.done() and job.exception()):
             done = [other for other, task in self._jobs.items() if task.done()]
@@ -61,15 +71,36 @@ class ProcessJobs:
                 raise _busy()
             for old in done[:-_REMEMBERED]:
                 del self._jobs[old]
-            job = asyncio.create_task(self._run(large, work))
+            job = asyncio.create_task(self._run(queue, work))
         self._jobs[key] = job
         return job
 
-    async def _run(self, large: bool, work: Callable[[], T]) -> T:
-        async with self._queues[large]:
+    async def _run(self, queue: str, work: Callable[[], T]) -> T:
+        async with self._queues[queue]:
             with suppress(TimeoutError, BrokenWorkerProcess), fail_after(limits.JOB_TIME):
-                return await to_process.run_sync(work, cancellable=True, limiter=self._processes)
+                return await to_process.run_sync(
+                    _in_worker, os.getpid(), work, cancellable=True, limiter=self._processes
+                )
         raise _busy()
+
+
+def _in_worker(server: int, work: Callable[[], T]) -> T:
+    _end_with(server)
+    return work()
+
+
+@cache
+def _end_with(server: int) -> None:
+    """End this worker as soon as the server has gone, even if that was killed."""
+
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(server)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.25)
+        os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
 
 
 def _solve_into_cache(rules: Rules) -> None:

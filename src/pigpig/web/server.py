@@ -24,7 +24,7 @@ def listen(host: str, port: int) -> socket.socket:
     # asyncio turns Nagle's delay off only if the protocol is named.
     listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
-        if sys.platform != "win32":  # There it would let two servers share the port.
+        if sys.platform == "linux":  # Elsewhere it would let two programs share the port.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind((host, port))
         listener.listen(2048)
@@ -44,6 +44,8 @@ def create_server(addresses: Addresses) -> uvicorn.Server:
     allow_many_files()
     config = uvicorn.Config(
         create_app(addresses),
+        # Windows' usual loop stops listening after one failed accept (CPython issue 93821).
+        loop="winloop:new_event_loop" if sys.platform == "win32" else "asyncio",
         http=HttpProtocol,
         ws=SocketProtocol,
         ws_max_size=limits.MESSAGE_BYTES,

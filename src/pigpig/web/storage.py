@@ -22,8 +22,7 @@ class FileStorage:
         self._committing, self._reading = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._jobs: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
-        with self._writer.writing():  # So that a file that cannot be used is reported at once.
-            pass
+        self._writer.check_writable()
         self._writer.stop_waiting()
 
     async def read(self, query: Callable[[Database], _T]) -> _T:

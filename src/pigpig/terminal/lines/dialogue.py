@@ -92,6 +92,8 @@ class _Lines:
             self.note(text)
         if not record.events:
             self._quote(self._voice.remark)
+        if ladder.counts(setup) and not record.helped:
+            self.note("A hint limits this game to one star.")
         if not table.position.roll_off:
             if dialogue.as_json:
                 say_json(record.start_json())

@@ -6,6 +6,7 @@ from pigpig.bots.monsters.voice import Voice
 from pigpig.engine import Faces, Move, Rules
 from pigpig.presenter import words
 from pigpig.record import Step
+from pigpig.table import ladder
 from pigpig.terminal.prompts import chances, how_to_type, opening_notes, read_faces
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.board import Board
@@ -145,7 +146,8 @@ class GameScreen:
             keys["h"] = "Hold"
         if event := self._session.table.undoable():
             keys["u"] = "Undo" if event.kind == "undo" else "Correct"
-        hint = {} if automatic else {"i": "Hint"}
+        price = " (1 star at most)" * ladder.hint_costs(self._session.table)
+        hint = {} if automatic else {"i": f"Hint{price}"}
         return {**keys, **hint, "?": "How to play"}
 
     def _complete(self, typed: str, entered: bool) -> Faces | None:

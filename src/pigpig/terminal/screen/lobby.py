@@ -8,6 +8,7 @@ from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, PRESETS, BadInput, Rules
 from pigpig.engine.rules import MAX_GOAL, check_number
 from pigpig.presenter import words
 from pigpig.record import Dice, Setup
+from pigpig.record.names import check_new
 from pigpig.table import seat_players
 from pigpig.table.seating import fill_seats, numbered_players
 from pigpig.terminal.screen import art
@@ -59,7 +60,7 @@ class _Lobby:
 
     def rename(self, index: int, name: str) -> str:
         players = [*self.players[:index], name, *self.players[index + 1 :]]
-        seat_players(players)
+        check_new(player for player in players if isinstance(player, str))
         self.players = players
         return name
 

@@ -1,16 +1,17 @@
 """The front menu, and the ladder of monsters."""
 
+from functools import partial
+
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import PRESETS, Rules
 from pigpig.record import Dice
-from pigpig.record.names import clean_name
 from pigpig.store import Store
 from pigpig.table import ladder
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.asking import ask_until, choose
 from pigpig.terminal.screen.game import how_to_play
 from pigpig.terminal.screen.lobby import gather
-from pigpig.terminal.session import Session
+from pigpig.terminal.session import Session, challenger
 from pigpig.terminal.tty.text import Line, Span, beside, key_bar, wrap
 from pigpig.terminal.tty.window import Screen
 
@@ -18,7 +19,7 @@ from pigpig.terminal.tty.window import Screen
 def front_menu(session: Session, screen: Screen) -> None:
     """Offer the unfinished game, the monsters and a game among friends."""
     store = session.store
-    name = store.last_challenger() or ladder.USUAL_NAME
+    name = challenger(store)
     waiting = []
     if unfinished := store.unfinished():
         record = store.load(unfinished)
@@ -53,7 +54,7 @@ def front_menu(session: Session, screen: Screen) -> None:
         if key == "1":
             setup = ladder.challenge(name, level)
         elif key == "n":
-            name = ask_until(screen, "What is your name?", clean_name) or name
+            name = ask_until(screen, "What is your name?", partial(challenger, store)) or name
         elif key == "3":
             if picked := pick_monster(screen, store, name, ladder.RULES):
                 setup = ladder.challenge(*picked)
@@ -94,7 +95,7 @@ def pick_monster(screen: Screen, store: Store, name: str, rules: Rules) -> tuple
         if key == "escape":
             return None
         if key == "n":
-            name = ask_until(screen, "What is your name?", clean_name) or name
+            name = ask_until(screen, "What is your name?", partial(challenger, store)) or name
         elif key == "?":
             screen.page(lambda width: how_to_play(rules, width))
         elif key in dict(items):

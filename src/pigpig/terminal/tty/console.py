@@ -48,6 +48,9 @@ if sys.platform == "win32":
     import ctypes
     import msvcrt
 
+    _ARROWS = {"H": "\x1b[A", "P": "\x1b[B"}
+    _SECOND_HALVES = "GHIKMOPQRSstuvw" + "".join(map(chr, range(0x84, 0xA4)))
+
     def escapes_work() -> bool:
         """Ask the console to obey escape sequences, and say whether it will."""
         kernel = ctypes.windll.kernel32
@@ -83,8 +86,12 @@ if sys.platform == "win32":
                 char = msvcrt.getwch()
                 if char == "\x03":
                     raise KeyboardInterrupt
-                if char == "\0" or (char == "\xe0" and msvcrt.kbhit()):  # An arrow or the like.
-                    char = {"H": "\x1b[A", "P": "\x1b[B"}.get(msvcrt.getwch(), "")
+                # An arrow or the like comes in two halves, and kbhit() does not see the second.
+                # The letter à is also a first half, so it has to wait for the key after it.
+                if char in "\0\xe0":
+                    second = msvcrt.getwch()
+                    typed = char == "\xe0" and second not in _SECOND_HALVES
+                    char = char + second if typed else _ARROWS.get(second, "")
                 text += char
             return codecs.decode(text.encode("utf-16", "surrogatepass"), "utf-16", "replace")
 

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from pydantic_core import to_json
 from starlette.applications import Starlette
@@ -17,10 +18,11 @@ from starlette.types import ASGIApp
 
 from pigpig.engine import PigError
 from pigpig.presenter.refusal import Refused
-from pigpig.service import api, calls, keys, limits, page
+from pigpig.service import calls, keys, limits
 from pigpig.service.backend import Backend
 from pigpig.service.refusals import refusal
 from pigpig.service.rooms import Rooms
+from pigpig.service.routes import ROUTES
 from pigpig.web.addresses import Addresses, qr_drawing
 from pigpig.web.http.feed import Feeds
 from pigpig.web.http.guard import Guard
@@ -29,6 +31,7 @@ from pigpig.web.jobs import ProcessJobs
 from pigpig.web.storage import FileStorage
 
 STATIC = Path(__file__).parents[1] / "static"
+COOKIE_SECONDS = 400 * 24 * limits.HOUR  # The most that browsers allow. Each visit renews it.
 
 
 def create_app(addresses: Addresses) -> ASGIApp:
@@ -54,9 +57,10 @@ def create_app(addresses: Addresses) -> ASGIApp:
         return answer({"link": link, "reachable": reachable, "qr": qr_drawing(link)})
 
     routes: list[BaseRoute] = [
-        *map(endpoint, api.ROUTES + page.ROUTES),
+        *map(endpoint, ROUTES),
         WebSocketRoute("/api/rooms/{code}/feed", Feeds(rooms).serve),
         Route("/page/rooms/{code}/invitation", invitation),
+        Route("/page/browser", _browser, methods=["POST"]),
         Route("/", StaticFiles(directory=STATIC, html=True), methods=["GET"]),
         Mount("/static", GZipMiddleware(StaticFiles(directory=STATIC))),
     ]
@@ -75,10 +79,23 @@ async def _call(rooms: Rooms, request: Request) -> calls.Call:
             raw += chunk
             if len(raw) > limits.BODY_BYTES:
                 raise too_big()
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    key = keys.key_of(token.strip()) if scheme.lower() == "bearer" and token.strip() else None
     address = request.client.host if request.client else ""
-    return calls.Call(rooms, request.path_params, key, address, partial(parse, raw))
+    return calls.Call(rooms, request.path_params, _token(request), address, partial(parse, raw))
+
+
+def _token(request: Request) -> str | None:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() or None if scheme.lower() == "bearer" else None
+
+
+async def _browser(request: Request) -> Response:
+    """Keep a browser's token in a cookie too. Safari drops what a script stored after a week."""
+    name = f"pigpig-{request.url.port or 0}"  # Cookies, unlike storage, are shared between ports.
+    token = (_token(request) or request.cookies.get(name) or keys.new_token())[:200]
+    response, secure = answer({"token": token}), request.url.scheme == "https"
+    keep: dict[str, Any] = {"path": request.url.path, "httponly": True, "samesite": "strict"}
+    response.set_cookie(name, token, COOKIE_SECONDS, secure=secure, **keep)
+    return response
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

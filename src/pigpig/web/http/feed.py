@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pigpig.engine import PigError
-from pigpig.presenter.actions import seat_of
+from pigpig.presenter.checks import seat_of
 from pigpig.presenter.refusal import Refused
 from pigpig.service import limits
 from pigpig.service.keys import key_of
@@ -95,7 +95,7 @@ class Feeds:
         delivering = asyncio.create_task(outbox.deliver(socket))
         try:
             while True:
-                if message.key and message.key != live.presence.listeners[outbox.post]:
+                if message.key:
                     _admit(live, outbox.post, message.key)
                 live.check_attendance()
                 if message.ping:
@@ -110,7 +110,9 @@ class Feeds:
 
 def _admit(live: LiveRoom, listener: Listener, key: str | None) -> None:
     if key:
-        seat_of(live.state, key)
+        key = live.state.room.members[seat_of(live.state, live.seat_key(key) or key)].key
+        if key == live.presence.listeners.get(listener):
+            return
     if live.presence.sockets[key] >= (limits.SOCKETS_PER_SEAT if key else limits.WATCHERS_PER_ROOM):
         raise _too_many()
     live.presence.add(listener, key)

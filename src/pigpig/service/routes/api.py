@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from pigpig.engine import Move
-from pigpig.presenter import actions
+from pigpig.presenter import actions, lobby
 from pigpig.presenter.refusal import Refused
 from pigpig.presenter.room_json import Json
-from pigpig.record.names import clean_name
+from pigpig.record.names import new_name
 from pigpig.record.room import Member
 from pigpig.service import keys
 from pigpig.service.calls import Call, Route, RulesBody
@@ -37,7 +37,7 @@ async def health(call: Call) -> Json:
 async def open_room(call: Call) -> Json:
     """Open a room, with the caller as its host."""
     body, token = call.body(NewRoom), keys.new_token()
-    host = Member(0, clean_name(body.name), keys.key_of(token))
+    host = Member(0, new_name(body.name), keys.key_of(token))
     live = await call.rooms.open_room(call.address, body.chosen(), host)
     return {"code": live.state.room.code, "token": token, "seat": 0, "id": host.id}
 
@@ -53,10 +53,10 @@ async def add_seat(call: Call) -> Json:
     if (body.name is None) == (body.bot is None):
         raise Refused(400, "bad_body", 'Give either "name" or "bot".')
     if body.bot is not None:
-        state = await live.change(actions.add_bot, call.key, body.bot)
+        state = await live.change(lobby.add_bot, call.key, body.bot)
     else:
         answer["token"] = token = keys.new_token()
-        state = await live.change(actions.join, keys.key_of(token), body.name)
+        state = await live.change(lobby.join, keys.key_of(token), body.name)
         live.presence.heard(keys.key_of(token))
         live.check_attendance()
     return answer | {"seat": len(state.room.members) - 1, "id": state.room.members[-1].id}
@@ -65,7 +65,7 @@ async def add_seat(call: Call) -> Json:
 async def start(call: Call) -> bytes:
     """Start the game."""
     live = await call.room()
-    await live.change(actions.start, call.key)
+    await live.change(lobby.start, call.key)
     return live.json
 
 

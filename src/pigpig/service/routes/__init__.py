@@ -1,0 +1,5 @@
+"""Every route. Those under /page change with the page, and are not for scripts."""
+
+from pigpig.service.routes import api, games, players, results, rooms
+
+ROUTES = api.ROUTES + players.ROUTES + games.ROUTES + rooms.ROUTES + results.ROUTES

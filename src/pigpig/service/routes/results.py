@@ -1,0 +1,49 @@
+"""After a game: by its room's code, or by its id for a browser that played in it."""
+
+from functools import partial
+
+from pigpig.engine import BadInput
+from pigpig.presenter import limits, results
+from pigpig.presenter.room_json import Json
+from pigpig.record import Record
+from pigpig.record.format import export
+from pigpig.service.calls import Call, Route
+from pigpig.store import Database, Store
+
+
+async def result(call: Call) -> Json:
+    """What the game earned."""
+    record = await _finished(call)
+
+    def stars(database: Database) -> dict[int, int]:
+        store = Store(database)
+        return store.stars(record.setup.names[0], store.owner(record.id) or "")
+
+    earned = partial(results.earned, record, await call.backend.storage.read(stars))
+    judged = record.setup.rules if record.stars and not record.helped else None
+    return await call.backend.jobs.short(judged, earned)
+
+
+async def review(call: Call) -> Json:
+    """The game's review."""
+    record = await _finished(call)
+    if len(record.events) > limits.REVIEWED_EVENTS:
+        raise BadInput(f"Only games of up to {limits.REVIEWED_EVENTS:,} moves are reviewed.")
+    work = partial(results.reviewed, export(record))
+    return await call.backend.jobs.long(record.setup, (record.id, len(record.events)), work)
+
+
+async def dice(call: Call) -> Json:
+    """The game's dice, checked."""
+    return await call.backend.jobs.short(None, partial(results.checked, await _finished(call)))
+
+
+async def _finished(call: Call) -> Record:
+    return (await call.own_game())[0] if "id" in call.path else (await call.room()).state.finished()
+
+
+ROUTES = [
+    Route("GET", f"/page/{place}/{answer.__name__}", answer)
+    for place in ("rooms/{code}", "games/{id}")
+    for answer in (result, review, dice)
+]

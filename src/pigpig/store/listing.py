@@ -1,0 +1,78 @@
+"""The games that one browser began or had a seat in."""
+
+import json
+from collections.abc import Sequence
+from math import inf
+
+from pigpig.record import Seat
+from pigpig.record.names import name_key
+from pigpig.record.room import Entry
+from pigpig.store.database import Database
+from pigpig.store.rooms import RoomStore
+
+_COLUMNS = (
+    "SELECT id, json_extract(setup, '$.seats'), scores, winner, level, stars, rules, games.touched,"
+    " games.owner, pigs, code FROM games LEFT JOIN rooms ON rooms.game = id"
+    " LEFT JOIN attended ON attended.game = id AND attended.owner = :owner"
+)
+
+
+class Listing:
+    """Any method may raise `Damaged` or `CannotWrite`."""
+
+    def __init__(self, database: Database, owner: str) -> None:
+        self.database, self.owner = database, owner
+
+    def going(self) -> list[Entry]:
+        """Unfinished games and waiting rooms, the one last played first."""
+        entries = self._entries(
+            "winner IS NULL AND games.owner = :owner AND code IS NOT NULL",
+            "winner IS NULL AND code IN (SELECT room FROM guests WHERE owner = :owner)",
+        )
+        for code, touched in self.database.read(
+            "SELECT code, touched FROM guests JOIN rooms ON code = room"
+            " WHERE owner = ? AND game IS NULL",
+            [self.owner],
+        ):
+            if room := RoomStore(self.database).load(code):
+                entries.append(Entry.of_lobby(room, touched))
+        return sorted(entries, key=lambda entry: -entry.touched)
+
+    def finished(self, before: float | None, count: int) -> list[Entry]:
+        """The latest games that ended before this time, newest first."""
+        over = "winner IS NOT NULL AND games.touched < :before"
+        return self._entries(
+            f"{over} AND games.owner = :owner",
+            f"{over} AND id IN (SELECT game FROM attended WHERE owner = :owner AND shared)",
+            before=before or inf,
+            count=count,
+        )
+
+    def finished_game(self, id: str) -> Entry | None:
+        """The finished game with this id, if it is one of them."""
+        mine = "id = :id AND winner IS NOT NULL AND :owner IN (games.owner, attended.owner)"
+        return next(iter(self._entries(mine, id=id)), None)
+
+    def challenge(self, name: str, level: int) -> str | None:
+        """The room of this player's latest unfinished game for stars against this monster."""
+        rows = self.database.read(
+            "SELECT code FROM games JOIN rooms ON game = id WHERE owner = ? AND winner IS NULL"
+            " AND challenger = ? AND level = ? AND source = 'fair' ORDER BY games.touched DESC",
+            [self.owner, name_key(name), level],
+        )
+        return rows[0][0] if rows else None
+
+    def _entries(self, *conditions: str, count: int = -1, **values: object) -> list[Entry]:
+        selects = " UNION ALL ".join(f"{_COLUMNS} WHERE {condition}" for condition in conditions)
+        rows = self.database.read(
+            f"{selects} ORDER BY 8 DESC LIMIT :count",
+            {"owner": self.owner, "count": count, **values},
+        )
+        entries = []
+        for id, seats, scores, winner, level, stars, rules, touched, owner, pigs, code in rows:
+            seated = [Seat(**seat) for seat in json.loads(seats)]
+            looks: Sequence[int | None] = json.loads(pigs) if pigs else [None] * len(seated)
+            room = RoomStore(self.database).load(code) if code else None
+            game = seated, looks, json.loads(scores), winner, level, stars, rules
+            entries.append(Entry(id, room, owner != self.owner, touched, *game))
+        return entries

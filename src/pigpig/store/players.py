@@ -1,0 +1,69 @@
+"""The players of a browser, or of the terminal: those chosen there, and all who have a ladder."""
+
+import time
+from itertools import count
+from typing import NamedTuple
+
+from pigpig.record.names import clean_name, likeness, name_key, new_name
+from pigpig.record.room import PIGS
+from pigpig.store.database import Database
+
+
+class Player(NamedTuple):
+    """A name, its pig, and whether it has played any monster."""
+
+    name: str
+    pig: int = 0
+    has_games: bool = False
+
+
+class PlayerStore:
+    """Any method may raise `Damaged` or `CannotWrite`."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def all(self, owner: str) -> list[Player]:
+        """The one last chosen comes first."""
+        chosen = self.database.read(
+            "SELECT name, pig FROM players WHERE owner = ? ORDER BY chosen DESC", [owner]
+        )
+        climbers = self.database.read(
+            "SELECT json_extract(players, '$[0]') FROM games WHERE number IN (SELECT max(number)"
+            " FROM games WHERE owner = ? AND level IS NOT NULL GROUP BY challenger)"
+            " ORDER BY number DESC",
+            [owner],
+        )
+        players = {name_key(name): Player(name, pig) for name, pig in chosen}
+        for (name,) in climbers:
+            known = players.get(name_key(name), Player(name))
+            players[name_key(name)] = known._replace(has_games=True)
+        return list(players.values())
+
+    def find(self, owner: str, name: str) -> Player:
+        """The player of this name or one that looks like it; or a new one, with an unused pig.
+
+        Raises `BadInput` for a bad new name.
+        """
+        known, name = self.all(owner), clean_name(name)
+        for key in (name_key, likeness):
+            for player in known:
+                if key(player.name) == key(name) and (key is name_key or likeness(name)):
+                    return player
+        unused = next(pig for pig in count() if all(pig != player.pig for player in known))
+        return Player(new_name(name), unused % PIGS)
+
+    def choose(self, owner: str, player: Player) -> None:
+        """Store a player as the one last chosen."""
+        with self.database.writing() as connection:
+            connection.execute(
+                "INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?)",
+                (owner, name_key(player.name), player.name, player.pig, time.time()),
+            )
+
+    def remove(self, owner: str, player: Player) -> None:
+        """Forget that a player was chosen."""
+        with self.database.writing() as connection:
+            connection.execute(
+                "DELETE FROM players WHERE owner = ? AND key = ?", (owner, name_key(player.name))
+            )
