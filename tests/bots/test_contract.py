@@ -43,7 +43,7 @@ def test_it_plays_alike_in_a_game_as_a_strategy_and_in_a_simulation(bot, rules, 
             for turn in (turn for turn in choice_totals(rules) if score + turn < rules.goal):
                 chance = bot.roll_chance(Game(rules, (score, *rivals), turn))
                 assert plans(score, rivals)(turn) == chance
-                assert ask([(score, turn, rivals, rules.goal)]) == [chance]
+                assert ask([(score, turn, rivals, rules.goal, 1)], True) == [chance]
 
 
 def test_built_in_bots_and_a_students_code_need_only_what_a_browser_has():

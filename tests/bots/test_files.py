@@ -153,6 +153,17 @@ def test_what_is_no_file_is_refused(tmp_path):
         find_bot(str(tmp_path / "gone.py"))
 
 
+def test_a_view_counts_the_rolls_and_still_unpacks_to_four(bot):
+    counter = bot(DEF + "    score, turn, rivals, goal = view\n    return view.rolls < 3")
+    assert [counter.roll_chance(Game.new(CLASSIC, turn=9), rolls) for rolls in (2, 3)] == [1, 0]
+
+
+def test_each_game_finds_a_bot_with_no_memory_of_the_last(bot):
+    once = "seen = []\n" + DEF + "    seen.append(view)\n    return len(seen) < 2"
+    first = bot(once)
+    assert [rolls(first, 5), rolls(first, 5), rolls(find_bot(first.spec), 5)] == [1, 0, 1]
+
+
 def test_a_bot_that_failed_can_be_asked_again(bot):
     fragile = bot(DEF + "    return 1 / (view.turn - 5) > 0")
     with pytest.raises(BadInput):

@@ -48,6 +48,34 @@ def test_csv_is_safe_in_a_spreadsheet(pigpig, folder):
     assert "SyntaxError" in rows[3]["forfeit"]
 
 
+def test_the_csv_file_is_marked_for_excel(pigpig, folder, tmp_path):
+    (folder / "Zoë.py").write_text(DEF + "    return True")
+    printed = pigpig("tournament", "class", "--csv", "--goal", 9).stdout
+    pigpig("tournament", "class", "--csv", "--goal", 9, "-o", "marks.csv")
+    assert (tmp_path / "marks.csv").read_text(encoding="utf-8") == "\ufeff" + printed
+    assert "Zoë" in printed
+    pigpig("tournament", "class", "-o", "class/random.py", status=2)
+
+
+def test_so_is_the_history(pigpig, tmp_path):
+    pigpig("play", "Zoë", "=Bo", "--goal", 5, "--rolls", "6", stdin="r\n")
+    pigpig("history", "--csv", "-o", "games.csv")
+    written = (tmp_path / "games.csv").read_text(encoding="utf-8")
+    assert written == "\ufeff" + pigpig("history", "--csv").stdout
+    assert ",Zoë," in written and ",'=Bo," in written
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="forbids such names")
+def test_control_characters_reach_neither_the_table_nor_the_report(pigpig, folder, tmp_path):
+    (folder / "a\x1b[2J\n\u202eb.py").write_text(DEF + "    return True")
+    (folder / "c\x07\nd.py").write_text(DEF + "    raise ValueError('\\x1b[0m\\0')")
+    (folder / "e\x08\nf.txt").touch()
+    done = pigpig("tournament", "class", "--goal", 9, "--html", "report.html")
+    for text in (done.stdout + done.stderr, (tmp_path / "report.html").read_text("utf-8")):
+        assert text.replace("\n", "").isprintable()
+        assert all(part in text for part in ("a?[2J??b", "c??d.py", "?[0m?", "e??f.txt"))
+
+
 def test_words_and_a_report(pigpig, folder, tmp_path):
     shown = pigpig("tournament", "class", "--html", "report.html").stdout
     page = (tmp_path / "report.html").read_text(encoding="utf-8")

@@ -14,3 +14,7 @@ def test_words(pigpig):
     assert "75.00%" in shown
     assert "0.5 points on average" in shown
     assert "reaches 4 in 8 turns" in shown
+
+
+def test_perfect_play_is_not_said_to_be_the_quickest(pigpig):
+    assert "not the fewest turns" in pigpig("turn", "optimal", "--goal", 30).stdout

@@ -166,6 +166,52 @@ def test_a_bot_with_a_memory_plays_one_game_at_a_time():
     assert sum(now < before for before, now in zip(scores, scores[1:], strict=False)) < 10  # noqa: RUF007
 
 
+COUNT = "    seen.append(view)\n    return view.turn < 20 or len(seen) > 60"
+MEMORIES = {
+    "global": f"seen = []\ndef roll_again(view):\n{COUNT}",
+    "default": f"def roll_again(view, seen=[]):\n{COUNT}",
+    "neighbour": f"from notes import seen\ndef roll_again(view):\n{COUNT}",
+}
+
+
+@pytest.mark.parametrize("kind", MEMORIES)
+def test_a_files_memory_lasts_one_game_and_is_never_exact(tmp_path, kind):
+    """Few games last 60 choices. With a memory that went on, it would win 11.6%."""
+    (tmp_path / "notes.py").write_text("seen = []")
+    (tmp_path / "opener.py").write_text(MEMORIES[kind])
+    result = match(tmp_path / "opener.py", "hold-20", games=200)
+    assert "answers differently" in result.why
+    assert result.mean[0] == approx(0.5, abs=0.12)
+
+
+def test_a_memory_of_the_first_question_is_noticed_but_a_cache_is_none(tmp_path):
+    path = tmp_path / "bot.py"
+    path.write_text(
+        "def roll_again(v, first={}):\n return v.turn < 9 + first.setdefault(0, v.rivals[0] > 0)"
+    )
+    assert not match(path, "hold-9", rules=SMALL, games=5).why.startswith("a number")
+    path.write_text("import functools\n@functools.cache\ndef roll_again(v):\n return v.turn < 9")
+    assert match(path, "hold-9", rules=SMALL).exact
+
+
+def test_roll_six_times_then_hold_is_exact():
+    result = match(lambda view: view.rolls < 6, "hold-19")
+    assert result.exact
+    assert result.seated[0] == approx(0.5241035601, abs=1e-10)
+
+
+@pytest.mark.parametrize("rules", [SMALL, WIPES])
+def test_counting_rolls_agrees_with_being_asked(rules):
+    def counter(view):
+        if view.turn > 6:
+            return view.turn / (view.rolls - 1) > 3 + view.rivals[0] % 3
+        return view.rolls < 3
+
+    exact = match(counter, "hold-8", rules=rules)
+    assert exact.exact
+    near(match(asked(counter), "hold-8", rules=rules, games=2_000), exact)
+
+
 @pytest.mark.parametrize(
     "draw",
     [

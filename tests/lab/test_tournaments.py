@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 from pytest import approx
 
-from pigpig import BadInput, Rules, match, tournament
+from pigpig import BadInput, Game, Rules, match, solve, tournament
 
 SMALL = Rules.preset("classic", goal=30)
 
@@ -127,3 +127,27 @@ def test_a_folder_each_names_the_bots_and_what_is_skipped_is_in_the_report(tmp_p
     result = tournament(ann, bo, rules=SMALL)
     assert set(result.pairs) == {"ann/bot", "bo/pig"}
     assert "sam.py.txt" in result.html()
+
+
+def test_equal_play_ties_however_it_is_written(tmp_path):
+    folder = write(
+        tmp_path / "c",
+        plain="view.turn < 12",
+        nosy="view.turn <= 11 + 0 * view.rivals[0] + 0 * view.rolls",
+        moody="random.random() < 0.8",
+    )
+
+    def copy(view):
+        game = Game(SMALL, (view.score, *view.rivals), view.turn)
+        return solve(SMALL).odds(game).best == "roll"
+
+    result = tournament(folder, "hold-12", "optimal", copy, rules=SMALL, games=100)
+    places = {s.name: (s.rank, round(s.mean, 12)) for s in result.ranking}
+    assert places["plain"] == places["nosy"] == places["hold-12"] != places["optimal"]
+    assert places["copy"] == places["optimal"]
+
+
+def test_equal_play_ties_where_nothing_is_exact():
+    bots = "hold-20", lambda view: view.turn < 20, "hold-30"
+    result = tournament(*bots, rules=Rules(goal=1_001), games=50)
+    assert result.pairs["hold-20"] == {"lambda": 0.5, "hold-30": result.pairs["lambda"]["hold-30"]}

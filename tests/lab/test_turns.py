@@ -50,3 +50,9 @@ def test_the_largest_goal():
     assert turn("hold-20", rules=rules).turns_to_goal == approx(10_000 / 8.1418, rel=1e-3)
     assert turn(lambda view: view.turn < 2, rules=rules).mean == approx(20 / 6)
     assert turn("hold-10000", rules=Rules.preset("piglet", goal=10_000)).turns_to_goal is None
+
+
+def test_a_bot_that_counts_its_rolls_is_exact():
+    result = turn(lambda view: view.rolls < 5)
+    assert result.exact
+    assert (result.distribution[0], result.mean) == approx((1 - (5 / 6) ** 5, 20 * (5 / 6) ** 5))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from pigpig.engine import Game, Rules
 
@@ -12,19 +12,38 @@ if TYPE_CHECKING:  # A game starts sooner without the analysis.
     from pigpig.analysis.strategy import Strategy
 
 
-class View(NamedTuple):
-    """All that a bot in a file sees: its banked points, this turn's, the rivals' and the goal."""
-
+class _Fields(NamedTuple):
     score: int
     turn: int
-    rivals: tuple[int, ...]  # In playing order.
+    rivals: tuple[int, ...]
     goal: int
 
 
-Question = tuple[int, int, tuple[int, ...], int]
-"""A view's fields as a plain tuple, which is quicker to make and to send."""
-Ask = Callable[[Sequence[Question]], Sequence[float]]
-"""Gives a bot's chance of rolling for each question."""
+class View(_Fields):
+    """All that a bot in a file sees: its banked points, this turn's, the rivals' and the goal.
+
+    It unpacks to those four. `rolls`, the rolls made this turn, is read by name only.
+    """
+
+    rolls = 0
+
+    def __new__(
+        cls, score: int, turn: int, rivals: tuple[int, ...], goal: int, *, rolls: int = 0
+    ) -> Self:
+        view = tuple.__new__(cls, (score, turn, rivals, goal))
+        view.rolls = rolls
+        return view
+
+
+Question = tuple[int, int, tuple[int, ...], int, int]
+"""A view's four fields and its rolls, as a plain tuple, which is quicker to make and to send."""
+Ask = Callable[[Sequence[Question], bool], Sequence[float]]
+"""Gives a bot's chance of rolling for each question, after wiping its memory if told to."""
+
+
+def question_in(game: Game, rolls: int) -> Question:
+    """What the player to move is shown. The rivals are in playing order."""
+    return game.scores[game.seat], game.turn, game.rivals, game.rules.goal, rolls
 
 
 class Task(NamedTuple):
@@ -62,10 +81,10 @@ class Bot(ABC):
 
         It always rolls where it has no points yet, or may not hold.
         """
-        return float(self._rolls_again(game)) if game.turn and game.can_hold else 1.0
+        return float(self._rolls_again(game, rolls)) if game.turn and game.can_hold else 1.0
 
     @abstractmethod
-    def _rolls_again(self, game: Game) -> float: ...
+    def _rolls_again(self, game: Game, rolls: int) -> float: ...
 
     @abstractmethod
     def prepare(self, task: Task, progress: "Progress") -> Prepared:
@@ -74,9 +93,9 @@ class Bot(ABC):
     @contextmanager
     def asked(self, rules: Rules, seed: int, progress: "Progress") -> Iterator[Ask]:
         """Ready it for a simulation's questions. The seed settles any random numbers of its own."""
-        yield lambda questions: [
-            self._rolls_again(Game(rules, (score, *rivals), turn))
-            for score, turn, rivals, _ in questions
+        yield lambda questions, afresh: [
+            self._rolls_again(Game(rules, (score, *rivals), turn), rolls)
+            for score, turn, rivals, _, rolls in questions
         ]
 
     def __repr__(self) -> str:

@@ -30,7 +30,7 @@ class Target(Bot):
         super().__init__(spec, name)
         self._target, self._fixed = target, fixed
 
-    def _rolls_again(self, game: Game) -> bool:
+    def _rolls_again(self, game: Game, rolls: int) -> bool:
         return game.turn < self._target(game.scores[game.seat], max(game.rivals), game.rules)
 
     def prepare(self, task: Task, progress: "Progress") -> Prepared:
@@ -49,7 +49,7 @@ class Target(Bot):
 class CoinFlip(Bot):
     """Rolls again on heads."""
 
-    def _rolls_again(self, game: Game) -> float:
+    def _rolls_again(self, game: Game, rolls: int) -> float:
         return 0.5
 
     def prepare(self, task: Task, progress: "Progress") -> Prepared:
@@ -63,7 +63,7 @@ class Perfect(Bot):
 
     needs_solver = True
 
-    def _rolls_again(self, game: Game) -> bool:
+    def _rolls_again(self, game: Game, rolls: int) -> bool:
         from pigpig.analysis import solve
 
         return solve(game.rules).odds(game).best == "roll"

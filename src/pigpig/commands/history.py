@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
+from pathlib import Path
 
 import click
 
+from pigpig.commands._csv import check_csv, give_csv, output_option
 from pigpig.commands._options import json_option
-from pigpig.engine import BadInput
 from pigpig.record.names import name_key
 from pigpig.store import Store, Summary
-from pigpig.terminal.tty.output import say, say_csv, say_json, say_table
+from pigpig.terminal.tty.output import say, say_json, say_table
 
 PLACE = ("Your games", 1)
 
@@ -21,12 +22,14 @@ RECENT = 20
 @click.command("history")
 @click.option("--all", "everything", is_flag=True, help=f"List more than the latest {RECENT}.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV: a row for each player of a game.")
+@output_option
 @click.option("--delete", metavar="ID", help="Forget this game, and any stars that it won.")
 @json_option
-def command(everything: bool, as_csv: bool, delete: str | None, as_json: bool) -> None:
+def command(
+    everything: bool, as_csv: bool, output: Path | None, delete: str | None, as_json: bool
+) -> None:
     """List past games, newest first, and each player's record."""
-    if as_csv and as_json:
-        raise BadInput("--csv does not go with --json. Leave one out.")
+    check_csv(as_csv, output, as_json)
     store = Store()
     if delete is not None:
         store.delete(delete)
@@ -38,8 +41,8 @@ def command(everything: bool, as_csv: bool, delete: str | None, as_json: bool) -
     games = store.history()
     if as_json:
         say_json([game._asdict() for game in games])
-    elif as_csv:
-        say_csv(_csv(games))
+    elif as_csv or output:
+        give_csv(_csv(games), output)
     elif not games:
         say("No games yet. Start one with: pigpig")
     else:

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from pigpig.commands._csv import check_csv, give_csv, output_option
 from pigpig.commands._lab import BOTS, chance, seed_option
 from pigpig.commands._options import json_option, rules_options
 from pigpig.engine import BadInput, Rules
 from pigpig.engine.house import rules_to_data
+from pigpig.files.harmless import one_line
 from pigpig.files.output import check_writable, write
-from pigpig.terminal.tty.output import say, say_csv, say_json, say_table, warn
+from pigpig.terminal.tty.output import say, say_json, say_table, warn
 from pigpig.terminal.tty.progress import progress_bar
 from pigpig.terminal.tty.text import cells, fit
 
@@ -29,6 +31,7 @@ _CELL_WIDTH = 7  # As in "  ~53.6".
 @click.command("tournament", epilog=BOTS)
 @click.argument("bots", nargs=-1, required=True, metavar="BOT|FOLDER...")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the ranking and every pair as CSV.")
+@output_option
 @click.option("--html", type=Path, metavar="FILE", help="Also write a report to project.")
 @click.option("--games", type=int, metavar="N", help="Games for each pair that must be simulated.")
 @seed_option
@@ -38,6 +41,7 @@ _CELL_WIDTH = 7  # As in "  ~53.6".
 def command(
     bots: tuple[str, ...],
     as_csv: bool,
+    output: Path | None,
     html: Path | None,
     games: int | None,
     seed: int,
@@ -50,10 +54,9 @@ def command(
     A bot that breaks down forfeits, and the rest finish. Bots run with limits on time and memory,
     but in no sandbox: they can do whatever you can.
     """
-    if as_csv and as_json:
-        raise BadInput("Choose --csv or --json, not both.")
+    check_csv(as_csv, output, as_json)
     if sheets := [bot for bot in bots if bot.lower().endswith(".csv")]:
-        raise BadInput(f"--csv prints the table. To keep it, write: --csv > {sheets[0]}")
+        raise BadInput(f"--csv prints the table. To keep it, write: --csv -o {sheets[0]}")
     if html:
         if html.suffix.lower() == ".py":
             raise BadInput(f"The report would overwrite {html}. Give it a name: --html report.html")
@@ -67,13 +70,13 @@ def command(
         )
     if as_json:
         say_json(asdict(result) | {"rules": rules_to_data(rules), "exact": not result.estimated})
-    elif as_csv:
-        say_csv(_rows(result))
+    elif as_csv or output:
+        give_csv(_rows(result), output)
     else:
         _say(result)
     if result.skipped:
         more = f" and {len(result.skipped) - 5} more" if result.skipped[5:] else ""
-        warn(f"Skipped, as not .py files: {', '.join(result.skipped[:5])}{more}")
+        warn(one_line(f"Skipped, as not .py files: {', '.join(result.skipped[:5])}{more}"))
     if html:
         write(html, result.html().encode())
         warn(f"Wrote {html}")

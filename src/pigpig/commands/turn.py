@@ -26,6 +26,7 @@ def command(bot: str, games: int | None, seed: int, rules: Rules, as_json: bool)
 
     The bot sees one rival, who stays on 0. For example: pigpig turn hold-20
     """
+    from pigpig.lab.arguments import as_bot
     from pigpig.lab.turn import turn
 
     with progress_bar("Working out the turns") as progress:
@@ -44,6 +45,11 @@ def command(bot: str, games: int | None, seed: int, rules: Rules, as_json: bool)
     else:
         turns = _mean(result.turns_to_goal, result.turns_interval, "turns")
         say(f"Alone, it reaches {rules.goal:,} in {turns}.")
+    if as_bot(bot).needs_solver:
+        say(
+            "That is not the fewest turns possible. It plays to win, not to be quick, and it "
+            "expects the rival on 0 to catch up."
+        )
     if not result.exact:
         say(f"An estimate ({result.why}), from {result.games:,} games, with 95% intervals.")
 

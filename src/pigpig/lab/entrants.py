@@ -8,6 +8,7 @@ from pathlib import Path
 from pigpig.bots import Bot
 from pigpig.bots.running.file_bot import FileBot
 from pigpig.engine import BadInput
+from pigpig.files.harmless import one_line
 from pigpig.lab.arguments import AnyBot, as_bot
 
 MAX_ENTRANTS = 1_000
@@ -73,7 +74,7 @@ def _named(bots: list[Bot]) -> dict[str, Bot]:
     for bot in sorted(bots, key=lambda bot: bot.spec if isinstance(bot, FileBot) else bot.name):
         name = bot.name
         if (one_each or shared[name] > 1) and isinstance(bot, FileBot):
-            name = f"{Path(bot.spec).parent.name}/{name}".encode(errors="replace").decode()
+            name = one_line(f"{Path(bot.spec).parent.name}/{name}")
         choices = (name, *(f"{name} {number}" for number in range(2, 2 + len(bots))))
         named[next(choice for choice in choices if choice not in named)] = bot
     return dict(sorted(named.items()))

@@ -79,17 +79,19 @@ class Live:
             for seat, question in islice(games, 1):
                 waiting[seat].append((games, question))
         with ExitStack() as stack:
-            asks = {}
+            asks, last_game = {}, dict[int, int]()
             while any(waiting):
                 report()
                 seat = max(range(len(waiting)), key=lambda seat: len(waiting[seat]))
                 queue, waiting[seat] = waiting[seat], []
                 questions = [question for _, question in queue]
+                afresh = self._seats[seat].remembers and last_game.get(seat) != self._begun
+                last_game[seat] = self._begun
                 try:
                     if seat not in asks:
                         bot, seed = self._seats[seat].bot, seed_for(self._seed, seat)
                         asks[seat] = stack.enter_context(bot.asked(self._rules, seed, report))
-                    chances = asks[seat](questions)
+                    chances = asks[seat](questions, afresh)
                 except BotFailed as failure:
                     failure.seat = seat
                     raise
@@ -116,7 +118,7 @@ class Live:
             stage = after
             if stage.held is not None:
                 turn = stage.turn
-                chance = plan(turn) if plan else (yield seat, (score, turn, rivals, goal))
+                chance = plan(turn) if plan else (yield seat, (score, turn, rivals, goal, rolls))
                 if not chance or (chance < 1 and self._coin() >= chance):
                     return stage.held, rolls
 

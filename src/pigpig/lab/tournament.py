@@ -2,14 +2,11 @@
 
 import os
 from dataclasses import dataclass
-from hashlib import sha256
 from itertools import combinations
-
-import numpy as np
+from statistics import fmean
 
 from pigpig.analysis.evaluate import TooLong, can_evaluate, evaluate
 from pigpig.analysis.progress import Progress, part, quietly
-from pigpig.analysis.strategy import HoldAt, Policy, Strategy
 from pigpig.bots.bot import Prepared, Task
 from pigpig.bots.code.asking import BotFailed
 from pigpig.bots.code.bots import seed_for
@@ -22,6 +19,7 @@ from pigpig.lab.pages.report import report
 from pigpig.lab.simulation import sample, strategies_of
 from pigpig.lab.standings import Forfeit, Meeting, Pair, Results, rank, side
 from pigpig.lab.threads import each
+from pigpig.lab.twins import stand_ins_for
 
 GAMES = 2_000
 WAVE = 32  # Simulated pairs between forfeits. A fixed number, so that --jobs changes nothing.
@@ -72,7 +70,7 @@ def tournament(
 
     each(enter, list(entrants), askers, part(progress, 0, 0.4))
     pairs = list(combinations(sorted(ready), 2))
-    stand_ins = _stand_ins(ready, pairs, can_evaluate(rules, 2))
+    stand_ins = stand_ins_for(ready, rules)
     needed = [pair for pair, (other, _) in stand_ins.items() if other == pair]
     live = [pair for pair in needed if any(ready[name].strategy is None for name in pair)]
     live.sort(key=lambda pair: seed_for(*pair))
@@ -85,7 +83,8 @@ def tournament(
     each(meet, rest, jobs, part(progress, done, 1 - done))
     for pair, (other, way) in stand_ins.items():
         if other in results:
-            results[pair] = Meeting(results[other].chances[::way], results[other].games, other)
+            chances, played, _ = results[other]
+            results[pair] = Meeting(chances[::way] if way else (fmean(chances),) * 2, played, other)
 
     broken = dict(failures[key] for key in sorted(failures, reverse=True))
     forfeits = [Forfeit(name, f.file, f.line, str(f)) for name, f in sorted(broken.items())]
@@ -106,29 +105,3 @@ def _meet(
         except TooLong:
             games = min(games, ENDLESS_GAMES)
     return Meeting(sample(seats, rules, games, seed, None, progress, threads=1).chances, games)
-
-
-def _stand_ins(
-    ready: dict[str, Prepared], pairs: list[Pair], exact: bool
-) -> dict[Pair, tuple[Pair, int]]:
-    """For each pair, the first one that plays just like it, and -1 if that is the other way round.
-
-    Half a class may hand in hold-20. Those bots must share a rank, and one answer does for all.
-    """
-    plays = {
-        name: _fingerprint(one.strategy) if exact and one.strategy is not None else name
-        for name, one in ready.items()
-    }
-    firsts: dict[tuple[str, str], tuple[Pair, int]] = {}
-    for one, other in pairs:
-        firsts.setdefault((plays[one], plays[other]), ((one, other), 1))
-        firsts.setdefault((plays[other], plays[one]), ((one, other), -1))
-    return {(one, other): firsts[plays[one], plays[other]] for one, other in pairs}
-
-
-def _fingerprint(strategy: Strategy) -> str:
-    match strategy:
-        case HoldAt(table) | Policy(table):
-            array = np.asarray(table)
-            return f"{array.dtype} {array.shape} {sha256(array.tobytes()).hexdigest()}"
-    return repr(strategy)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pigpig.bots.bot import Question, View
 from pigpig.engine import BadInput
+from pigpig.files.harmless import one_line
 
 RollAgain = Callable[[View], object]
 
@@ -28,7 +29,7 @@ class BotFailed(BadInput):
         self.file, self.line, self.reason = file, line, reason
 
     def __str__(self) -> str:
-        return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.reason}"
+        return one_line(f"{self.file}{f', line {self.line}' if self.line else ''}: {self.reason}")
 
 
 class Foul(BaseException):
@@ -45,6 +46,8 @@ class Asker:
         self.answers = 0
         self.done = 0.0
         self.drew_on_loading = False
+        self.load_seconds = 0.0
+        self.reload: Callable[[], None] = lambda: None
 
     def ask(self, view: View) -> bool:
         """Whether the bot rolls. Raises whatever it raises, or `Foul` if it gives no answer."""
@@ -55,7 +58,12 @@ class Asker:
 
     def ask_all(self, questions: Iterable[Question]) -> list[bool]:
         """Whether the bot rolls, for each question in turn."""
-        return [self.ask(View._make(question)) for question in questions]
+        return [self.ask(View(*question[:4], rolls=question[4])) for question in questions]
+
+    def ask_afresh(self, questions: Iterable[Question]) -> list[bool]:
+        """The same at the start of a game: the bot is loaded again, and so remembers nothing."""
+        self.reload()
+        return self.ask_all(questions)
 
     def fault(self, error: BaseException) -> Fault:
         """The error that loading or asking raised, in plain words."""
@@ -69,7 +77,7 @@ class Asker:
         if isinstance(error, MemoryError):
             return self.blame(stack, "it uses too much memory")
         if isinstance(error, AttributeError) and isinstance(error.obj, View):
-            fields = "score, turn, rivals and goal"
+            fields = "score, turn, rolls, rivals and goal"
             return Fault(
                 self.blame(stack, "").line, f"there is no view.{error.name}: a view has {fields}"
             )

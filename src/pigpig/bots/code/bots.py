@@ -5,16 +5,16 @@ import sys
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from functools import partial
 from hashlib import sha256
 from typing import Any
 
 from pigpig.analysis.progress import Progress
 from pigpig.analysis.strategy import HoldAt, Policy
-from pigpig.bots.bot import Ask, Bot, Prepared, Task
+from pigpig.bots.bot import Ask, Bot, Prepared, Task, question_in
 from pigpig.bots.code.asking import Asker, BotFailed, Foul, RollAgain
-from pigpig.bots.code.tabulate import remembers, tabulate
+from pigpig.bots.code.tabulate import tabulate
 from pigpig.engine import Game, Rules
+from pigpig.files.harmless import one_line
 
 Run = Callable[[Callable[[Asker, Any], Any], Any], Any]
 """`run(work, argument)` is `work(asker, argument)`, done where the code is. Raises `BotFailed`."""
@@ -36,31 +36,37 @@ class CodeBot(Bot):
     def playing(self) -> Run:
         """The code made ready for a real game."""
 
-    def _rolls_again(self, game: Game) -> bool:
-        question = game.scores[game.seat], game.turn, game.rivals, game.rules.goal
-        return bool(self.playing()(Asker.ask_all, [question])[0])
+    def _rolls_again(self, game: Game, rolls: int) -> bool:
+        return bool(self.playing()(Asker.ask_all, [question_in(game, rolls)])[0])
 
     def prepare(self, task: Task, progress: Progress) -> Prepared:
         with self._loaded(seed_for(task.seed, "table"), progress) as run:
-            table = run(tabulate, task)
-            if isinstance(table, str):
-                return Prepared(self, None, table, run(remembers, task))
-        cells = memoryview(table.cells).cast("B").cast(table.format, table.shape)
-        return Prepared(self, HoldAt(cells) if table.format == "h" else Policy(cells))
+            table, remembers = run(tabulate, task)
+        if isinstance(table, str):
+            return Prepared(self, None, table, remembers)
+        kind = table.cells.typecode
+        cells = memoryview(table.cells).cast("B").cast(kind, table.shape)
+        return Prepared(self, HoldAt(cells) if kind == "h" else Policy(cells))
 
     @contextmanager
     def asked(self, rules: Rules, seed: int, progress: Progress) -> Iterator[Ask]:
         with self._loaded(seed, progress) as run:
-            yield partial(run, Asker.ask_all)
+            yield lambda questions, afresh: run(
+                Asker.ask_afresh if afresh else Asker.ask_all, questions
+            )
 
 
 class FunctionBot(CodeBot):
-    """A plain function, as in a notebook. It runs right here, with no limits."""
+    """A plain function, as in a notebook. It runs right here, with no limits.
+
+    It cannot be loaded again, so whatever it remembers lasts from game to game.
+    """
 
     shares_random = True
 
     def __init__(self, function: RollAgain) -> None:
         name = getattr(function, "__name__", type(function).__name__).strip("<>")
+        name = one_line(name)
         super().__init__(f"{name} at {id(function)}", name)
         filename = getattr(getattr(function, "__code__", None), "co_filename", "")
         self._asker = Asker(function, filename)

@@ -4,6 +4,7 @@ import builtins
 import random
 import sys
 from pathlib import Path
+from time import process_time
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NoReturn
 
@@ -31,19 +32,32 @@ def seed_random(seed: int) -> None:
 
 def load(asker: Asker, source: str) -> None:
     """Run the file, and give the asker its `roll_again`. Raises whatever the file raises."""
-    module = sys.modules["pigpig_bot"] = ModuleType("pigpig_bot")
-    module.__file__ = asker.filename
+    folder, code = Path(asker.filename).parent, _compile(source, asker.filename)
     sys.argv = [asker.filename]
-    sys.path.append(str(Path(asker.filename).parent))  # Last, so that random.py hides nothing.
+    sys.path.append(str(folder))  # Last, so that random.py hides nothing.
     builtins.input = _no_input
-    before = random.getstate()
-    exec(_compile(source, asker.filename), vars(module))
-    asker.drew_on_loading = random.getstate() != before
-    function = vars(module).get("roll_again")
-    if not callable(function):
-        _missing(asker, vars(module))
-    asker.function = function
-    _check_arguments(function)
+    libraries = set(sys.modules)
+
+    def run() -> None:
+        for name in sys.modules.keys() - libraries:  # Its neighbours may hold its memory.
+            file = getattr(sys.modules[name], "__file__", None) or ""
+            if file.startswith(str(folder / name.partition(".")[0])):
+                del sys.modules[name]
+            else:
+                libraries.add(name)
+        module = sys.modules["pigpig_bot"] = ModuleType("pigpig_bot")
+        module.__file__, asker.view = asker.filename, None
+        exec(code, vars(module))
+        function = vars(module).get("roll_again")
+        if not callable(function):
+            _missing(asker, vars(module))
+        asker.function = function
+
+    state, start = random.getstate(), process_time()
+    run()
+    asker.drew_on_loading, asker.load_seconds = random.getstate() != state, process_time() - start
+    asker.reload = run
+    _check_arguments(asker.function)
 
 
 def _compile(source: str, filename: str) -> CodeType:

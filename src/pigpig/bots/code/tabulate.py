@@ -3,16 +3,20 @@
 import random
 from array import array
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
 from pigpig.bots.bot import Task, View
 from pigpig.bots.builtin import TOO_LARGE
-from pigpig.bots.code.asking import Asker
+from pigpig.bots.code.asking import Asker, Foul
+from pigpig.bots.code.memory import play_games, remembers
 from pigpig.bots.totals import choice_totals, gains_of
+from pigpig.engine.rules import roll_table
 
-MAX_TABLE = 100_000_000  # Positions: two players to 464, or three to 100.
+MAX_TABLE = 100_000_000  # Bytes: two players to 464, or three to 100. A chance takes eight.
+MOST_COUNTED = 10_000_000  # Questions for a bot that reads `view.rolls`.
 MOST_RECHECKS = 500_000  # Enough for every position of two players to 100.
 FEWEST_RECHECKS = 10_000
 
@@ -21,113 +25,141 @@ CHANGES = "it answers differently when asked again"
 
 
 class Table(NamedTuple):
-    """A `memoryview` in parts: a `HoldAt`'s targets in format "h", or else a `Policy`'s rolls."""
+    """A `memoryview` in parts: a `HoldAt`'s targets if the cells are "h", or else a `Policy`."""
 
-    cells: "bytearray | array[int]"
-    format: str
+    cells: "array[Any]"
     shape: tuple[int, ...]
 
 
-def tabulate(asker: Asker, task: Task) -> Table | str:
-    """The bot's play, or the reason why no table can hold it.
-
-    A bot that never looks at its rivals is asked with every rival on 0. No bot is asked about
-    turns that its own holds rule out.
-    """
-    state = random.getstate()
-
-    def drew() -> bool:
-        return asker.drew_on_loading or random.getstate() != state
-
-    peeks: list[bool] = []
-
-    def watched(method: Callable[..., Any]) -> Callable[..., Any]:
-        def watch(*args: Any) -> Any:
-            peeks.append(True)
-            return method(*args)
-
-        return watch
-
-    class Watched(View):
-        rivals = property(watched(lambda view: tuple.__getitem__(view, 2)))
-        __getitem__ = watched(tuple.__getitem__)
-        __iter__ = watched(tuple.__iter__)
-
-    Watched.__name__ = View.__name__
-    found = _passes(asker, task, 0, View if task.alone else Watched, lambda: bool(peeks) or drew())
-    if not task.alone and not drew() and (peeks or found is None):
-        if task.rules.goal ** (task.players + 1) > MAX_TABLE:
-            return TOO_LARGE if peeks else CHANGES
-        found = _passes(asker, task, task.players - 1, View, drew)
-    return USES_RANDOM if drew() else CHANGES if found is None else found
+def tabulate(asker: Asker, task: Task) -> tuple[Table | str, bool]:
+    """The bot's play, or the reason why no table can hold it; and whether it has a memory."""
+    answers = play_games(asker, task)
+    table = _Tabulation(asker, task).table()
+    memory = table == CHANGES or remembers(asker, answers)
+    return CHANGES if memory and not isinstance(table, str) else table, memory
 
 
-def remembers(asker: Asker, task: Task) -> bool:
-    """Whether an answer depends on earlier questions, even with `random` set to repeat itself.
+class _Tabulation:
+    """Asks about the rivals' scores and the rolls made only once the bot has looked at them."""
 
-    A bot that remembers nothing can play many games at once, which is much quicker.
-    """
-    picker, goal = random.Random(0), task.rules.goal
-    gains = [gain.points for gain in gains_of(task.rules)]
-    answers: dict[tuple[int, View], bool] = {}
-    for _ in range(200):
-        score, *rivals = (picker.randrange(goal) for _ in range(task.players))
-        turn = picker.choice(gains)
-        while score + turn < goal and len(answers) < 2_000:
-            seed, view = len(answers), View(score, turn, tuple(rivals), goal)
-            random.seed(seed)
-            answers[seed, view] = asker.ask(view)
-            turn += picker.choice(gains) if answers[seed, view] else goal
-    for seed, view in picker.sample(list(answers), len(answers)):
-        random.seed(seed)
-        if asker.ask(view) != answers[seed, view]:
-            return True
-    return False
+    def __init__(self, asker: Asker, task: Task) -> None:
+        self._asker, self._task, self._goal = asker, task, task.rules.goal
+        self._random = random.getstate()
+        self._reads: set[str] = set()
+        self._turns = choice_totals(task.rules)
+        gains, ways = gains_of(task.rules), roll_table(task.rules)
+        self._gains = [(g.points, g.forces_roll, ways[g] / sum(ways.values())) for g in gains]
+        # The most that a turn can grow between two choices. Forced rolls can run on to the goal.
+        self._stride = max(self._goal if gain.forces_roll else gain.points for gain in gains)
+
+    def table(self) -> Table | str:
+        while True:
+            known = set(self._reads)
+            try:
+                found = self._ask_twice(known)
+            except (Exception, Foul):
+                if "rolls" not in self._reads - known:  # Else our stand-in value may be to blame.
+                    raise
+            if self._drew():
+                return USES_RANDOM
+            if self._reads == known:
+                if found != CHANGES or "rivals" in known or self._task.alone:
+                    return found
+                self._reads.add("rivals")  # It may have looked in a way that we cannot see.
+
+    def _drew(self) -> bool:
+        return self._asker.drew_on_loading or random.getstate() != self._random
+
+    def _ask_twice(self, known: set[str]) -> Table | str:
+        """Every row in order, then in shuffled order. It stops early if the bot reads more."""
+        goal, asker, others = self._goal, self._asker, self._task.players - 1
+        axes, counts = others if "rivals" in known else 0, "rolls" in known
+        cells, row_of = (array("d"), self._chances) if counts else (array("B"), self._choices)
+        if goal ** (axes + 2) * cells.itemsize > MAX_TABLE:
+            return TOO_LARGE
+        view, start = self._watched_view(known), asker.answers
+        columns = list(product(range(goal), repeat=axes)) if axes else [(0,) * others]
+        for score in range(goal):
+            for rivals in columns:
+                cells.frombytes(row_of(view, score, rivals))
+            if self._reads != known or self._drew():
+                return CHANGES
+            if counts and asker.answers - start > MOST_COUNTED:
+                return TOO_LARGE
+            asker.done = 0.6 * score / goal
+        shuffler, rows, asked = random.Random(0), goal * len(columns), asker.answers - start or 1
+        for _ in range(1 + FEWEST_RECHECKS // max(asked, rows)):
+            for row in shuffler.sample(range(rows), min(rows, rows * MOST_RECHECKS // asked)):
+                rivals = columns[row % len(columns)]
+                if not axes and not self._task.alone:
+                    rivals = tuple(shuffler.choices(range(goal), k=others))
+                again = row_of(view, row // len(columns), rivals)
+                if again != cells[row * goal : (row + 1) * goal].tobytes():
+                    return CHANGES
+        if counts and set(cells) <= {0, 1}:
+            cells = array("B", map(int, cells))
+        if cells.itemsize == 1 and axes <= 1 and (targets := _targets(cells, self._turns, goal)):
+            return Table(targets, (goal, goal**axes))
+        return Table(cells, (goal, *[goal if axes else 1] * others, goal))
+
+    def _choices(self, view: type[View], score: int, rivals: tuple[int, ...]) -> bytes:
+        """1 for each total at which it rolls. It is not asked about any that its holds rule out."""
+        goal, ask, new = self._goal, self._asker.ask, tuple.__new__  # Quicker than View().
+        row, stride, furthest = bytearray(goal), self._stride, self._stride
+        for turn in self._turns[: bisect_left(self._turns, goal - score)]:
+            if turn > furthest:
+                break
+            if ask(new(view, (score, turn, rivals, goal))):
+                row[turn], furthest = 1, turn + stride
+        return bytes(row)
+
+    def _chances(self, view: type[View], score: int, rivals: tuple[int, ...]) -> bytes:
+        """For each total, the chance that a bot which counts rolls goes on, given that it is there.
+
+        A bot that rolled with those chances would end its turns on each score just as often.
+        """
+        goal = self._goal
+        reached, rolled = defaultdict[int, float](float), array("d", bytes(8 * goal))
+        rolling, rolls = {0: 1.0}, 0
+        while rolling:
+            choosing, forced = defaultdict[int, float](float), defaultdict[int, float](float)
+            for turn, chance in rolling.items():
+                for points, forces_roll, share in self._gains:
+                    if score + turn + points < goal:
+                        (forced if forces_roll else choosing)[turn + points] += chance * share
+            rolling, rolls = forced, rolls + 1
+            for turn, chance in choosing.items():
+                reached[turn] += chance
+                if chance and self._asker.ask(view(score, turn, rivals, goal, rolls=rolls)):
+                    rolled[turn] += chance
+                    rolling[turn] += chance
+        for turn, chance in reached.items():
+            rolled[turn] /= chance or 1
+        return rolled.tobytes()
+
+    def _watched_view(self, known: set[str]) -> type[View]:
+        """A kind of view that notes when the bot first reads its rivals or its rolls."""
+
+        def noting(field: str, read: Callable[..., Any]) -> Callable[..., Any]:
+            def note(*args: Any) -> Any:
+                self._reads.add(field)
+                return read(*args)
+
+            return note
+
+        members: dict[str, object] = {}
+        if "rolls" not in known:
+            members["rolls"] = property(noting("rolls", lambda view: 1), lambda view, rolls: None)
+        if "rivals" not in known and not self._task.alone:
+            members["rivals"] = property(noting("rivals", lambda view: tuple.__getitem__(view, 2)))
+            for name in ("__getitem__", "__iter__"):
+                members[name] = noting("rivals", getattr(tuple, name))
+        return type("View", (View,), members)
 
 
-def _passes(
-    asker: Asker, task: Task, axes: int, kind: type[View], stop: Callable[[], bool]
-) -> Table | None:
-    """Ask in order, then again out of order. None if stopped, or if an answer changed."""
-    goal, ask, new = task.rules.goal, asker.ask, tuple.__new__  # `new` is quicker than View().
-    table, asked = bytearray(goal ** (axes + 2)), array("H")
-    turns = choice_totals(task.rules)
-    # The most that a turn can grow between two choices. Forced rolls can run on to the goal.
-    stride = max(goal if gain.forces_roll else gain.points for gain in gains_of(task.rules))
-    rivals_of = list(product(range(goal), repeat=axes)) if axes else [(0,) * (task.players - 1)]
-    for score in range(goal):
-        short_of_goal = turns[: bisect_left(turns, goal - score)]
-        for rivals in rivals_of:
-            start, furthest, before = len(asked) * goal, stride, asker.answers
-            for turn in short_of_goal:
-                if turn > furthest:
-                    break
-                if ask(new(kind, (score, turn, rivals, goal))):
-                    table[start + turn] = 1
-                    furthest = turn + stride
-            asked.append(asker.answers - before)
-        if stop():
-            return None
-        asker.done = 0.6 * score / goal
-
-    shuffler, total = random.Random(0), sum(asked) or 1
-    rows = min(len(asked), len(asked) * MOST_RECHECKS // total)
-    for _ in range(1 + FEWEST_RECHECKS // total):
-        for row in shuffler.sample(range(len(asked)), rows):
-            score, rivals = row // len(rivals_of), rivals_of[row % len(rivals_of)]
-            if not axes and not task.alone:  # In case it looked in a way that we cannot see.
-                rivals = tuple(shuffler.choices(range(goal), k=task.players - 1))
-            for turn in reversed(turns[: asked[row]]):
-                if ask(new(View, (score, turn, rivals, goal))) != table[row * goal + turn]:
-                    return None
-    if axes <= 1 and (targets := _targets(table, turns, goal)):
-        return Table(targets, "h", (goal, goal**axes))
-    return Table(table, "?", (goal, *[goal if axes else 1] * (task.players - 1), goal))
-
-
-def _targets(table: bytearray, turns: Sequence[int], goal: int) -> "array[int] | None":
+def _targets(cells: "array[Any]", turns: Sequence[int], goal: int) -> "array[int] | None":
     """The first total at which each row holds, unless some row rolls again at a higher one."""
-    targets = array("h")
+    table, targets = cells.tobytes(), array("h")
     for start in range(0, len(table), goal):
         rolled = table.count(1, start, start + goal)
         targets.append(turns[rolled] if rolled < len(turns) else goal)

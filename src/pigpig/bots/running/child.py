@@ -39,7 +39,7 @@ def serve() -> NoReturn:
             watchdog.busy = True
             if isinstance(argument, Task):
                 positions = argument.rules.goal ** (argument.players + 1)
-                watchdog.allow_memory(4 * min(MAX_TABLE, positions))
+                watchdog.allow_memory(4 * min(MAX_TABLE, 8 * positions))
             answer = work(asker, argument)
     except BaseException as error:
         watchdog.allow_memory(8 * MAX_TABLE)  # Room to describe even a MemoryError.

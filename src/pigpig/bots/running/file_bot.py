@@ -10,6 +10,7 @@ from pigpig.bots.code.asking import BotFailed
 from pigpig.bots.code.bots import CodeBot, Run
 from pigpig.bots.running.process import BotProcess
 from pigpig.engine import BadInput
+from pigpig.files.harmless import one_line
 from pigpig.files.text import read_text
 
 MAX_BYTES = 8_000_000
@@ -22,8 +23,7 @@ class FileBot(CodeBot):
         self.file = file
         self._path = Path(os.path.abspath(os.path.expanduser(file)))  # noqa: PTH100, PTH111
         self._playing: BotProcess | None = None
-        # A file's name need not be valid text, but a player's must be.
-        super().__init__(str(self._path), self._path.stem.encode(errors="replace").decode())
+        super().__init__(str(self._path), one_line(self._path.stem))
 
     def playing(self) -> Run:
         """The process that plays its game, started again if the last one has failed."""

@@ -3,6 +3,7 @@
 from html import escape
 from importlib.resources import files
 
+from pigpig.files.harmless import one_line
 from pigpig.lab.standings import Results, Standing
 from pigpig.presenter.coach import percent
 
@@ -25,9 +26,9 @@ def report(result: Results) -> str:
         items = (f"<dt>{escape(f.name)}</dt><dd>{escape(f.reason)}</dd>" for f in result.forfeits)
         sections.append(f"<h2>Forfeits</h2><dl>{''.join(items)}</dl>")
     if result.skipped:
-        skipped = escape(", ".join(result.skipped))
+        skipped = escape(one_line(", ".join(result.skipped)))
         sections.append(f"<h2>Skipped</h2><p>These are not .py files: {skipped}</p>")
-    page = f"""<!doctype html>
+    return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -41,7 +42,6 @@ and starts half the games. {method}</p>
 </main>
 </html>
 """
-    return page.encode(errors="replace").decode()
 
 
 def _ranking(result: Results) -> str:

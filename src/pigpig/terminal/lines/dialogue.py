@@ -6,12 +6,13 @@ from contextlib import suppress
 
 from pigpig.bots.monsters.voice import Remark, Voice
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Faces, Move
+from pigpig.files.harmless import harmless
 from pigpig.presenter import words
 from pigpig.record import Step
 from pigpig.table import ladder
 from pigpig.terminal.prompts import chances, how_to_type, opening_notes, read_faces
 from pigpig.terminal.session import Action, Session
-from pigpig.terminal.tty.output import harmless, say, say_json, warn
+from pigpig.terminal.tty.output import say, say_json, warn
 from pigpig.terminal.tty.progress import progress_bar
 from pigpig.terminal.tty.window import Leave
 

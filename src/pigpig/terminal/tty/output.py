@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+from pigpig.files.harmless import harmless, one_line
 
 
 def set_up_streams() -> None:
@@ -17,11 +17,6 @@ def set_up_streams() -> None:
         stream = getattr(sys, name)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", newline=None)
-
-
-def harmless(text: str) -> str:
-    """The text without the control characters that a terminal would obey."""
-    return _CONTROL.sub("?", text)
 
 
 def say(text: str = "") -> None:
@@ -42,19 +37,19 @@ def say_json(data: object) -> None:
 
 
 def say_csv(rows: Iterable[Sequence[object]]) -> None:
-    """Print CSV in UTF-8. Text that a spreadsheet would run as a formula gets a leading '."""
-    import csv
+    """Print CSV in UTF-8."""
+    from pigpig.files.sheets import csv_text
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
-    csv.writer(sys.stdout).writerows([_cell(value) for value in row] for row in rows)
+    sys.stdout.write(csv_text(rows))
 
 
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], right: str = "") -> None:
     """Print aligned columns. An `r` in `right` aligns the column at that place to the right."""
     from rich.cells import cell_len
 
-    lines = [[harmless(str(value)) for value in row] for row in (header, *rows)]
+    lines = [[one_line(str(value)) for value in row] for row in (header, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         cells = []
@@ -62,10 +57,3 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], right: st
             gap = " " * (widths[column] - cell_len(text))
             cells.append(gap + text if right[column : column + 1] == "r" else text + gap)
         print("  ".join(cells).rstrip())
-
-
-def _cell(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    text = harmless(value)
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text

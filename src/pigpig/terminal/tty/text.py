@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import click
 
-from pigpig.terminal.tty.output import harmless
+from pigpig.files.harmless import harmless
 
 _FANCY = "█▒·●►★☆╭╮╰╯─│┤…✦•♛▀▄"
 _ASCII = str.maketrans(_FANCY, "#+.o>*-++++-||~*.W#_")
