@@ -5,11 +5,11 @@ import { failure } from "./net/failure.js";
 import { call } from "./net/transport.js";
 import * as room from "./room/room.js";
 import * as home from "./screens/home.js";
-import { loadDrawings } from "./ui/art.js";
+import { character, loadDrawings } from "./ui/art.js";
 import { find, h } from "./ui/dom.js";
 import { wait } from "./ui/motion.js";
-import { showOffline, toast } from "./ui/notices.js";
-import { bar, show } from "./ui/screen.js";
+import { placeNotices, showOffline, toast } from "./ui/notices.js";
+import { cardScreen, show } from "./ui/screen.js";
 
 /**
  * A screen's module. `open` returns the screen to show, or nothing if it shows its own.
@@ -21,6 +21,9 @@ import { bar, show } from "./ui/screen.js";
  * @type {Record<string, () => Promise<ScreenModule>>}
  */
 const SCREENS = {
+	players: () => import("./screens/players.js"),
+	games: () => import("./screens/games.js"),
+	result: () => import("./screens/finished.js"),
 	monsters: () => import("./screens/monsters.js"),
 	pass: () => import("./screens/pass.js"),
 	host: () => import("./screens/host.js"),
@@ -63,8 +66,8 @@ async function route() {
 			const { status, message } = failure(error);
 			if (visit.signal.aborted) return;
 			showOffline(!status);
-			const parts = [bar("Oops"), h("p.card", message)];
-			if (status) return show({ classes: "menu", title: "Oops", parts });
+			if (status)
+				return show(cardScreen("Oh no!", character("pig", 0, "worried"), h("p.card", message)));
 			await wait(1500);
 		}
 	}
@@ -81,5 +84,6 @@ addEventListener("keydown", (event) => {
 });
 
 await Promise.all(["characters", "things"].map(loadDrawings));
+placeNotices();
 addEventListener("hashchange", route);
 route();

@@ -1,22 +1,25 @@
 // What this browser remembers. With storage switched off, it lasts until the tab closes.
 
 /**
- * @typedef {{code: string, token?: string, id?: number, left?: boolean}} HeldSeat
- * @typedef {Partial<import("../net/routes.js").Bot> & {name: string, head_start?: number}} Entrant
+ * @import { Bot, Choice, Player } from "../net/routes.js"
+ * @import { HeldSeat } from "./seats.js"
+ *
+ * @typedef {Partial<Bot> & {name: string, head_start?: number}} Entrant
  *
  * @typedef {object} Memory Each is a key of localStorage, after "pigpig.".
  * @property {string} token
- * @property {string} name As last typed for a room.
- * @property {string} challenger
+ * @property {Player[]} players As the server last listed them.
+ * @property {string} challenger The name of the player whose turn it is with the device.
+ * @property {string} name The name to offer in a room.
  * @property {HeldSeat[]} seats The one last used comes first.
- * @property {Partial<import("../net/routes.js").Choice> & {players: Entrant[]}} pass
+ * @property {string[]} awaited Games seen under way, whose result has not been seen.
+ * @property {Partial<Choice> & {players: Entrant[]}} pass
  * @property {[game: string, fingerprint: string][]} fingerprints
  * @property {boolean} muted
  */
 
 /** @type {Partial<Memory>} */
 const fallback = {};
-const SEATS_KEPT = 30;
 
 /**
  * @template {keyof Memory} K
@@ -25,9 +28,11 @@ const SEATS_KEPT = 30;
  */
 export function recall(key) {
 	try {
-		return JSON.parse(localStorage.getItem(`pigpig.${key}`) ?? "null") ?? fallback[key];
+		return (
+			fallback[key] ?? JSON.parse(localStorage.getItem(`pigpig.${key}`) ?? "null") ?? undefined
+		);
 	} catch {
-		return fallback[key];
+		return undefined;
 	}
 }
 
@@ -37,39 +42,10 @@ export function recall(key) {
  * @param {Memory[K]} value
  */
 export function remember(key, value) {
-	fallback[key] = value;
 	try {
 		localStorage.setItem(`pigpig.${key}`, JSON.stringify(value));
+		delete fallback[key];
 	} catch {
-		// The fallback has it.
+		fallback[key] = value;
 	}
-}
-
-/** The random token under which the server keeps this browser's ladders. */
-export function browserToken() {
-	if (!recall("token")) {
-		const bytes = crypto.getRandomValues(new Uint8Array(24));
-		remember("token", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));
-	}
-	return recall("token");
-}
-
-/** The name on the ladder. One tap must start a game, so there always is one. */
-export const challenger = () => recall("challenger") ?? recall("name") ?? "Piggy";
-
-export const seats = () => recall("seats") ?? [];
-
-/** @param {string} code */
-export const seatAt = (code) => seats().find((seat) => seat.code === code);
-
-/** @param {string} code */
-export function forgetSeat(code) {
-	const others = seats().filter((seat) => seat.code !== code);
-	remember("seats", others);
-}
-
-/** @param {HeldSeat} seat */
-export function keepSeat(seat) {
-	forgetSeat(seat.code);
-	remember("seats", [seat, ...seats()].slice(0, SEATS_KEPT));
 }

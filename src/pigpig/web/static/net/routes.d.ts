@@ -51,6 +51,8 @@ export interface Seat {
 	/** The drawing: "pig", "robot" or a monster's name. */
 	look: string;
 	bot: string | null;
+	/** Which coat and hat. No two seats have the same. */
+	pig: number;
 	estimate: boolean;
 }
 
@@ -79,6 +81,8 @@ interface PageFields {
 	hints: boolean;
 	seats: Seat[];
 	away: number[];
+	/** Whether the host has kept everyone waiting, so that anyone may start. */
+	host_idle: boolean;
 }
 
 export interface LobbyState extends RoomFields {
@@ -96,6 +100,8 @@ interface GameFields extends RoomFields {
 		game: string;
 		title: string;
 		can_hold: boolean;
+		/** Whether a hint now would lower the stars that this game can win. */
+		hint_costs: boolean;
 		/** The seat that may take back its hold. */
 		undo: number | null;
 		stand_ins: number[];
@@ -146,7 +152,35 @@ export interface Rung {
 	stars: number;
 }
 
+export interface Player {
+	name: string;
+	pig: number;
+	removable: boolean;
+	/** The level that Play starts. */
+	next: number;
+	rungs: Rung[];
+}
+
+export interface ListedGame {
+	/** A lobby has no id, and a game whose room is gone no code. */
+	id: string | null;
+	code: string | null;
+	shared: boolean;
+	status: RoomState["status"];
+	players: { name: string; look: string; pig: number }[];
+	scores: number[];
+	winner: number | null;
+	level: number | null;
+	stars: number | null;
+	rules: string;
+	/** Seconds since 1970. */
+	touched: number;
+	/** The id of this browser's seat in a shared room. */
+	member: number | null;
+}
+
 export interface Result {
+	next_level: number | null;
 	stars: number | null;
 	lines: string[];
 	ending: string[];
@@ -195,22 +229,34 @@ export interface Refusal {
 
 export type FeedMessage = RoomState | { pong: true };
 
-type Get<Answer> = { body: undefined; answer: Answer };
+type Ask<Answer> = { body: undefined; answer: Answer };
 type Post<Body, Answer> = { body: Body; answer: Answer };
 type Command<Body = Record<string, never>> = Post<Body, RoomState>;
+type Players = { players: Player[] };
 type Opened = { code: string; token: string };
 
 export interface Routes {
-	"GET page/catalogue": Get<Catalogue>;
-	"POST page/ladder": Post<{ name: string }, { next: number; rungs: Rung[] }>;
+	"GET page/catalogue": Ask<Catalogue>;
+	"POST page/browser": Ask<{ token: string }>;
+	"GET page/players": Ask<Players>;
+	"POST page/players": Post<{ name: string; pig?: number }, Players>;
+	"POST page/players/remove": Post<{ name: string }, Players>;
+
 	"POST page/challenges": Post<{ name: string; level?: number }, Opened>;
 	"POST page/games": Post<
-		Choice & { players: { name: string; bot?: string; head_start?: number }[] },
+		Choice & { players: { name: string; bot?: string; head_start?: number; pig?: number }[] },
 		Opened
 	>;
+	"POST page/games/list": Post<{ before?: number }, { games: ListedGame[]; more: boolean }>;
+	"GET page/games/{id}": Ask<FinishedState>;
+	"GET page/games/{id}/result": Ask<Result>;
+	"GET page/games/{id}/review": Ask<Review>;
+	"GET page/games/{id}/dice": Ask<DiceCheck>;
+	"POST page/games/{id}/again": Post<{ how: "rematch" | "swap" }, Opened>;
+	"POST page/games/{id}/delete": Ask<Record<string, never>>;
 
 	"POST api/rooms": Post<{ name: string }, Opened & { seat: number; id: number }>;
-	"GET api/rooms/{code}": Get<RoomState>;
+	"GET api/rooms/{code}": Ask<RoomState>;
 	"POST api/rooms/{code}/seats": Post<
 		{ name: string } | { bot: string },
 		{ seat: number; id: number; token?: string }
@@ -218,6 +264,12 @@ export interface Routes {
 	"POST api/rooms/{code}/start": Command;
 	"POST api/rooms/{code}/moves": Command<{ seq: number; move: Move }>;
 
+	"POST page/rooms/{code}/claim": Post<
+		{ browser: string; pig?: number; visit: boolean },
+		{ id: number; room: RoomState }
+	>;
+	"POST page/rooms/{code}/rename": Command<{ name: string }>;
+	"POST page/rooms/{code}/abandon": Command;
 	"POST page/rooms/{code}/rules": Command<Choice>;
 	"POST page/rooms/{code}/remove": Command<{ id: number }>;
 	"POST page/rooms/{code}/undo": Command<{ seq: number }>;
@@ -229,15 +281,15 @@ export interface Routes {
 		{ seq: number },
 		{ best: Move; exact: boolean; text: string; seq: number }
 	>;
-	"GET page/rooms/{code}/how": Get<{ how: string[] }>;
-	"GET page/rooms/{code}/invitation": Get<{
+	"GET page/rooms/{code}/how": Ask<{ how: string[] }>;
+	"GET page/rooms/{code}/invitation": Ask<{
 		link: string;
 		reachable: boolean;
 		qr: { size: number; path: string };
 	}>;
-	"GET page/rooms/{code}/result": Get<Result>;
-	"GET page/rooms/{code}/review": Get<Review>;
-	"GET page/rooms/{code}/dice": Get<DiceCheck>;
+	"GET page/rooms/{code}/result": Ask<Result>;
+	"GET page/rooms/{code}/review": Ask<Review>;
+	"GET page/rooms/{code}/dice": Ask<DiceCheck>;
 }
 
 export type Route = keyof Routes;

@@ -4,26 +4,28 @@
 import { Failure, failure } from "./failure.js";
 
 const BEAT = 4000; // Milliseconds between pings.
+/** The routes that may have to wait for the solver. */
+const SLOW = /\/(games|start|again|hint|result|review)$/;
 const OFFLINE = {
 	error: "offline",
 	message: "Can't reach the game. Check the Wi-Fi and try again.",
 };
 
 /**
- * Ask one route, and wait `patience` milliseconds. Throws a `Failure`.
+ * Ask one route, and wait up to `patience` milliseconds. Throws a `Failure`.
  * @template {Route} R
  * @param {R} route
- * @param {{code?: string, body?: Body<R>, token?: string, patience?: number}} request
+ * @param {{code?: string, id?: string, body?: Body<R>, token?: string, patience?: number}} request
  * @returns {Promise<Answer<R>>}
  */
-export async function call(route, { code = "", body, token, patience = 130_000 } = {}) {
-	const [method, path] = route.replace("{code}", code).split(" ");
+export async function call(route, { code, id, body, token, patience } = {}) {
+	const [method, path] = route.replace(/{.*}/, encodeURIComponent(code ?? id ?? "")).split(" ");
 	try {
 		const response = await fetch(path, {
 			method,
 			headers: token ? { Authorization: `Bearer ${token}` } : {},
 			body: body && JSON.stringify(body),
-			signal: AbortSignal.timeout(patience),
+			signal: AbortSignal.timeout(patience ?? (SLOW.test(route) ? 130_000 : 15_000)),
 		});
 		const answer = await response.json();
 		if (response.ok) return answer;
@@ -33,7 +35,11 @@ export async function call(route, { code = "", body, token, patience = 130_000 }
 	}
 }
 
-/** Follows a room, and reconnects for ever. Where sockets are blocked, it asks instead. */
+/**
+ * Follows a room for ever: over a socket, and by asking whenever none is open. A socket is only
+ * tried once the server has answered, since Firefox holds one back for up to a minute after others
+ * have failed.
+ */
 export class Feed {
 	online = true;
 	#code;
@@ -58,11 +64,32 @@ export class Feed {
 		this.#token = token;
 		this.#on = on;
 		const options = { signal: this.#running.signal };
-		const wake = () => document.hidden || this.#connect();
-		addEventListener("online", wake, options);
-		addEventListener("offline", () => this.#lost(), options);
-		document.addEventListener("visibilitychange", wake, options);
-		this.#connect();
+		const reconnect = () => {
+			if (document.hidden) return;
+			if (this.#open) this.#drop(); // After a sleep it may be dead without knowing.
+			this.refresh();
+		};
+		addEventListener("online", reconnect, options);
+		addEventListener("offline", reconnect, options);
+		document.addEventListener("visibilitychange", reconnect, options);
+		this.refresh();
+	}
+
+	/** Ask for the room as it is now. */
+	async refresh() {
+		try {
+			const request = { code: this.#code, token: this.#token, patience: 3000 };
+			const room = await call("GET api/rooms/{code}", request);
+			if (this.#open) this.take(room);
+			else this.#deliver(room);
+			this.#setOnline(true);
+			if (!this.#socket && !this.#stopped) this.#connect();
+		} catch (error) {
+			const why = failure(error);
+			if (!this.#stopped && [404, 429].includes(why.status)) return this.#on.gone(why);
+			if (!this.#open) this.#setOnline(false);
+		}
+		this.#refreshSoon();
 	}
 
 	/** Take a room that came as the answer to a request. @param {RoomState} room */
@@ -73,7 +100,12 @@ export class Feed {
 	stop() {
 		this.#running.abort();
 		this.#drop();
+		clearTimeout(this.#retry);
 		clearInterval(this.#beat);
+	}
+
+	get #open() {
+		return this.#socket?.readyState === WebSocket.OPEN;
 	}
 
 	get #stopped() {
@@ -88,7 +120,6 @@ export class Feed {
 	}
 
 	#connect() {
-		this.#drop();
 		const address = new URL(`api/rooms/${this.#code}/feed`, location.href);
 		const socket = new WebSocket(address.href.replace(/^http/, "ws"));
 		this.#socket = socket;
@@ -108,13 +139,12 @@ export class Feed {
 	}
 
 	#ping() {
-		if (!this.#socket) return;
+		if (!this.#open) return;
 		if (this.#unanswered++ >= 2) this.#lost();
-		else if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send('{"ping":true}');
+		else this.#socket?.send('{"ping":true}');
 	}
 
 	#drop() {
-		clearTimeout(this.#retry);
 		this.#unanswered = 0;
 		if (!this.#socket) return;
 		this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
@@ -122,21 +152,16 @@ export class Feed {
 		this.#socket = null;
 	}
 
-	async #lost() {
+	#lost() {
 		this.#drop();
-		try {
-			const request = { code: this.#code, token: this.#token, patience: 3000 };
-			this.#deliver(await call("GET api/rooms/{code}", request));
-			this.#setOnline(true);
-		} catch (error) {
-			const why = failure(error);
-			if (!this.#stopped && [404, 429].includes(why.status)) return this.#on.gone(why);
-			if (!this.#socket) this.#setOnline(false);
-		}
-		if (this.#stopped || this.#socket) return;
-		const delay = Math.min(200 * 2 ** this.#tries++, 1500) * (1 + Math.random() / 2);
+		this.#refreshSoon();
+	}
+
+	#refreshSoon() {
 		clearTimeout(this.#retry);
-		this.#retry = setTimeout(() => this.#connect(), delay);
+		if (this.#stopped || this.#open) return;
+		const delay = Math.min(200 * 2 ** this.#tries++, 1500) * (1 + Math.random() / 2);
+		this.#retry = setTimeout(() => this.#open || this.refresh(), delay);
 	}
 
 	/** @param {boolean} online */

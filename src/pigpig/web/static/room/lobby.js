@@ -1,14 +1,14 @@
 // A room before its game: the invitation, the players and the host's choices.
 
-/** @import { Choice, LobbyState } from "../net/routes.js" */
+/** @import { LobbyState } from "../net/routes.js" */
 /** @import { Room } from "./room.js" */
 import { catalogue } from "../net/catalogue.js";
-import { failure } from "../net/failure.js";
 import { character } from "../ui/art.js";
-import { attempt, button } from "../ui/controls.js";
+import { attempt, button, confirmFirst } from "../ui/controls.js";
 import { fill, h, icon, refill, s } from "../ui/dom.js";
+
 import { announce, toast } from "../ui/notices.js";
-import { pickBot, rulesPicker } from "../ui/pickers.js";
+import { pickBot, rulesPicker, WORKING_OUT } from "../ui/pickers.js";
 import { bar, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 
@@ -54,19 +54,21 @@ export class Lobby {
 	#launch = h("div.launch");
 	/** @type {LobbyState | undefined} */
 	#now;
-	#picking = false;
-	#choosing = Promise.resolve();
+	/** The host's. @type {ReturnType<typeof rulesPicker> | undefined} */
+	#picker;
+	/** The choices on their way, which go in order. @type {Promise<unknown>} */
+	#sending = Promise.resolve();
 
-	/** @param {Room} room */
-	constructor(room) {
+	/** @param {Room} room @param {LobbyState} now */ constructor(room, now) {
 		this.#room = room;
-		const leave = room.seat && button("round", "door", "Leave the room", () => room.leave());
+
 		show({
-			classes: room.watching ? "wide lobby watching" : "wide lobby",
+			classes: room.watching ? "scrolling wide lobby watching" : "scrolling wide lobby",
 			title: `Room ${room.code}`,
 			parts: [
-				bar(room.watching ? "Join the game!" : "Room", leave),
-				h("div.panels", invitation(room), this.#players, this.#rules, this.#launch),
+				bar(room.watching ? "Join the game!" : "Room", room.doorButton(now)),
+				h("div.panels", invitation(room), this.#players, this.#rules),
+				this.#launch,
 			],
 		});
 	}
@@ -85,7 +87,7 @@ export class Lobby {
 	/** @param {LobbyState} now */
 	#drawPlayers({ players, host, page }) {
 		const room = this.#room;
-		const guests = page.seats.map(({ id, look, estimate }, seat) => {
+		const guests = page.seats.map(({ id, look, pig, estimate }, seat) => {
 			const away = page.away.includes(seat);
 			const tags = [
 				room.mine(seat) && "you",
@@ -93,12 +95,14 @@ export class Lobby {
 				away && "away",
 				estimate && "estimates",
 			];
-			const remove = () => room.command("POST page/rooms/{code}/remove", { id });
+			const free = () => room.command("POST page/rooms/{code}/remove", { id });
+			const remove = () =>
+				confirmFirst("Remove this player?", h("bdi", players[seat]), "Remove", free);
 			const cross = button("round tiny", "close", `Remove ${players[seat]}`, remove, {
 				"data-key": id,
 			});
 			return h("li", [
-				character(look, seat, away ? "sad" : "calm"),
+				character(look, pig, away ? "sad" : "calm"),
 				h("b", h("bdi", players[seat])),
 				h("span.small", tags.filter(Boolean).join(", ")),
 				room.hosting && !room.mine(seat) && cross,
@@ -112,34 +116,35 @@ export class Lobby {
 			h("ol", guests),
 			room.hosting && !page.full && add,
 		];
-		refill(this.#players, [page.seats, page.away, host], parts);
+		refill(this.#players, [players, page.seats, page.away, host], parts);
 	}
 
 	/** @param {LobbyState} now */
 	#drawLaunch({ players, host }) {
 		const room = this.#room;
 		const start = async () => {
-			await this.#choosing;
+			if (room.hosting && !(await this.#sendRules())) return;
+			if (this.#now?.page.fair) toast(WORKING_OUT);
 			await room.command("POST api/rooms/{code}/start", {});
+			toast("");
 		};
 		const awaited = host === null ? "players" : [h("bdi", players[host]), " to start"];
-		const part = room.hosting
+		const part = room.mayStart
 			? button("go big", "play", "Start", start, { "data-key": "start" })
 			: h("p.notice", "Waiting for ", awaited, "…");
-		refill(this.#launch, [room.hosting, host !== null && players[host]], part);
+		refill(this.#launch, [room.mayStart, host !== null && players[host]], part);
 	}
 
 	async #drawRules() {
 		const offered = await catalogue();
 		const room = this.#room;
-		if (!this.#now || (room.hosting && this.#picking)) return;
+		if (!this.#now || (room.hosting && this.#picker)) return;
 		const { rules, goal, page } = this.#now;
-		this.#picking = room.hosting;
+		this.#picker = undefined;
 		if (room.hosting) {
-			const picker = rulesPicker(offered, { rules, goal, fair: page.fair }, (choice) => {
-				this.#choosing = this.#choosing.then(() => this.#choose(choice));
-			});
-			fill(this.#rules, picker.element);
+			const changed = () => attempt(() => this.#sendRules())();
+			this.#picker = rulesPicker(offered, { rules, goal, fair: page.fair }, changed);
+			fill(this.#rules, this.#picker.element);
 		} else {
 			const blurb = offered.presets.find(({ name }) => name === rules)?.blurb;
 			const about = h("p", blurb, page.fair && "; with fair starts");
@@ -147,15 +152,14 @@ export class Lobby {
 		}
 	}
 
-	/** @param {Choice} choice */
-	async #choose(choice) {
-		try {
-			await this.#room.command("POST page/rooms/{code}/rules", choice);
-		} catch (error) {
-			toast(failure(error).message);
-			this.#picking = false; // Show the rules that still stand.
-			attempt(() => this.#drawRules())();
-		}
+	/** Have the rules on screen accepted. False if they are incomplete; throws if refused. */
+	async #sendRules() {
+		if (!this.#picker?.check()) return false;
+		const choice = this.#picker.read();
+		const send = () => this.#room.command("POST page/rooms/{code}/rules", choice);
+		this.#sending = this.#sending.then(send, send);
+		await this.#sending;
+		return true;
 	}
 }
 

@@ -1,48 +1,53 @@
 // The end of a game: the celebration, and what to do next.
 
-/** @import { FinishedState, GameState } from "../net/routes.js" */
-/** @import { Room } from "./room.js" */
+/** @import { DiceCheck, FinishedState, GameState, Result, Review } from "../net/routes.js" */
+import { setAwaited } from "../device/seats.js";
 import { character, stars } from "../ui/art.js";
-import { attempt, button, QUIET } from "../ui/controls.js";
+import { button, persist } from "../ui/controls.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { confetti } from "../ui/motion.js";
+import { nameTag } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
 import { bar, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { challenge } from "./enter.js";
 import { showDice, showReview } from "./review.js";
 
-/** Keep buttons asleep until the taps meant for Roll have stopped. @param {HTMLElement} buttons */
-function wakeWhenQuiet(buttons) {
-	let timer = 0;
-	const wake = () => {
-		buttons.inert = false;
-		removeEventListener("pointerdown", delay);
-	};
-	const delay = () => {
-		clearTimeout(timer);
-		timer = setTimeout(wake, QUIET);
-	};
-	addEventListener("pointerdown", delay);
-	delay();
-}
+/**
+ * @typedef {object} Venue Where a finished game is seen from: its room, or the list of games.
+ * @property {AbortSignal} signal Aborted when the result is no longer shown.
+ * @property {number[]} mySeats
+ * @property {HTMLElement | null} [door]
+ * @property {() => boolean} mayRestart
+ * @property {() => Promise<Result>} result
+ * @property {() => Promise<Review>} review
+ * @property {() => Promise<DiceCheck>} dice
+ * @property {(how: "rematch" | "swap") => Promise<void>} again
+ * @property {() => Promise<void>} [toLobby]
+ */
 
 /**
  * Show the result. The returned function follows changes of host.
- * @param {Room} room
  * @param {FinishedState} now
+ * @param {Venue} venue
  */
-export function showResult(room, now) {
+export function showResult(now, venue) {
 	const { players, scores, winner, page } = now;
-	const lost = page.seats[winner].bot !== null && room.mySeats.length > 0;
+	const { mySeats, toLobby } = venue;
+	const lost = page.seats[winner].bot !== null;
 	const title =
-		room.mine(winner) && room.mySeats.length === 1 ? "You win!" : `${players[winner]} wins!`;
+		mySeats.length === 1 && mySeats[0] === winner ? "You win!" : `${players[winner]} wins!`;
 	/** @param {number} seat */
 	const figure = (seat) =>
-		character(page.seats[seat].look, seat, seat === winner ? "happy" : "calm", seat === winner);
+		character(
+			page.seats[seat].look,
+			page.seats[seat].pig,
+			seat === winner ? "happy" : "calm",
+			seat === winner,
+		);
 	const standings = [...players.keys()]
 		.sort((a, b) => scores[b] - scores[a])
-		.map((seat) => h("li", figure(seat), h("bdi", players[seat]), h("b", scores[seat])));
+		.map((seat) => h("li", figure(seat), nameTag(players, seat), h("b", scores[seat])));
 	const { remark } = page;
 	const prize = h("div.prize");
 	const story = h(
@@ -51,46 +56,52 @@ export function showResult(room, now) {
 	);
 	const podium = h("div.podium", h("i.rays"), figure(winner));
 	const next = h("div.next-steps");
-	const review = button("", "chart", "Review", () => showReview(room, now), { hidden: true });
+	const review = button("", "chart", "Review", () => showReview(now, venue));
 
-	/** @param {GameState} latest */
-	const update = ({ host }) => {
-		/** @param {"rematch" | "lobby"} how */
-		const again = (how) => () => room.command("POST page/rooms/{code}/again", { how });
-		const onward = page.level !== null && !lost && page.level < page.levels;
-		const climb = () => challenge(undefined, players[0]);
+	let { host } = now;
+	/** @type {number | null} */
+	let nextLevel = null;
+	const drawNext = () => {
+		const level = nextLevel;
+		const climb = level !== null && (() => challenge(players[0], level));
 		const buttons = [
-			onward && button("go big", "play", "Next monster", climb, { "data-key": "next" }),
-			button(onward ? "" : "go big", "again", "Play again", again("rematch"), {
+			climb && button("go big", "play", "Next monster", climb, { "data-key": "next" }),
+			button(climb ? "" : "go big", "again", "Play again", () => venue.again("rematch"), {
 				"data-key": "again",
 			}),
-			page.shared && button("", "person", "Lobby", again("lobby"), { "data-key": "lobby" }),
+			page.shared && toLobby && button("", "person", "Lobby", toLobby, { "data-key": "lobby" }),
 		];
 		const waiting =
-			host !== null && h("p.notice", h("bdi", players[host]), " can start a rematch.");
-		refill(next, host, room.hosting ? buttons : page.shared && waiting);
+			page.shared &&
+			host !== null &&
+			h("p.notice", h("bdi", players[host]), " can start a rematch.");
+		const may = venue.mayRestart();
+		refill(next, [may || host, level], may ? buttons : waiting);
 	};
-	update(now);
-	const leave =
-		page.shared && room.seat && button("round", "door", "Leave the room", () => room.leave());
-	const dice = button("", "die", "Check dice", () => showDice(room, now));
-	const actions = h("div.actions", { inert: true }, next, h("div.row", review, dice));
+	drawNext();
+
+	const dice = button("", "die", "Check dice", () => showDice(now, venue));
+	const actions = h("div.actions", next, h("div.row", review, dice));
 	const table = h("ol.standings", { class: players.length > 4 ? "many" : "" }, standings);
 	show({
 		classes: `result level-${page.level ?? 0} ${lost ? "lost" : ""}`,
 		title,
 		parts: [
-			bar(h("p.seal", page.title), leave),
+			bar(h("p.seal", page.title), venue.door),
 			h("div.winner", h("h1", h("bdi", title)), podium, prize),
-			h("div.after", h("div.card", table, story), actions),
+			h("div.after", h("div.card", { tabindex: 0 }, table, story), actions),
 		],
 	});
-	wakeWhenQuiet(actions);
+
 	play(lost ? "lose" : "win");
 	if (!lost) confetti();
 
-	attempt(async () => {
-		const result = await room.ask("GET page/rooms/{code}/result");
+	setAwaited(page.game, false);
+
+	persist(venue.signal, async () => {
+		const result = await venue.result();
+		nextLevel = result.next_level;
+		drawNext();
 		review.hidden = !result.reviewable;
 		if (result.stars) fill(prize, stars(result.stars));
 		const lines = [result.ending.join(" "), ...result.lines].filter(Boolean);
@@ -103,6 +114,10 @@ export function showResult(room, now) {
 			podium.classList.add("party");
 			fill(podium, h("i.rays"), party.slice(0, 2), figure(winner), party.slice(2));
 		}
-	})();
-	return update;
+	});
+	/** @param {GameState} latest */
+	return (latest) => {
+		host = latest.host;
+		drawNext();
+	};
 }

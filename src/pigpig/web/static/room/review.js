@@ -2,11 +2,13 @@
 
 /** @import { FinishedState, Move, Review, Seat } from "../net/routes.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Room } from "./room.js" */
+/** @import { Venue } from "./result.js" */
 import { recall } from "../device/memory.js";
 import { character, colour, die, picture } from "../ui/art.js";
 import { button, dialog } from "../ui/controls.js";
 import { fill, h, icon, s } from "../ui/dom.js";
+
+const PIN = 18; // The width that a pin needs on the chart.
 
 /** @param {number} chance */
 const percent = (chance) => `${Math.abs(100 * chance).toFixed(1)}%`;
@@ -41,17 +43,21 @@ function chart({ chart: rows, turning_points, exact }, seats) {
 	const x = (move) => (move * width) / (rows.length - 1);
 	/** @type {(move: number, seat: number) => number} */
 	const y = (move, seat) => height * (1 - rows[move].slice(0, seat + 1).reduce((a, b) => a + b));
-	const bands = seats.map(({ look }, seat) => {
+	const bands = seats.map(({ look, pig }, seat) => {
 		const edge = rows.map((_, move) => `L${x(move)} ${y(move, seat)}`).join("");
 		const d = `M-2 ${height + 2}V${y(0, seat)}${edge}h2V${height + 2}z`;
-		return s("path.band", { d, fill: colour(look, seat) });
+		return s("path.band", { d, fill: colour(look, pig) });
 	});
 	/** @type {(value: number, most: number) => number} */
 	const within = (value, most) => Math.max(9, Math.min(most - 9, value));
-	const pins = turning_points.map(({ number, seat }, n) => {
-		const down = within(y(number, Math.min(seat, seats.length - 2)), height);
-		const transform = `translate(${within(x(number), width)} ${down})`;
-		return s("g.pin", { transform }, s("circle", { r: 8 }), s("text", { y: 4 }, n + 1));
+	const order = turning_points.toSorted((a, b) => a.number - b.number);
+	let left = -Infinity;
+	const pins = order.map((point, n) => {
+		// Each pin stays clear of the one before, and leaves room for those to come.
+		left = Math.max(left + PIN, within(x(point.number), width - PIN * (order.length - 1 - n)));
+		const down = within(y(point.number, Math.min(point.seat, seats.length - 2)), height);
+		const text = s("text", { y: 4 }, turning_points.indexOf(point) + 1);
+		return s("g.pin", { transform: `translate(${left} ${down})` }, s("circle", { r: 8 }), text);
 	});
 	const label = `Each player's ${exact ? "" : "estimated "}chance of winning, move by move`;
 	const box = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label };
@@ -74,17 +80,17 @@ function drawPuzzle(puzzle) {
 }
 
 /**
- * @param {Room} room
  * @param {FinishedState} now
+ * @param {Venue} venue
  */
-export function showReview(room, { page: { seats } }) {
+export function showReview({ page: { seats } }, venue) {
 	return slowDialog("Review", async () => {
-		const review = await room.ask("GET page/rooms/{code}/review");
+		const review = await venue.review();
 		const { puzzles, mistakes } = review;
 		const heads = ["Player", "Luck", "Given away"].map((text) => h("th", { scope: "col" }, text));
 		const rows = review.players.map(({ name, luck, lost }, seat) =>
 			h("tr", [
-				h("th", { scope: "row" }, character(seats[seat].look, seat), h("bdi", name)),
+				h("th", { scope: "row" }, character(seats[seat].look, seats[seat].pig), h("bdi", name)),
 				h("td", luck < 0 ? "−" : "+", percent(luck)),
 				h("td", percent(lost)),
 			]),
@@ -108,24 +114,24 @@ export function showReview(room, { page: { seats } }) {
 }
 
 /**
- * @param {Room} room
  * @param {FinishedState} now
+ * @param {Venue} venue
  */
-export function showDice(room, { page }) {
+export function showDice({ page }, venue) {
 	return slowDialog("The dice", async (box) => {
-		const { ok, verdict, tallies, can_swap, record } = await room.ask("GET page/rooms/{code}/dice");
+		const { ok, verdict, tallies, can_swap, record } = await venue.dice();
 		const seen = recall("fingerprints")?.find(([game]) => game === record.id)?.[1];
 		const same = seen === record.dice.fingerprint;
 		const kept = ok && (!seen || same);
 		const tallest = Math.max(1, ...tallies.flatMap(({ faces }) => faces));
 		const counts = tallies.map(({ faces, text }, seat) => {
-			const { look } = page.seats[seat];
+			const { look, pig } = page.seats[seat];
 			const label = faces.map((count, n) => `Face ${n + 1}: ${count} times`).join(", ");
 			const bars = faces.map((count, n) =>
 				h("span", h("b", count), h("i", { "--share": count / tallest }), die(n + 1, page.coin)),
 			);
-			return h("div.tally", { "--colour": colour(look, seat) }, [
-				h("div.bars", { role: "img", "aria-label": label }, character(look, seat), bars),
+			return h("div.tally", { "--colour": colour(look, pig) }, [
+				h("div.bars", { role: "img", "aria-label": label }, character(look, pig), bars),
 				h("p.small", text),
 			]);
 		});
@@ -133,7 +139,7 @@ export function showDice(room, { page }) {
 		const file = URL.createObjectURL(json);
 		box.addEventListener("close", () => URL.revokeObjectURL(file));
 		const name = `pigpig-${record.id}.json`;
-		const swap = () => room.command("POST page/rooms/{code}/again", { how: "swap" });
+		const swap = () => venue.again("swap");
 		const shown = same
 			? " That is the fingerprint you were shown during the game."
 			: ` But during the game you were shown ${seen}.`;
@@ -142,7 +148,7 @@ export function showDice(room, { page }) {
 				? h("p.verdict", icon("tick"), h("b", "Nobody changed the dice."))
 				: h("p.verdict.bad", icon("close"), h("b", "These dice do not check out!")),
 			counts,
-			can_swap && room.hosting && button("go", "swap", "Swap dice and play", swap),
+			can_swap && venue.mayRestart() && button("go", "swap", "Swap dice and play", swap),
 			h("p.small", verdict, seen && shown),
 			h("p.small", "Their secret: ", h("code", record.dice.secret)),
 			h("p.small", [

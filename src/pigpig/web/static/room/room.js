@@ -2,25 +2,48 @@
 
 /** @import { Failure } from "../net/failure.js" */
 /** @import { Body, CommandRoute, RoomState, Route } from "../net/routes.js" */
-import { forgetSeat, keepSeat, seatAt } from "../device/memory.js";
+import { claim, forgetSeat, keepSeat, seatAt, summary } from "../device/seats.js";
+import { failure } from "../net/failure.js";
 import { call, Feed } from "../net/transport.js";
 import { joinForm } from "../screens/join.js";
 import { character } from "../ui/art.js";
-import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { button, confirmFirst, dismiss } from "../ui/controls.js";
+import { find, h } from "../ui/dom.js";
 import { showOffline, toast } from "../ui/notices.js";
-import { bar, go, show } from "../ui/screen.js";
+import { cardScreen, go, show } from "../ui/screen.js";
 import { Game } from "./game.js";
 import { Lobby } from "./lobby.js";
 
 /**
  * The address is #CODE, or #CODE/watch.
  * @param {import("../ui/screen.js").Visit} visit
- * @returns {undefined}
+ * @returns {Promise<undefined>}
  */
-export function open({ path: [code, mode], signal }) {
-	const room = new Room(code.toUpperCase(), mode === "watch");
-	signal.addEventListener("abort", () => room.stop());
+export async function open({ path: [place, mode], signal }) {
+	const [code, watching] = [place.toUpperCase(), mode === "watch"];
+	const held = Boolean(seatAt(code));
+	try {
+		const seat = watching ? undefined : await claim(code, true);
+		if (signal.aborted) return;
+		const room = new Room(code, seat, watching);
+		signal.addEventListener("abort", () => room.stop());
+		if (seat) room.feed.take(seat.room);
+	} catch (error) {
+		if (failure(error).status !== 404) throw error;
+		if (!signal.aborted) showGone(failure(error), held);
+	}
+}
+
+/** @param {Failure} why @param {boolean} held Whether this browser had a seat there. */
+function showGone({ status, message }, held) {
+	const card =
+		held && status === 404
+			? [
+					h("p", "This room has been put away."),
+					button("go", "play", "See your games", () => go("games")),
+				]
+			: [h("p", message), button("go", "again", "Try a code", () => go("join"))];
+	show(cardScreen("Oh no!", character("pig", 0, "worried"), h("div.card", card)));
 }
 
 /** @param {RoomState} now */
@@ -39,20 +62,24 @@ export class Room {
 
 	/**
 	 * @param {string} code
-	 * @param {boolean} watching
+	 * @param {{token: string, id: number} | undefined} seat
+	 * @param {boolean} watching Whether the visitor came only to watch.
 	 */
-	constructor(code, watching) {
+	constructor(code, seat, watching) {
 		this.code = code;
+		this.seat = seat;
 		this.watching = watching;
-		this.seat = watching ? undefined : seatAt(code);
-		if (this.seat) keepSeat({ ...this.seat, left: false });
 		this.feed = new Feed(code, this.seat?.token, {
 			room: (now) => this.#update(now),
 			online: (online) => {
 				showOffline(!online);
 				if (this.#now) this.#update(this.#now);
 			},
-			gone: (why) => this.#gone(why),
+			gone: (why) => {
+				this.stop();
+				if (why.status === 404) forgetSeat(code);
+				showGone(why, Boolean(this.seat));
+			},
 		});
 	}
 
@@ -83,15 +110,48 @@ export class Room {
 		this.feed.take(await this.ask(route, body, patience));
 	}
 
-	async leave() {
+	/** Whether this device may start a game: the host's, or anyone's once the host has idled. */
+	get mayStart() {
+		return this.hosting || Boolean(this.seat && this.#now?.page.host_idle);
+	}
+
+	/** The way out of a shared room, for those with a seat in it. @param {RoomState} now */
+	doorButton({ page, status }) {
+		if (!page.shared || !this.seat) return null;
+		const playing = status === "playing";
+		const title = playing ? "Leave the game" : "Leave the room";
+		const then = playing
+			? "A bot will play for you. You can come back."
+			: "The others go on without you.";
+		return button("round", "door", title, () => {
+			const box = confirmFirst(`${title}?`, then, "Leave", () => this.#leave());
+			const abandon = () => {
+				dismiss(box);
+				this.#offerAbandon();
+			};
+			if (playing && this.hosting)
+				find(".sheet", box)?.append(button("", "close", "End it for everyone", abandon));
+		});
+	}
+
+	#offerAbandon() {
+		const abandon = () => this.command("POST page/rooms/{code}/abandon", {});
+		confirmFirst(
+			"End the game?",
+			"Nobody wins, and everyone goes back to the lobby.",
+			"End the game",
+			abandon,
+		);
+	}
+
+	async #leave() {
 		this.#leaving = true;
 		try {
 			await this.ask("POST page/rooms/{code}/leave", {});
 		} finally {
 			this.#leaving = false;
 		}
-		if (this.seat && this.#now?.status === "playing") keepSeat({ ...this.seat, left: true });
-		else forgetSeat(this.code);
+		keepSeat({ code: this.code, left: true });
 		this.stop();
 		go("");
 	}
@@ -118,10 +178,14 @@ export class Room {
 			this.seat = undefined;
 			toast("You are no longer in this room.");
 		}
+		if (this.seat && JSON.stringify(summary(now)) !== JSON.stringify(before && summary(before))) {
+			keepSeat({ ...summary(now), claimed: true, left: false });
+		}
+		this.#show(now);
+		if (before?.status === "playing" && now.status === "waiting") toast("The host ended the game.");
 		if (before && hostId(before) !== hostId(now) && now.host !== null) {
 			toast(this.hosting ? "You are the host now." : `${now.players[now.host]} is the host now.`);
 		}
-		this.#show(now);
 	}
 
 	/** @param {RoomState} now */
@@ -132,28 +196,9 @@ export class Room {
 			this.#view?.stop();
 			this.#view = undefined;
 			if (showing === "door") show(joinForm(this.code));
-			else this.#view = now.status === "waiting" ? new Lobby(this) : new Game(this, now);
+			else this.#view = now.status === "waiting" ? new Lobby(this, now) : new Game(this, now);
 		}
 		if (now.status === "waiting" && this.#view instanceof Lobby) this.#view.update(now);
 		if (now.status !== "waiting" && this.#view instanceof Game) this.#view.update(now);
-	}
-
-	/** @param {Failure} why */
-	#gone({ status, message }) {
-		this.stop();
-		if (status === 404) forgetSeat(this.code);
-		const card =
-			this.seat && status === 404
-				? [
-						h("p", "This game has been put away."),
-						button("go", "home", "Start again", () => go("")),
-					]
-				: [h("p", message), button("go", "again", "Try a code", () => go("join"))];
-		const parts = [
-			bar("Oh no!"),
-			h("div.greeter", character("pig", 0, "worried")),
-			h("div.card", card),
-		];
-		show({ classes: "menu", title: "No room", parts });
 	}
 }

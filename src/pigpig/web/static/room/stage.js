@@ -46,7 +46,8 @@ export class Stage {
 		const cast = count === 2 ? [0, 1] : [seat, speaker === seat ? (seat + 1) % count : speaker];
 		cast.forEach((who, side) => {
 			const actor = this.#actors[side];
-			if (this.#cast[side] !== who) fill(actor, character(this.page.seats[who].look, who));
+			const { look, pig } = this.page.seats[who];
+			if (this.#cast[side] !== who) fill(actor, character(look, pig));
 			actor.firstElementChild?.setAttribute("data-mood", this.#moods.get(who) ?? "calm");
 			actor.classList.toggle("active", who === seat);
 		});

@@ -3,20 +3,22 @@
 /** @import { GameState } from "../net/routes.js" */
 import { character, colour, die, picture } from "../ui/art.js";
 import { fill, h, icon } from "../ui/dom.js";
+import { nameTag } from "../ui/names.js";
 
 /** @type {(sign: Node | string, text: string) => HTMLElement} */
 const mark = (sign, text) => h("span", { title: text }, sign, h("span.unseen", ` (${text})`));
 
 export class Track {
-	/** @param {GameState} now */
-	constructor({ players, goal, page }) {
+	/** @param {GameState} now @param {number[]} mySeats */
+	constructor({ players, goal, page }, mySeats) {
 		this.goal = goal;
 		this.coin = page.coin;
-		this.lanes = page.seats.map(({ look }, seat) => {
+		this.lanes = page.seats.map(({ look, pig }, seat) => {
 			const [tag, banked] = [h("span.tag"), h("b.banked")];
-			const runner = h("span.runner", character(look, seat));
-			const element = h("li.lane", { "--colour": colour(look, seat) }, [
-				h("span.name", h("bdi", players[seat]), tag),
+			const yours = mySeats.length === 1 && mySeats[0] === seat;
+			const runner = h("span.runner", character(look, pig));
+			const element = h("li.lane", { "--colour": colour(look, pig) }, [
+				h("span.name", nameTag(players, seat), yours && h("span.you", "you"), tag),
 				h("span.road", { "aria-hidden": true }, h("i.risked"), h("i.safe"), runner),
 				banked,
 			]);
@@ -51,8 +53,8 @@ export class Track {
 		});
 	}
 
-	/** Show a seat's die in the roll-off. @param {number} seat @param {number} face */
+	/** Show a seat's die in the roll-off, or none. @param {number} seat @param {number | null} face */
 	rollOff(seat, face) {
-		fill(this.lanes[seat].banked, die(face, this.coin));
+		fill(this.lanes[seat].banked, face !== null && die(face, this.coin));
 	}
 }

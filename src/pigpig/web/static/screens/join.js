@@ -1,12 +1,53 @@
 // Joining a room.
 
-import { recall, remember, seatAt } from "../device/memory.js";
+import { recall, remember } from "../device/memory.js";
+import { playerNamed } from "../device/players.js";
+import { claim } from "../device/seats.js";
+import { failure } from "../net/failure.js";
 import { call } from "../net/transport.js";
 import { enter } from "../room/enter.js";
 import { picture } from "../ui/art.js";
-import { button, field, form, nameInput, submit } from "../ui/controls.js";
+import { button, dialog, field, form, nameInput, submit } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { bar, go } from "../ui/screen.js";
+import { cardScreen, go } from "../ui/screen.js";
+
+/** @param {string} code @param {string} name */
+async function join(code, name) {
+	const seat = await claim(code, false);
+	if (seat) return rejoin(seat, name);
+	try {
+		const given = call("POST api/rooms/{code}/seats", { code, body: { name } });
+		const known = { pig: playerNamed(name)?.pig };
+		await enter(
+			given.then(({ token }) => ({ code, token })),
+			known,
+		);
+		remember("name", name);
+	} catch (error) {
+		if (failure(error).code !== "started") throw error;
+		go(code); // The game itself tells a latecomer that they are watching.
+	}
+}
+
+/**
+ * A device has one seat in a room, so under another name it must choose.
+ * @param {{token: string, id: number, room: import("../net/routes.js").RoomState}} seat
+ * @param {string} name
+ */
+function rejoin({ token, id, room: { code, status, players, page } }, name) {
+	const seated = players[page.seats.findIndex((each) => each.id === id)];
+	if (seated === name.trim()) return go(code);
+	const rename = async () => {
+		await call("POST page/rooms/{code}/rename", { code, token, body: { name } });
+		remember("name", name);
+		go(code);
+	};
+	dialog("You have a seat there", [
+		h("p", "This device is in that room as ", h("bdi", seated), "."),
+		status === "waiting" && button("go", "", `Change to ${name}`, rename),
+		button("", "", `Go on as ${seated}`, () => go(code)),
+	]);
+}
 
 export const open = () => joinForm("");
 
@@ -27,23 +68,13 @@ export function joinForm(known) {
 		letters.value = typed.replace(/[^a-z]/gi, "").slice(0, 4);
 	});
 	const name = nameInput(recall("name") ?? "");
-	const sit = async () => {
-		const code = letters.value.toUpperCase();
-		if (seatAt(code)) return go(code);
-		const seat = await call("POST api/rooms/{code}/seats", { code, body: { name: name.value } });
-		enter({ code, ...seat });
-		remember("name", name.value);
-	};
+	const sit = () => join(letters.value.toUpperCase(), name.value);
 	const watch = () => letters.reportValidity() && go(`${letters.value.toUpperCase()}/watch`);
-	const parts = [
-		bar("Join a room"),
-		h("div.greeter", picture("gate")),
-		form("card", sit, [
-			field("Room code", letters),
-			field("Your name", name),
-			submit("Join"),
-			button("", "screen", "Just watch", watch),
-		]),
-	];
-	return { classes: "menu", title: "Join a room", parts, focus: known ? name : letters };
+	const card = form("card", sit, [
+		field("Room code", letters),
+		field("Your name", name),
+		submit("Join"),
+		button("", "screen", "Just watch", watch),
+	]);
+	return { ...cardScreen("Join a room", picture("gate"), card), focus: known ? name : letters };
 }

@@ -1,12 +1,11 @@
-// The ladder.
+// The current player's ladder.
 
-import { browserToken, challenger, remember } from "../device/memory.js";
-import { call } from "../net/transport.js";
+import { currentPlayer, followPlayers, loadPlayers, playerNamed } from "../device/players.js";
 import { challenge } from "../room/enter.js";
 import { character, stars } from "../ui/art.js";
-import { attempt, field, form, nameInput } from "../ui/controls.js";
+import { playerChip } from "../ui/chip.js";
+import { attempt } from "../ui/controls.js";
 import { h, icon, refill } from "../ui/dom.js";
-import { toast } from "../ui/notices.js";
 import { bar } from "../ui/screen.js";
 
 /**
@@ -28,28 +27,21 @@ function drawRung({ level, name, title, look, unlocked, stars: earned }, next, p
 	return h("li", control);
 }
 
-export async function open() {
-	const trail = h("ol.trail");
-	let renamed = Promise.resolve();
-	/** @param {string} name */
-	const load = async (name) => {
-		const ladder = await call("POST page/ladder", { body: { name }, token: browserToken() });
-		remember("challenger", name);
-		const rungs = ladder.rungs.map((rung) =>
-			drawRung(rung, rung.level === ladder.next, () => renamed.then(() => challenge(rung.level))),
+/** @param {import("../ui/screen.js").Visit} visit */
+export async function open({ signal }) {
+	const [trail, who] = [h("ol.trail"), h("div.who")];
+	const draw = () => {
+		const player = playerNamed(currentPlayer().name);
+		if (!player) return;
+		const rungs = player.rungs.map((rung) =>
+			drawRung(rung, rung.level === player.next, () => challenge(player.name, rung.level)),
 		);
-		refill(trail, ladder, rungs);
+		refill(trail, player, rungs);
+		refill(who, player, playerChip(player, "monsters"));
 	};
-	const input = nameInput(challenger());
-	const rename = attempt(async () => {
-		const before = challenger();
-		await load(input.value);
-		toast(`Each name has its own ladder. Type ${before} to get that one back.`);
-	});
-	input.addEventListener("change", () => {
-		renamed = rename();
-	});
-	await load(challenger());
-	const who = form("who", () => {}, character("pig"), field("Your name", input));
-	return { classes: "ladder", title: "Monsters", parts: [bar("Monsters"), who, trail] };
+	await loadPlayers();
+	draw();
+	followPlayers(draw, signal);
+	const parts = [bar("Monsters"), h("div.panels", trail), who];
+	return { classes: "scrolling ladder", title: "Monsters", parts };
 }

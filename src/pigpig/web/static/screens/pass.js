@@ -1,17 +1,30 @@
 // Setting up a game on one device.
 
 /** @import { Entrant } from "../device/memory.js" */
-import { browserToken, recall, remember } from "../device/memory.js";
+import { recall, remember } from "../device/memory.js";
+import { players as known, playerNamed } from "../device/players.js";
+import { ask } from "../device/token.js";
 import { catalogue } from "../net/catalogue.js";
-import { call } from "../net/transport.js";
+
 import { enter } from "../room/enter.js";
-import { character } from "../ui/art.js";
+import { character, PIGS } from "../ui/art.js";
 import { button, form, nameInput, submit } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { pickBot, rulesPicker } from "../ui/pickers.js";
+import { guard } from "../ui/guard.js";
+import { toast } from "../ui/notices.js";
+import { pickBot, rulesPicker, WORKING_OUT } from "../ui/pickers.js";
 import { bar } from "../ui/screen.js";
 
 const NAMES = "Pinky Bluey Sunny Minty Plum Peach Splash Bean Cherry Pebble".split(" ");
+
+/** The pig for each seat: a known player's own, or else a spare one. @param {Entrant[]} players */
+function pigsOf(players) {
+	const own = players.map(({ name, bot }) => (bot ? undefined : playerNamed(name)?.pig));
+	const spare = [...Array(PIGS).keys()].filter((pig) => !own.includes(pig));
+	return own.map((pig, seat) =>
+		pig !== undefined && own.indexOf(pig) === seat ? pig : (spare.shift() ?? 0),
+	);
+}
 
 export async function open() {
 	const offered = await catalogue();
@@ -19,12 +32,16 @@ export async function open() {
 	const last = recall("pass");
 	/** @type {Entrant[]} */
 	const players = last?.players ?? [{ name: NAMES[0] }, { name: NAMES[1] }];
-	const rules = rulesPicker(offered, last ?? {});
+	const keep = () => remember("pass", { players, ...rules.read() });
+	const rules = rulesPicker(offered, last ?? {}, keep);
 	const list = h("div.card.players");
 
 	/** @type {(player: Entrant, seat: number) => HTMLElement} */
 	const row = (player, seat) => {
-		const name = nameInput(player.name, { "aria-label": `Player ${seat + 1}'s name` });
+		const name = nameInput(player.name, {
+			"aria-label": `Player ${seat + 1}'s name`,
+			list: "known",
+		});
 		name.addEventListener("focus", () => name.select());
 		const headStart = h("input", {
 			type: "number",
@@ -37,28 +54,38 @@ export async function open() {
 		const oninput = () => {
 			player.name = name.value;
 			player.head_start = Number(headStart.value);
+			drawPigs();
 		};
 		const remove = () => {
 			players.splice(seat, 1);
 			draw();
+			const undo = button("slim", "undo", "Undo", () => add(player, seat));
+			toast(`${player.name} is out.`, undo);
 		};
 		const estimates = player.perfect && players.length > 2 && h("span.small", " (estimates)");
 		const disabled = players.length <= fewest;
 		return h("li", { oninput }, [
-			character(player.look ?? "pig", seat),
+			h("span.entrant"),
 			player.bot ? h("b.bot-name", player.name, estimates) : name,
 			headStart,
 			button("round plain", "close", `Remove player ${seat + 1}`, remove, { disabled }),
 		]);
 	};
 	/** @param {Entrant} player */
-	const add = (player) => {
-		players.push(player);
+	const add = (player, seat = players.length) => {
+		players.splice(seat, 0, player);
+		toast("");
 		draw();
 	};
 	const addPerson = () => {
 		const unused = NAMES.filter((name) => players.every((player) => player.name !== name));
 		add({ name: unused.find((name) => name === NAMES[players.length]) ?? unused[0] });
+	};
+	const drawPigs = () => {
+		const pigs = pigsOf(players);
+		for (const [seat, place] of list.querySelectorAll(".entrant").entries()) {
+			fill(place, character(players[seat].look ?? "pig", pigs[seat]));
+		}
 	};
 	const draw = () => {
 		const disabled = players.length >= most;
@@ -72,14 +99,34 @@ export async function open() {
 				button("", "robot", "Bot", () => pickBot(add), adds("bot")),
 			]),
 		]);
+		drawPigs();
+		guard(list.closest("main"));
+		keep();
 	};
 	const start = async () => {
-		const seats = players.map(({ name, bot, head_start }) => ({ name, bot, head_start }));
+		const pigs = pigsOf(players);
+		const seats = players.map(({ name, bot, head_start }, n) => ({
+			name,
+			bot,
+			head_start,
+			pig: pigs[n],
+		}));
 		const body = { players: seats, ...rules.read() };
-		enter(await call("POST page/games", { body, token: browserToken() }));
-		remember("pass", { players, ...rules.read() });
+		if (body.fair) toast(WORKING_OUT);
+		await enter(ask("POST page/games", { body }));
 	};
 	draw();
-	const panels = form("panels", start, list, rules.element, h("div.launch", submit("Start")));
-	return { classes: "wide", title: "Pass and play", parts: [bar("Pass and play"), panels] };
+	const options = known().map(({ name }) => h("option", { value: name }));
+	const panels = h(
+		"div.panels",
+		{ oninput: keep },
+		list,
+		rules.element,
+		h("datalist", { id: "known" }, options),
+	);
+	const parts = [
+		bar("Pass and play"),
+		form("whole", start, panels, h("div.launch", submit("Start"))),
+	];
+	return { classes: "scrolling wide", title: "Pass and play", parts };
 }

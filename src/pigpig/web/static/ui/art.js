@@ -5,6 +5,7 @@ import { h, s } from "./dom.js";
 
 const COATS =
 	"#ffb3cd #9fd8ff #ffe07a #a8e890 #d4b8ff #ffbf8f #8fe8d8 #f3e3cf #ff9a9a #c3cde3".split(" ");
+export const PIGS = COATS.length;
 /** @type {Record<string, string | undefined>} */
 const SKINS = {
 	wibble: "#55dfe6",
@@ -32,24 +33,24 @@ export function loadDrawings(name) {
 /** @type {(name: string, more?: Attributes) => SVGElement} */
 const use = (name, more) => s("use", { href: `#${name}`, ...more });
 
-/** A seat's colour. @type {(look: string, seat: number) => string} */
-export const colour = (look, seat) => SKINS[look] ?? COATS[seat % COATS.length];
+/** A seat's colour. @type {(look: string, pig: number) => string} */
+export const colour = (look, pig) => SKINS[look] ?? COATS[pig % PIGS];
 
 /** @type {(name: string, ...more: Child[]) => SVGElement} */
 export const picture = (name, ...more) =>
 	s("svg.picture", { viewBox: "0 0 200 200", "aria-hidden": true }, use(name), more);
 
 /**
- * A character. Pigs get their seat's colour and hat.
+ * A character. `pig` numbers a pig's coat and hat.
  * @param {string} look
  * @param {import("../net/routes.js").Mood} mood
  */
-export function character(look, seat = 0, mood = "calm", crowned = false) {
-	const hat = look === "pig" && use(crowned ? "crown" : `hat-${seat % COATS.length}`);
+export function character(look, pig = 0, mood = "calm", crowned = false) {
+	const hat = look === "pig" && use(crowned ? "crown" : `hat-${pig % PIGS}`);
 	const drawing = picture(look, hat);
 	drawing.classList.add("character");
 	drawing.dataset.mood = mood;
-	drawing.style.color = colour(look, seat);
+	drawing.style.color = colour(look, pig);
 	return drawing;
 }
 

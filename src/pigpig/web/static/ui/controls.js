@@ -2,29 +2,49 @@
 
 /** @import { Attributes, Child } from "./dom.js" */
 import { failure } from "../net/failure.js";
-import { h, icon } from "./dom.js";
-import { toast } from "./notices.js";
-
-/** Milliseconds without a tap, after which a child has stopped tapping. */
-export const QUIET = 1300;
+import { find, h, icon } from "./dom.js";
+import { guard } from "./guard.js";
+import { wait } from "./motion.js";
+import { placeNotices, showOffline, toast } from "./notices.js";
 
 /**
- * Wrap an action so that it runs once at a time, and its failure is shown.
+ * Wrap an action so that it runs once at a time, its control looks busy, and its failure is shown.
  * @param {() => unknown} action
+ * @returns {(event?: Event) => Promise<void>}
  */
 export function attempt(action) {
 	let running = false;
-	return async () => {
+	return async (event) => {
 		if (running) return;
+		const control = event?.currentTarget instanceof Element ? event.currentTarget : null;
 		running = true;
+		control?.classList.add("busy");
 		try {
 			await action();
 		} catch (error) {
 			toast(failure(error).message);
 		} finally {
 			running = false;
+			control?.classList.remove("busy");
 		}
 	};
+}
+
+/**
+ * Fetch and draw something, trying again for as long as the server is out of reach.
+ * @param {AbortSignal} signal
+ * @param {() => Promise<void>} action
+ */
+export async function persist(signal, action) {
+	for (let pause = 1000; !signal.aborted; pause = Math.min(2 * pause, 8000)) {
+		const failed = await action().catch(failure);
+		if (signal.aborted) return;
+		showOffline(failed?.status === 0);
+		if (!failed) return;
+		if (failed.status) toast(failed.message);
+		if (failed.status && failed.status < 500) return;
+		await wait(pause);
+	}
 }
 
 /**
@@ -72,11 +92,41 @@ export const nameInput = (value, more) =>
  */
 export function dialog(title, ...children) {
 	const box = h("dialog", { "aria-label": title });
-	const close = button("round", "close", "Close", () => box.close());
+	const close = button("round", "close", "Close", () => dismiss(box));
 	box.append(h("div.sheet", h("div.sheet-top", h("h2", title), close), children));
-	box.addEventListener("close", () => box.remove());
-	box.addEventListener("click", (event) => event.target === box && box.close());
+	box.addEventListener("close", () => {
+		box.remove();
+		placeNotices();
+	});
+	box.addEventListener("click", (event) => event.target === box && dismiss(box));
 	document.body.append(box);
 	box.showModal();
+	toast("");
+	placeNotices();
+	guard(box);
+	return box;
+}
+
+/** Close a dialog at a tap, which uncovers the screen. @param {HTMLDialogElement} box */
+export function dismiss(box) {
+	box.close();
+	guard(find("main"));
+}
+
+/**
+ * Ask before something that cannot be taken back.
+ * @param {string} title
+ * @param {Child} text
+ * @param {string} yes The label of the button that does it.
+ * @param {() => unknown} action
+ */
+export function confirmFirst(title, text, yes, action) {
+	const agree = () => {
+		dismiss(box);
+		return action();
+	};
+	const answers = [button("", "", "No", () => dismiss(box)), button("go", "", yes, agree)];
+	/** @type {HTMLDialogElement} */
+	const box = dialog(title, h("p", text), h("div.row", answers));
 	return box;
 }

@@ -1,5 +1,7 @@
 // Building elements. Text only ever becomes a text node, so a name is never markup.
 
+import { guard } from "./guard.js";
+
 /**
  * @typedef {Node | string | number | false | null | undefined | Child[]} Child
  * @typedef {string | number | boolean | null | undefined | ((event: Event) => unknown)} Value
@@ -89,6 +91,7 @@ const drawnFor = new WeakMap();
 
 /**
  * As `fill`, but only if `state` has changed, so that no button vanishes under a finger.
+ * What it redraws is guarded.
  * @param {Element} element
  * @param {unknown} state
  * @param {Child[]} children
@@ -97,6 +100,7 @@ export function refill(element, state, ...children) {
 	const key = JSON.stringify(state);
 	if (key === drawnFor.get(element)) return false;
 	drawnFor.set(element, key);
+	guard(element);
 	fill(element, children);
 	return true;
 }

@@ -1,13 +1,19 @@
 // Messages that stand outside any one screen.
 
-import { fill, h, icon } from "./dom.js";
+import { fill, find, h, icon } from "./dom.js";
 
-const offline = h("div", { id: "offline", role: "status" });
-const toasts = h("div", { id: "toast", role: "alert" });
+const offline = h("div", { role: "status" });
+const toasts = h("div", { role: "alert" });
+const notices = h("div.notices", offline, toasts);
 const log = h("div.unseen", { id: "said", role: "log" });
-document.body.append(offline, toasts, log);
+document.body.append(log);
 
-/** Tell a screen reader. @param {string} text */
+/** Put the notices in the dialog or screen on top, whose styles keep them off its controls. */
+export function placeNotices() {
+	(find("dialog[open] .sheet") ?? find("main"))?.append(notices);
+}
+
+/** Tell a screen reader what the others can see. @param {string} text */
 export function announce(text) {
 	log.append(h("p", text));
 	while (log.children.length > 60) log.firstChild?.remove();
@@ -15,11 +21,15 @@ export function announce(text) {
 
 let toastTimer = 0;
 
-/** Show a short message, or with none take it away. @param {string} text */
-export function toast(text) {
-	fill(toasts, text && h("p.notice", text));
+/**
+ * Show a short message, or with none take it away.
+ * @param {string} text
+ * @param {HTMLElement} [undo] A button, for screens that scroll: elsewhere a toast takes no tap.
+ */
+export function toast(text, undo) {
+	fill(toasts, text && h("p.notice", h("span", text), undo));
 	clearTimeout(toastTimer);
-	toastTimer = setTimeout(() => fill(toasts), 6000);
+	toastTimer = setTimeout(() => fill(toasts), undo ? 12_000 : 6000);
 }
 
 /** @param {boolean} is */

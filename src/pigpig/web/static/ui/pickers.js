@@ -3,17 +3,19 @@
 /** @import { Bot, Catalogue, Choice, Preset } from "../net/routes.js" */
 import { catalogue } from "../net/catalogue.js";
 import { character, die, picture } from "./art.js";
-import { dialog } from "./controls.js";
+import { dialog, dismiss } from "./controls.js";
 import { h } from "./dom.js";
 
 /** The faces on each preset's card. @type {Record<string, number[] | undefined>} */
 const FACES = { "pig-pig": [3, 4], "two-dice": [1, 1], "big-pig": [6, 6], piglet: [2] };
 
+export const WORKING_OUT = "Working out the fair starts…";
+
 /** Let the player pick a bot. @param {(bot: Bot) => void} picked */
 export async function pickBot(picked) {
 	const choices = (await catalogue()).bots.map((bot, n) => {
 		const onclick = () => {
-			box.close();
+			dismiss(box);
 			picked(bot);
 		};
 		return h("button.button.bot-choice", { type: "button", onclick }, [
@@ -26,21 +28,25 @@ export async function pickBot(picked) {
 }
 
 /**
- * Controls for the rules, the goal and fair starts. `read()` gives the choice.
+ * Controls for the rules, the goal and fair starts. `read()` gives the choice as shown, and
+ * `check()` says whether it is complete, pointing out what is not.
  * @param {Catalogue} offered
  * @param {Partial<Choice>} chosen
- * @param {(choice: Choice) => void} [changed]
+ * @param {() => void} changed
  */
 export function rulesPicker({ presets, max_goal }, chosen, changed) {
 	let preset = presets.find(({ name }) => name === chosen.rules) ?? presets[0];
-	const value = chosen.goal ?? preset.goal;
+	const value = chosen.goal || preset.goal;
+	/** What was typed in place of each usual goal. @type {Map<number, string>} */
+	const typed = new Map();
 	const goal = h("input", { type: "number", min: 1, max: max_goal, required: true, value });
 	const fair = h("input.switch", { type: "checkbox", role: "switch", checked: chosen.fair });
 	const blurb = h("p.small.blurb", preset.blurb);
 	/** @param {Preset} option */
 	const card = (option) => {
 		const onchange = () => {
-			if (option.goal !== preset.goal) goal.value = `${option.goal}`;
+			typed.set(preset.goal, goal.value);
+			goal.value = typed.get(option.goal) ?? `${option.goal}`;
 			preset = option;
 			blurb.textContent = preset.blurb;
 		};
@@ -53,16 +59,12 @@ export function rulesPicker({ presets, max_goal }, chosen, changed) {
 	};
 	const read = () => ({ rules: preset.name, goal: Number(goal.value), fair: fair.checked });
 	const title = "Those who play later get a head start.";
-	const element = h(
-		"div.card.rules",
-		{ onchange: () => goal.reportValidity() && changed?.(read()) },
-		[
-			h("fieldset", h("legend", "Game"), h("div.presets", presets.map(card)), blurb),
-			h("div.options", [
-				h("label.option", picture("flag"), h("b", "Goal"), goal),
-				h("label.option", { title }, h("b", "Fair starts"), fair),
-			]),
-		],
-	);
-	return { element, read };
+	const element = h("div.card.rules", { onchange: changed }, [
+		h("fieldset", h("legend", "Game"), h("div.presets", presets.map(card)), blurb),
+		h("div.options", [
+			h("label.option", picture("flag"), h("b", "Goal"), goal),
+			h("label.option", { title }, h("b", "Fair starts"), fair),
+		]),
+	]);
+	return { element, read, check: () => goal.reportValidity() };
 }

@@ -3,6 +3,8 @@
 /** @import { Child } from "./dom.js" */
 import { button } from "./controls.js";
 import { fill, find, h, icon } from "./dom.js";
+import { guard } from "./guard.js";
+import { placeNotices } from "./notices.js";
 import { muted, toggleMute } from "./sound.js";
 
 /**
@@ -21,8 +23,10 @@ import { muted, toggleMute } from "./sound.js";
 export function show({ classes, title, parts, focus }) {
 	for (const open of document.querySelectorAll("dialog")) open.close();
 	document.title = title ? `${title} · Pig Pig` : "Pig Pig";
-	find("main")?.replaceWith(h("main", { class: classes }, parts));
-	scrollTo(0, 0);
+	const main = h("main", { class: classes }, parts);
+	find("main")?.replaceWith(main);
+	guard(main);
+	placeNotices();
 	find("h1")?.setAttribute("tabindex", "-1");
 	(focus ?? find("h1"))?.focus({ preventScroll: true });
 }
@@ -44,6 +48,18 @@ export function muteButton() {
 	});
 	draw();
 	return control;
+}
+
+/**
+ * A screen that is one card under a picture.
+ * @param {string} title
+ * @param {SVGElement} art
+ * @param {HTMLElement} card
+ * @returns {Screen}
+ */
+export function cardScreen(title, art, card) {
+	const parts = [bar(title), h("div.panels", h("div.greeter", art), card)];
+	return { classes: "scrolling menu", title, parts };
 }
 
 /** The bar at the top. A plain title is the h1. @type {(title: Child, ...extras: Child[]) => HTMLElement} */

@@ -1,0 +1,105 @@
+// The rooms in which this browser has a seat, with enough about each to draw the front page before
+// the server answers.
+
+/** @import { RoomState } from "../net/routes.js" */
+import { failure } from "../net/failure.js";
+import { call } from "../net/transport.js";
+import { recall, remember } from "./memory.js";
+import { ask, browserToken } from "./token.js";
+
+/**
+ * @typedef {object} HeldSeat
+ * @property {string} code
+ * @property {string} [token] Once the seat is claimed, the browser's own token serves too.
+ * @property {boolean} [claimed] Whether the server knows that the seat is this browser's.
+ * @property {boolean} [left]
+ * @property {boolean} [over]
+ * @property {number | null} [level]
+ * @property {string[]} [names] Everyone at the table.
+ * @property {number} [pig] The one to ask for.
+ */
+
+const KEPT = 30;
+
+export const seats = () => recall("seats") ?? [];
+
+/** @param {string} code */
+export const seatAt = (code) => seats().find((seat) => seat.code === code);
+
+/** @param {string} code */
+export const isShared = (code) => code.length === 4;
+
+/** @param {string} code */
+export function forgetSeat(code) {
+	const others = seats().filter((seat) => seat.code !== code);
+	remember("seats", others);
+}
+
+/** Note news of a seat, and make it the one last used. @param {HeldSeat} news */
+export function keepSeat(news) {
+	const others = seats().filter(
+		({ code }, n) => code !== news.code && (n < KEPT || !seats()[n].claimed),
+	);
+	remember("seats", [{ ...seatAt(news.code), ...news }, ...others]);
+}
+
+/** What the front page needs to know of a room. @param {RoomState} now */
+export const summary = ({ code, status, page, players }) => ({
+	code,
+	over: status === "over",
+	level: page.level,
+	names: players,
+});
+
+/**
+ * Tell the server that this browser has a seat in a room. Gives nothing if it has none.
+ * @param {string} code
+ * @param {boolean} visit Whether the player is going in, which undoes having left.
+ */
+export async function claim(code, visit) {
+	const browser = await browserToken();
+	const { token = browser, pig } = seatAt(code) ?? {};
+	try {
+		const body = { browser, pig, visit };
+		return { token, ...(await call("POST page/rooms/{code}/claim", { code, token, body })) };
+	} catch (error) {
+		const { status } = failure(error);
+		if (status === 403 || status === 404) forgetSeat(code);
+		if (status !== 403) throw error;
+	}
+}
+
+/** The first page of this browser's games. The seats are brought into line with it. */
+export async function loadGames() {
+	const before = seats();
+	for (const { code } of before.filter((seat) => !seat.claimed && isShared(seat.code))) {
+		await claim(code, false).catch((error) => {
+			if (failure(error).status !== 404) throw error;
+		});
+	}
+	const list = await ask("POST page/games/list", { body: {} });
+	/** @type {Map<string, HeldSeat>} */
+	const open = new Map();
+	for (const { code, shared, member, status, level, players } of list.games) {
+		if (!code || (shared && member === null)) continue;
+		const names = players.map(({ name }) => name);
+		open.set(code, { code, claimed: true, over: status === "over", level, names });
+	}
+	// A seat that was taken while the list was on its way is not in it.
+	const held = seats().filter(
+		({ code }) => open.has(code) || !before.some((seat) => seat.code === code),
+	);
+	const found = [...open.values()].filter(({ code }) => !seatAt(code));
+	remember("seats", [...held.map((seat) => ({ ...seat, ...open.get(seat.code) })), ...found]);
+	return list;
+}
+
+/** Whether a game ended out of this browser's sight. @param {{id: string | null, status: string}} game */
+export const isNews = ({ id, status }) =>
+	status === "over" && (recall("awaited") ?? []).includes(id ?? "");
+
+/** Note that a game is under way, or that its result has been seen. @param {string} id @param {boolean} is */
+export function setAwaited(id, is) {
+	const others = (recall("awaited") ?? []).filter((each) => each !== id);
+	remember("awaited", is ? [id, ...others.slice(0, KEPT)] : others);
+}

@@ -1,0 +1,171 @@
+// What a player can do during a game: roll, hold, take back a hold, ask for a hint, and deal with
+// a seat that a bot plays.
+
+/** @import { GameState, Move } from "../net/routes.js" */
+/** @import { Room } from "./room.js" */
+import { failure } from "../net/failure.js";
+import { picture } from "../ui/art.js";
+import { button, confirmFirst } from "../ui/controls.js";
+import { h, refill } from "../ui/dom.js";
+import { guard } from "../ui/guard.js";
+import { announce, toast } from "../ui/notices.js";
+
+// Milliseconds until a move may be tapped again. It names the state that it was meant for, so the
+// server makes it once however often it is sent.
+const PATIENCE = 3000;
+
+export class Moves {
+	roll = this.#button("roll", "Roll", "dice");
+	hold = this.#button("hold", "Hold", "bank");
+	undo = button("round undo", "undo", "Take back the hold", () =>
+		this.#send((seq) => this.#room.command("POST page/rooms/{code}/undo", { seq }, PATIENCE)),
+	);
+	hint = button("round hint", "hint", "Hint", () => this.#offerHint());
+	#pair = h("div.moves", this.hold, this.roll);
+	#notice = h("div.seat-notice");
+	#room;
+	#now;
+	#say;
+	#sentAt = -1; // The `seq` of the state in which a move is on its way.
+	#advisedAt = -1;
+	#screen = { seat: -1, busy: true };
+
+	/**
+	 * @param {Room} room
+	 * @param {GameState} now
+	 * @param {(text: string) => void} say Shows a hint.
+	 */
+	constructor(room, now, say) {
+		this.#room = room;
+		this.#now = now;
+		this.#say = say;
+		this.element = h("div.controls", this.#notice, room.seat && this.#pair);
+	}
+
+	/**
+	 * @param {GameState} now
+	 * @param {{seat: number, busy: boolean}} screen Whose turn it shows, and whether events play.
+	 */
+	update(now, screen) {
+		this.#now = now;
+		this.#screen = screen;
+		this.#drawNotice();
+		this.#draw();
+	}
+
+	/** The buttons are new, or now another player's, so a tap on its way is not for them. */
+	async guard() {
+		const over = guard(this.element);
+		this.#draw();
+		await over;
+		this.#draw();
+	}
+
+	get #myTurn() {
+		const { seat, page, status } = this.#now;
+		const mine = status === "playing" && this.#room.mine(seat) && !page.stand_ins.includes(seat);
+		return mine && this.#room.feed.online && !this.element.hasAttribute("data-guarded");
+	}
+
+	get #ready() {
+		return this.#myTurn && !this.#screen.busy && this.#sentAt !== this.#now.seq;
+	}
+
+	#draw() {
+		const { page, seat, seq } = this.#now;
+		// The buttons stay bright while one's own dice tumble, but take no tap until they land.
+		this.#pair.classList.toggle("bright", this.#myTurn && this.#screen.seat === seat);
+		this.roll.ariaDisabled = this.hint.ariaDisabled = `${!this.#ready}`;
+		this.hold.ariaDisabled = `${!this.#ready || !page.can_hold}`;
+		this.hold.classList.toggle("barred", !page.can_hold);
+		if (seq > this.#advisedAt) this.#point();
+		this.hint.hidden = !this.#room.seat || !page.hints;
+		const focused = document.activeElement === this.undo;
+		this.undo.hidden = !this.#room.mine(page.undo);
+		if (focused && this.undo.hidden) this.roll.focus();
+	}
+
+	#drawNotice() {
+		const room = this.#room;
+		const { page, players, seat, status } = this.#now;
+		const missing = page.away.includes(seat) && !page.stand_ins.includes(seat) && !room.mine(seat);
+		if (!room.seat) {
+			this.#offer(room.watching ? "" : "This game has started, so you are watching.");
+		} else if (page.stand_ins.some((each) => room.mine(each))) {
+			const back = () => room.command("POST page/rooms/{code}/take-back", {});
+			this.#offer("A bot is playing for you.", button("slim go", "person", "I'm back", back));
+		} else if (missing && status === "playing") {
+			const handOver = () => room.command("POST page/rooms/{code}/hand-over", { seat });
+			const control = button("slim go", "robot", "Let a bot play", handOver);
+			this.#offer(`${players[seat]} is away.`, control);
+		} else this.#offer("");
+	}
+
+	/** @param {string} text @param {HTMLElement} [control] */
+	#offer(text, control) {
+		if (!refill(this.#notice, text, text && h("p", text), control)) return;
+		if (text) announce(text);
+		this.#pair.hidden = Boolean(text);
+		this.guard();
+	}
+
+	/** @param {Move} move @param {string} label @param {string} art */
+	#button(move, label, art) {
+		const onclick = () => {
+			if (!this.#ready || (move === "hold" && !this.#now.page.can_hold)) return;
+			this.#send((seq) =>
+				this.#room.command("POST api/rooms/{code}/moves", { seq, move }, PATIENCE),
+			);
+		};
+		return h("button.button.move", { type: "button", class: move, onclick }, picture(art), label);
+	}
+
+	/** Send a move for the state on screen. @param {(seq: number) => Promise<void>} request */
+	async #send(request) {
+		const { seq } = this.#now;
+		this.#sentAt = seq;
+		this.#draw();
+		const failed = await request(seq).catch(failure);
+		if (this.#sentAt === seq) this.#sentAt = -1;
+		this.#draw();
+		if (!failed) return;
+		await this.#room.feed.refresh();
+		if (this.#now.seq !== seq || !this.element.isConnected) return;
+		toast(failed.status ? failed.message : "No answer came. If that move counted, it will show.");
+	}
+
+	async #offerHint() {
+		const { page, seq } = this.#now;
+		if (!this.#ready) return;
+		if (!page.can_hold) return this.#advise({ best: "roll", text: "You have to roll now.", seq });
+		if (!page.hint_costs) return this.#askHint(seq);
+		const price = "With a hint, this game can win only one star.";
+		confirmFirst("Take a hint?", price, "Take a hint", () => this.#askHint(seq));
+	}
+
+	/** @param {number} seq */
+	async #askHint(seq) {
+		this.#say("Thinking…");
+		try {
+			this.#advise(await this.#room.ask("POST page/rooms/{code}/hint", { seq }));
+		} catch (error) {
+			this.#say("");
+			if (failure(error).code !== "stale") throw error;
+		}
+	}
+
+	/** @param {{best: Move, text: string, seq: number}} hint */
+	#advise({ best, text, seq }) {
+		if (this.#now.seq > seq) return this.#say("");
+		this.#advisedAt = seq;
+		this.#point(best);
+		this.#say(text);
+		announce(text);
+	}
+
+	/** Put the arrow on a move, or on none. @param {Move} [best] */
+	#point(best) {
+		this.roll.classList.toggle("advised", best === "roll");
+		this.hold.classList.toggle("advised", best === "hold");
+	}
+}

@@ -1,0 +1,23 @@
+// A finished game from the list, whose room may be long gone. The address is #result/ID.
+
+import { ask } from "../device/token.js";
+import { enter } from "../room/enter.js";
+import { showResult } from "../room/result.js";
+
+/**
+ * @param {import("../ui/screen.js").Visit} visit
+ * @returns {Promise<undefined>}
+ */
+export async function open({ path: [, id], signal }) {
+	const now = await ask("GET page/games/{id}", { id });
+	if (signal.aborted) return;
+	showResult(now, {
+		signal,
+		mySeats: [],
+		mayRestart: () => true,
+		result: () => ask("GET page/games/{id}/result", { id }),
+		review: () => ask("GET page/games/{id}/review", { id }),
+		dice: () => ask("GET page/games/{id}/dice", { id }),
+		again: (how) => enter(ask("POST page/games/{id}/again", { id, body: { how } })),
+	});
+}

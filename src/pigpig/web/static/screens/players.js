@@ -1,0 +1,79 @@
+// The players of this device: switching, adding, and choosing a pig.
+
+/** @import { Player } from "../net/routes.js" */
+import {
+	choosePlayer,
+	currentPlayer,
+	followPlayers,
+	loadPlayers,
+	players,
+	removePlayer,
+} from "../device/players.js";
+import { character, PIGS, picture } from "../ui/art.js";
+import { attempt, button, confirmFirst, field, form, nameInput } from "../ui/controls.js";
+import { h, icon, refill } from "../ui/dom.js";
+import { guard } from "../ui/guard.js";
+import { bar, go } from "../ui/screen.js";
+
+/** The address is #players/BACK, naming the screen that a switch returns to. @param {import("../ui/screen.js").Visit} visit */
+export async function open({ path: [, back = ""], signal }) {
+	const [list, coats] = [h("ul.entries"), h("div.card")];
+
+	/** @param {Player} player */
+	const row = ({ name, pig, rungs, removable }) => {
+		const current = name === currentPlayer().name;
+		const onclick = attempt(async () => {
+			await choosePlayer({ name });
+			if (!signal.aborted) go(back);
+		});
+		const remove = () =>
+			confirmFirst("Remove this player?", h("bdi", name), "Remove", () =>
+				removePlayer(name).then(draw),
+			);
+		const stars = rungs.reduce((sum, rung) => sum + rung.stars, 0);
+		return h("li", [
+			h("button.button.entry", { type: "button", "aria-current": current, onclick }, [
+				character("pig", pig, current ? "happy" : "calm"),
+				h("bdi.about", name),
+				h("span.earned-stars", picture("star"), stars, h("span.unseen", " stars")),
+			]),
+			removable && players().length > 1 && button("round", "close", `Remove ${name}`, remove),
+		]);
+	};
+	/** @type {(name: string, pig: number, chosen: boolean) => HTMLElement} */
+	const coat = (name, pig, chosen) => {
+		const onclick = attempt(() => choosePlayer({ name, pig }).then(draw));
+		const state = { "aria-label": `Pig ${pig + 1}`, "aria-pressed": chosen, "data-key": pig };
+		return h("button.coat", { type: "button", ...state, onclick }, character("pig", pig));
+	};
+	const draw = () => {
+		const { name, pig } = currentPlayer();
+		// By name, so that a player keeps their place whoever was chosen last.
+		const sorted = players().toSorted((a, b) => a.name.localeCompare(b.name));
+		const choices = Array.from({ length: PIGS }, (_, n) => coat(name, n, n === pig));
+		if (refill(list, [name, sorted], sorted.map(row))) guard(list.parentElement);
+		refill(coats, [name, pig], h("h2", h("bdi", name), "'s pig"), h("div.coats", choices));
+	};
+
+	const input = nameInput("");
+	const add = async () => {
+		await choosePlayer({ name: input.value });
+		input.value = "";
+		draw();
+	};
+	await loadPlayers();
+	draw();
+	followPlayers(draw, signal);
+	const adding = form(
+		"card adding",
+		add,
+		field("New player", input),
+		h("button.button.go", icon("plus"), "Add"),
+	);
+	const title = "Who is playing?";
+	return {
+		classes: "scrolling list",
+		title,
+		parts: [bar(title), h("div.panels", list, adding, coats)],
+	};
+}

@@ -1,0 +1,62 @@
+"""Driving the page as a player does, and checking what a screen looks like."""
+
+import json
+import re
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from web.serving import Room
+
+AXE = Axe().axe_script
+LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
+SIZES = [(320, 568), (360, 560), (390, 844), (568, 320), (768, 1024), (1366, 650)]
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def ready(page):
+    expect(button(page, "Roll")).to_have_attribute("aria-disabled", "false")
+
+
+def said(page, text):
+    expect(page.get_by_role("log")).to_contain_text(text)
+
+
+def room_of(server, page):
+    page.wait_for_url(re.compile("#[0-9A-Z]+$"))
+    seat = page.evaluate("JSON.parse(localStorage['pigpig.seats'])[0]")
+    return Room(server, seat["code"], [seat["token"]] * 10)
+
+
+def seated(phone, room, seat, **options):
+    page = phone(**options)
+    id = room.get()["page"]["seats"][seat]["id"]
+    seats = json.dumps([{"code": room.code, "token": room.tokens[seat], "id": id}])
+    page.evaluate("seats => localStorage['pigpig.seats'] = seats", seats)
+    page.evaluate("code => location.hash = code", room.code)
+    return page
+
+
+def fits(page):
+    """At every size, nothing overflows and no control is covered or out of reach."""
+    size, faults = page.viewport_size, {}
+    expect(page.locator("[data-guarded]")).to_have_count(0)
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        if found := page.evaluate(f"() => {{ {LAYOUT_FAULTS}; return layoutFaults(); }}"):
+            faults[width, height] = found
+    page.set_viewport_size(size)
+    assert not faults, faults
+
+
+def accessible(page):
+    """No axe violation by day or by night."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
+    for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
+        page.emulate_media(color_scheme=scheme)
+        found = page.evaluate("only => axe.run(only).then(result => result.violations)", only)
+        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in found] == []
