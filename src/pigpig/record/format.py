@@ -12,7 +12,7 @@ from pigpig.engine.house import rules_from_data, rules_to_data
 from pigpig.record.names import clean_name
 from pigpig.record.position import Event, Kind
 from pigpig.record.record import Record
-from pigpig.record.setup import Dice, Seat, Setup, Source
+from pigpig.record.setup import Daily, Dice, Seat, Setup, Source, read_date
 
 FORMAT = "pigpig-record"
 VERSION = 1
@@ -86,6 +86,7 @@ def read_claim(data: object) -> Claim:
 
 def setup_to_data(setup: Setup) -> dict[str, Any]:
     """The set-up as JSON data, secret included."""
+    daily = setup.daily
     return {
         "rules": rules_to_data(setup.rules),
         "seats": [seat._asdict() for seat in setup.seats],
@@ -95,6 +96,8 @@ def setup_to_data(setup: Setup) -> dict[str, Any]:
         "first": setup.first,
         "level": setup.level,
         "coach": setup.coach,
+        # Left out of other games, so that their records stay as they always were.
+        **({"daily": {"date": daily.day.isoformat(), "counts": daily.counts}} if daily else {}),
     }
 
 
@@ -122,7 +125,14 @@ def setup_from_data(data: Mapping[str, object]) -> Setup:
         first=_field(data, "first", int),
         level=_field(data, "level", int, NoneType),
         coach=_field(data, "coach", bool),
+        daily=_daily(_field(data, "daily", dict, NoneType)),
     )
+
+
+def _daily(data: Mapping[str, object] | None) -> Daily | None:
+    if data is None:
+        return None
+    return Daily(read_date(_field(data, "date", str)), _field(data, "counts", bool))
 
 
 def event_to_data(event: Event) -> dict[str, Any]:

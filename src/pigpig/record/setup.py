@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Literal, NamedTuple
 
 from pigpig.engine import BadInput, Game, Rules, dice
@@ -50,6 +53,21 @@ class Dice(NamedTuple):
         return self._replace(source="scripted", script=faces)
 
 
+class Daily(NamedTuple):
+    """Marks the daily game of a date. A first try, begun on that date, `counts` for the streak."""
+
+    day: date
+    counts: bool
+
+
+def read_date(text: str) -> date:
+    """A date written as YYYY-MM-DD. Raises `BadInput`."""
+    if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text.strip()):
+        with suppress(ValueError):
+            return date.fromisoformat(text.strip())
+    raise BadInput(f"{text!r:.40} is not a date. Write it as YYYY-MM-DD, such as 2027-01-31.")
+
+
 @dataclass(frozen=True)
 class Setup:
     """A game's rules, players and dice. Raises `BadInput` if they make no game.
@@ -67,6 +85,7 @@ class Setup:
     first: int = 0
     level: int | None = None
     coach: bool = False
+    daily: Daily | None = None
 
     def __post_init__(self) -> None:
         Game.new(self.rules, len(self.seats), seat=self.first)
@@ -105,11 +124,11 @@ class Setup:
         """The same table with new dice. Without a roll-off, the next seat starts."""
         first = self.first if self.rules.roll_off else (self.first + 1) % len(self.seats)
         fresh = self.dice if self.dice.source == "real" else Dice.fair()
-        return replace(self, dice=fresh, first=first)
+        return replace(self, dice=fresh, first=first, daily=None)
 
     def swapped(self) -> Setup:
         """The same game afresh, each side with the dice (and the first move) the other had."""
         if not self.can_swap:
             raise BadInput("Only two players can swap dice, and only the computer's own dice.")
         crossed = self.dice._replace(source="swapped", crossed=not self.dice.crossed)
-        return replace(self, dice=crossed, first=1 - self.first)
+        return replace(self, dice=crossed, first=1 - self.first, daily=None)
