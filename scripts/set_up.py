@@ -48,7 +48,8 @@ def add_debians_pip():
 
 
 def install(project):
-    run(PYTHON, "-m", "pip", "install", "-qq", "--no-compile", "-e", project, cwd=ROOT)
+    options = "--no-compile", "--prefer-binary"  # An older wheel is better than needing a compiler.
+    run(PYTHON, "-m", "pip", "install", "-qq", *options, "-e", project, cwd=ROOT)
     # pip would compile on one core. Like pip, this passes over a file that does not compile.
     run(PYTHON, "-m", "compileall", "-qq", "-j0", VENV, ROOT / "src", check=False)
 
@@ -104,11 +105,14 @@ def main(kind="play"):
 
 
 if __name__ == "__main__":
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Pig Pig needs Python 3.11 or later as python3. Install it and try again.")
     try:
         main(*sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(130)
-    except (OSError, subprocess.CalledProcessError) as error:
-        sys.exit(f"Setting up failed: {error}\nCheck the network and the disk, then try again.")
+    except subprocess.CalledProcessError as error:
+        sys.exit(
+            f"Setting up failed, for the reason above, at: {' '.join(error.cmd)}\n"
+            "If a package has no build for this Python, try another: 3.13 suits every system."
+        )
+    except OSError as error:
+        sys.exit(f"Setting up failed: {error}\nCheck the disk, and that you may write to {ROOT}.")

@@ -18,6 +18,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+if sys.platform == "win32":  # These need a pty, POSIX signals or resource limits.
+    collect_ignore_glob = [
+        *("*/test_screen.py", "*/test_durability.py", "web/test_serve.py", "bots/test_files.py"),
+        *("commands/test_solve.py", "commands/test_tournament.py"),
+    ]
+
 # A shell's background job ignores Ctrl-C, and so would every command that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -8,6 +8,7 @@ from support.games import house_rules, json_values
 from pigpig import BadInput, Rules, load_rules
 from pigpig.engine import PRESETS
 from pigpig.engine.house import KEYS, rules_from_data, rules_to_data
+from pigpig.files.text import read_text
 
 CLEAN = """base = "pig-pig"   # café rules
 goal = 50
@@ -35,6 +36,13 @@ def read(tmp_path, content):
 )
 def test_any_encoding_reads_like_the_clean_file(tmp_path, encoding, newline):
     assert read(tmp_path, CLEAN.replace("\n", newline).encode(encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("text", ["goal = 50 # üü", "# правила\ngoal = 5\n", "# Zoë €\ngoal = 5\n"])
+def test_a_short_file_is_not_taken_for_another_encoding(tmp_path, text, encoding):
+    (path := tmp_path / "short").write_bytes(text.encode(encoding))
+    assert read_text(path, 100) == text
 
 
 @pytest.mark.parametrize(

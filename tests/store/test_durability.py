@@ -4,6 +4,7 @@ import os
 import random
 import resource
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -32,6 +33,19 @@ def test_kill_9_loses_no_move_that_was_shown():
         stored = [event for step in record.steps() for event in record.step_json(step)]
         assert stored[: len(shown)] == shown
         assert len(stored) - len(shown) <= 1
+
+
+@pytest.mark.parametrize("fatal", [signal.SIGHUP, signal.SIGTERM])
+def test_a_closed_terminal_leaves_every_move_in_the_one_file(home, tmp_path, fatal):
+    command = [sys.executable, "-m", "pigpig", "play", "Ann", "Ben", "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+        id = json.loads(game.stdout.readline())["id"]
+        os.write(game.stdin.fileno(), b"r\n")
+        game.stdout.readline()
+        game.send_signal(fatal)
+        assert game.wait() == 128 + fatal
+    copy = shutil.copy(home / "games.sqlite3", tmp_path / "copy")
+    assert len(Store(Database(copy)).load(id).events) == 1
 
 
 def test_games_at_once_do_not_disturb_each_other():

@@ -1,10 +1,13 @@
 """Text files, as editors and shells on any system really save them."""
 
+from math import inf
 from pathlib import Path
 
 from pigpig.engine import BadInput
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Only the wide ones hold zero bytes. Offered both kinds, the library takes short UTF-8 for Chinese.
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -19,9 +22,9 @@ def read_text(path: Path, limit: int) -> str:
         raise BadInput(f"Cannot read {path}: {reason}. Check the file's name.") from None
     if len(raw) > limit:
         raise BadInput(f"{path} is over the limit of {limit:,} bytes. Is it the right file?")
-    best = from_bytes(
-        raw, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
-    ).best()
+    encodings = _WIDE if b"\0" in raw else _NARROW
+    found = from_bytes(raw, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
+    best = next((match for match in found if match.encoding == "utf_8"), found.best())
     text = "\0" if best is None else str(best)
     if "\0" in text:
         raise BadInput(f"{path} is not a text file. Save it as plain text, in UTF-8.")

@@ -1,8 +1,9 @@
 """A game as plain lines: for pipes, scripts, screen readers and terminals that cannot draw."""
 
+import signal
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from pigpig.bots.monsters.voice import Remark, Voice
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Faces, Move
@@ -59,15 +60,19 @@ class Dialogue:
     def run(self, open_game: Callable[[Session], None]) -> None:
         """Play the game that `open_game` starts or resumes, to its end or that of the input."""
         session = Session(warn, progress_bar)
+        if sys.platform != "win32":  # Leave by way of `finally`, which empties the database's log.
+            for fatal in (signal.SIGTERM, signal.SIGHUP):
+                if signal.getsignal(fatal) != signal.SIG_IGN:
+                    signal.signal(fatal, lambda number, frame: sys.exit(128 + number))
         try:
             with suppress(Leave):
                 open_game(session)
                 session.play(_Lines(self, session))
                 self._conclude(session)
         finally:
-            for line in session.farewell():
-                self.say(line)
-            session.store.database.close()
+            with closing(session.store.database):
+                for line in session.farewell():
+                    self.say(line)
 
     def _conclude(self, session: Session) -> None:
         record = session.table.record

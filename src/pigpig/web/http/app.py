@@ -1,5 +1,6 @@
 """The application: the service's routes, the feed and the page's files, behind the guard."""
 
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from functools import partial
@@ -36,6 +37,8 @@ COOKIE_SECONDS = 400 * 24 * limits.HOUR  # The most that browsers allow. Each vi
 
 def create_app(addresses: Addresses) -> ASGIApp:
     """The application. Raises `CannotWrite` or `Damaged` if the saved games cannot be used."""
+    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css")):
+        mimetypes.add_type(kind, suffix)  # Windows' registry often has these wrong.
     storage, jobs = FileStorage(), ProcessJobs()
     rooms = Rooms(Backend(storage, jobs, to_json))
 
