@@ -63,12 +63,13 @@ class Store:
                 fixed = (
                     *(record.id, owner, record.started, json.dumps(setup_to_data(setup))),
                     *(json.dumps(setup.names), setup.rules.name, setup.dice.source, setup.level),
-                    name_key(setup.names[0]) if setup.level else None,
+                    name_key(setup.names[0]) if setup.level or setup.daily else None,
+                    setup.daily.day.isoformat() if setup.daily else None,
                 )
                 connection.execute(
                     "INSERT INTO games (touched, seq, scores, winner, stars, id, owner, started,"
-                    " setup, players, rules, source, level, challenger)"
-                    " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    " setup, players, rules, source, level, challenger, daily)"
+                    " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     (*now, *fixed),
                 )
             elif not connection.execute(

@@ -74,5 +74,27 @@ MIGRATIONS = [
             PRIMARY KEY (owner, game)
         ) WITHOUT ROWID""",
         "CREATE INDEX attended_game ON attended (game)",
+        # The date of a daily game. Its player is the `challenger`.
+        "ALTER TABLE games ADD COLUMN daily TEXT",
+        "CREATE INDEX dailies ON games (owner, challenger, daily) WHERE daily IS NOT NULL",
+        "CREATE INDEX line_ups ON games (owner, players, started) WHERE winner IS NOT NULL",
+        # What a review found after `seq` events. It can always be worked out again.
+        """CREATE TABLE findings (
+            game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            seq INTEGER NOT NULL,
+            body TEXT NOT NULL
+        )""",
+        # Runs of puzzles. The rules and the seed fix the puzzles, and a player has one try at them.
+        """CREATE TABLE runs (
+            owner TEXT NOT NULL,
+            key TEXT NOT NULL,
+            rules TEXT NOT NULL,
+            seed TEXT NOT NULL,
+            name TEXT NOT NULL,
+            started TEXT NOT NULL,
+            solved INTEGER NOT NULL,
+            over INTEGER NOT NULL,
+            PRIMARY KEY (owner, key, rules, seed)
+        ) WITHOUT ROWID""",
     ],
 ]
