@@ -3,9 +3,14 @@
 /** @import { Attributes, Child } from "./dom.js" */
 import { h, s } from "./dom.js";
 
-const COATS =
-	"#ffb3cd #9fd8ff #ffe07a #a8e890 #d4b8ff #ffbf8f #8fe8d8 #f3e3cf #ff9a9a #c3cde3".split(" ");
-export const PIGS = COATS.length;
+/** How many coats, each with a hat of its own, everyone has from the start. */
+export const PIGS = 10;
+const COATS = [
+	..."#ffb3cd #9fd8ff #ffe07a #a8e890 #d4b8ff #ffbf8f #8fe8d8 #f3e3cf #ff9a9a #c3cde3".split(" "),
+	..."#d9f24f #ffc21a #3fd0c9 #ff9440 #d9a273 #f58cf0 #7fa6ff #ffffff".split(" "),
+];
+/** A pig's number holds its coat and its hat, as in table/wardrobe.py. */
+const HAT_STEP = 100;
 /** @type {Record<string, string | undefined>} */
 const SKINS = {
 	wibble: "#55dfe6",
@@ -15,7 +20,7 @@ const SKINS = {
 	hexa: "#c884f7",
 };
 /** For each face, its pips on a grid of three by three. */
-const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
+const PIPS = ["4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
 
 /**
  * Put a file's drawings into the page, where the page's styles reach them.
@@ -34,7 +39,7 @@ export function loadDrawings(name) {
 const use = (name, more) => s("use", { href: `#${name}`, ...more });
 
 /** A seat's colour. @type {(look: string, pig: number) => string} */
-export const colour = (look, pig) => SKINS[look] ?? COATS[pig % PIGS];
+export const colour = (look, pig) => SKINS[look] ?? COATS[pig % HAT_STEP];
 
 /** @type {(name: string, ...more: Child[]) => SVGElement} */
 export const picture = (name, ...more) =>
@@ -46,7 +51,8 @@ export const picture = (name, ...more) =>
  * @param {import("../net/routes.js").Mood} mood
  */
 export function character(look, pig = 0, mood = "calm", crowned = false) {
-	const hat = look === "pig" && use(crowned ? "crown" : `hat-${pig % PIGS}`);
+	const worn = pig < HAT_STEP ? pig % PIGS : Math.floor(pig / HAT_STEP) - 1;
+	const hat = look === "pig" && use(crowned ? "crown" : `hat-${worn}`);
 	const drawing = picture(look, hat);
 	drawing.classList.add("character");
 	drawing.dataset.mood = mood;
@@ -89,10 +95,14 @@ export function die(face, coin = false) {
 	const pip = (at) =>
 		s("circle.pip", { cx: 28 + (at % 3) * 22, cy: 25 + Math.floor(at / 3) * 21, r });
 	const unknown = "M37 35q1-13 13-13t13 12q0 8-13 14v7M50 69v1";
+	const numeral = { x: 50, y: 64, "font-size": 50, "font-weight": 800, "text-anchor": "middle" };
+	const marks = PIPS[face - 1]
+		? Array.from(PIPS[face - 1], Number).map(pip)
+		: s("text.pip", numeral, face);
 	return s("svg.die", box, [
 		s("rect.edge", { x: 4, y: 10, width: 92, height: 87, rx: 22 }),
 		s("rect.side", { x: 4, y: 3, width: 92, height: 86, rx: 22 }),
-		face ? Array.from(PIPS[face - 1], Number).map(pip) : s("path.mark", { d: unknown }),
+		face ? marks : s("path.mark", { d: unknown }),
 	]);
 }
 

@@ -1,0 +1,26 @@
+// What is the player's own: their pig, their progress, their games and their monster.
+
+import { currentPlayer } from "../device/players.js";
+import { loadGames } from "../device/seats.js";
+import { inApp } from "../net/where.js";
+import { character, picture } from "../ui/art.js";
+import { persist } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { bar } from "../ui/screen.js";
+import { loadStyle } from "../ui/style.js";
+import { countWaiting, tile } from "../ui/tiles.js";
+
+await loadStyle("doors");
+
+/** @param {import("../ui/screen.js").Visit} visit */
+export function open({ signal }) {
+	const badge = h("span.badge");
+	persist(signal, async () => countWaiting(badge, (await loadGames()).games));
+	const tiles = h("nav.doors", { "aria-label": "My things" }, [
+		tile("wardrobe", "My pig", "#e6d4ff", character("pig", currentPlayer().pig, "happy")),
+		tile("progress", "Progress", "#cdf1ff", picture("steps")),
+		tile("games", "Games", "#d5f7c9", picture("flag"), badge),
+		inApp && tile("workshop", "Build a monster", "#fff0b3", character("robot", 1)),
+	]);
+	return { classes: "submenu", title: "My things", parts: [bar("My things"), tiles] };
+}
