@@ -112,6 +112,7 @@ class Database:
         version = self._version(connection)  # First, so that a file not ours is never touched.
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA secure_delete = ON")  # A forgotten name must leave the file.
         deadline = time.monotonic() + self._wait
         while True:  # SQLite's own waiting does not cover a change of journal mode.
             try:

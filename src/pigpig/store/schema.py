@@ -74,6 +74,39 @@ MIGRATIONS = [
             PRIMARY KEY (owner, game)
         ) WITHOUT ROWID""",
         "CREATE INDEX attended_game ON attended (game)",
+        # All-together games, kept as `games` keeps the others. `follows` is the number of the
+        # latest of those when this one was stored. One class's games make one lesson.
+        """CREATE TABLE together (
+            number INTEGER PRIMARY KEY,
+            id TEXT NOT NULL UNIQUE,
+            owner TEXT NOT NULL,
+            class TEXT NOT NULL,
+            follows INTEGER NOT NULL,
+            started TEXT NOT NULL,
+            touched REAL NOT NULL,
+            setup TEXT NOT NULL,
+            seq INTEGER NOT NULL,
+            players TEXT NOT NULL,
+            scores TEXT NOT NULL,
+            winners TEXT NOT NULL,
+            rules TEXT NOT NULL,
+            source TEXT NOT NULL
+        )""",
+        "CREATE INDEX classes ON together (owner, class)",
+        """CREATE TABLE together_events (
+            game INTEGER NOT NULL REFERENCES together ON DELETE CASCADE,
+            seq INTEGER NOT NULL,
+            body TEXT NOT NULL,
+            PRIMARY KEY (game, seq)
+        ) WITHOUT ROWID""",
+        # Each seat's latest choice in an all-together room, which waits for the next roll.
+        """CREATE TABLE choices (
+            room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+            seat INTEGER NOT NULL,
+            roll INTEGER NOT NULL,
+            move TEXT NOT NULL,
+            PRIMARY KEY (room, seat)
+        ) WITHOUT ROWID""",
         # The date of a daily game. Its player is the `challenger`.
         "ALTER TABLE games ADD COLUMN daily TEXT",
         "CREATE INDEX dailies ON games (owner, challenger, daily) WHERE daily IS NOT NULL",
