@@ -11,7 +11,7 @@ The names in `__all__` are the public API, with `pigpig.rl`. The subpackages are
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pigpig.engine import BadInput, Game, IllegalMove, PigError, Rules
+from pigpig.engine import BadInput, Game, IllegalMove, PigError, Rules, Together
 
 if TYPE_CHECKING:
     from pigpig.analysis import Odds, Solution, solve
@@ -33,6 +33,7 @@ __all__ = [
     "PigError",
     "Rules",
     "Solution",
+    "Together",
     "View",
     "exploit",
     "figures",

@@ -17,6 +17,7 @@ from pigpig.terminal.tty.output import say, say_json, say_table
 PLACE = ("Your games", 1)
 
 RECENT = 20
+NAMED = 4  # The most players that an all-together game's line names.
 
 
 @click.command("history")
@@ -61,9 +62,27 @@ def _row(game: Summary) -> tuple[str, ...]:
     except (ValueError, TypeError):
         started = "?"
     rules = game.rules if game.source == "fair" else f"{game.rules} ({game.source})"
-    winner = "(unfinished)" if game.winner is None else game.players[game.winner]
-    scores = zip(game.players, game.scores, strict=True)
-    return game.id, started, rules, winner, ", ".join(f"{name} {score}" for name, score in scores)
+    winners = _few([game.players[seat] for seat in game.winners]) or "(unfinished)"
+    if game.kind == "ordinary":
+        scores = ", ".join(f"{name} {score}" for _, name, score in _seats(game))
+        return game.id, started, rules, winners, scores
+    ranked = sorted(_seats(game), key=lambda seat: -seat[2])
+    scores = _few([f"{name} {score}" for _, name, score in ranked]) or "(their own)"
+    if not ranked and game.winners:
+        winners = "(finished)"
+    return game.id, started, f"{rules}, all together", winners, scores
+
+
+def _seats(game: Summary) -> Iterator[tuple[int, str, int]]:
+    """Each seat that has a player, with their name and score."""
+    for seat, (name, score) in enumerate(zip(game.players, game.scores, strict=True)):
+        if name:
+            yield seat, name, score
+
+
+def _few(items: list[str]) -> str:
+    more = f" and {len(items) - NAMED} more" if len(items) > NAMED else ""
+    return ", ".join(items[:NAMED]) + more
 
 
 def _standings(games: list[Summary]) -> Iterator[tuple[object, ...]]:
@@ -72,11 +91,11 @@ def _standings(games: list[Summary]) -> Iterator[tuple[object, ...]]:
     played: Counter[str] = Counter()
     won: Counter[str] = Counter()
     for game in games:
-        for seat, name in enumerate(game.players if game.winner is not None else ()):
+        for seat, name, _ in _seats(game) if game.winners else ():
             key = key_of(name)
             spelling.setdefault(key, name)
             played[key] += 1
-            won[key] += seat == game.winner
+            won[key] += seat in game.winners
     for key, wins in won.most_common():
         yield spelling[key], played[key], wins, f"{wins / played[key]:.0%}"
 
@@ -84,6 +103,6 @@ def _standings(games: list[Summary]) -> Iterator[tuple[object, ...]]:
 def _csv(games: list[Summary]) -> Iterator[tuple[object, ...]]:
     yield "id", "started", "rules", "dice", "seat", "player", "banked", "result"
     for game in games:
-        for seat, (name, score) in enumerate(zip(game.players, game.scores, strict=True)):
-            result = {None: "unfinished", seat: "won"}.get(game.winner, "lost")
+        for seat, name, score in _seats(game):
+            result = "won" if seat in game.winners else "lost" if game.winners else "unfinished"
             yield game.id, game.started, game.rules, game.source, seat + 1, name, score, result

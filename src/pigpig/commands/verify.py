@@ -5,6 +5,7 @@ import shutil
 import click
 
 from pigpig.commands._options import json_option
+from pigpig.record.together.format import TogetherClaim
 from pigpig.record.verify import verify
 from pigpig.store.lookup import find_claim
 from pigpig.terminal.tty.output import say, say_json, warn
@@ -26,7 +27,11 @@ def command(source: str | None, fingerprint: str | None, as_json: bool) -> int:
     if not verdict.ok:
         warn(f"Game {claim.id} does not verify. {verdict.message}")
         return 1
-    if not as_json:
+    if as_json:
+        return 0
+    if isinstance(claim, TogetherClaim):
+        say(f"Game {claim.id} verifies. {verdict.message}")
+    else:
         from pigpig.terminal.lines.report import dice_lines
 
         record = claim.replay()

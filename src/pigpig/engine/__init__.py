@@ -4,6 +4,7 @@ from pigpig.engine.errors import BadInput, IllegalMove, PigError
 from pigpig.engine.game import MAX_PLAYERS, MIN_PLAYERS, Game, Move
 from pigpig.engine.roll_off import RollOff
 from pigpig.engine.rules import PRESETS, Faces, Outcome, Rules
+from pigpig.engine.together import Together
 
 __all__ = [
     "MAX_PLAYERS",
@@ -18,4 +19,5 @@ __all__ = [
     "PigError",
     "RollOff",
     "Rules",
+    "Together",
 ]

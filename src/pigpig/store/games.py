@@ -6,15 +6,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pigpig.engine import BadInput, PigError
 from pigpig.record import Event, Record
 from pigpig.record.format import event_from_data, event_to_data, setup_from_data, setup_to_data
 from pigpig.record.names import name_key
+from pigpig.record.together.format import sole_winner
 from pigpig.store.database import Database
 
 LOCAL = ""  # The owner of games played at the terminal.
+
+Kind = Literal["ordinary", "together"]
 
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
@@ -24,7 +27,10 @@ class MovedOn(PigError):
 
 
 class Summary(NamedTuple):
-    """One line of the history. `source` says where the dice came from."""
+    """One line of the history. `source` says where the dice came from.
+
+    `winners` is empty until the game is over. In a tie, `winner` is None.
+    """
 
     id: str
     started: str
@@ -35,6 +41,8 @@ class Summary(NamedTuple):
     source: str
     level: int | None
     stars: int | None
+    kind: Kind
+    winners: list[int]
 
 
 class Store:
@@ -90,19 +98,19 @@ class Store:
             )
 
     def load(self, id: str) -> Record:
-        """A game, replayed from its events. Raises `BadInput` if there is none with this id."""
-        id = _plain_id(id)
+        """An ordinary game, replayed from its events. Raises `BadInput` if this id is not one."""
+        id = plain_id(id)
         rows = self.database.read(
             "SELECT number, started, setup, stars, seq, scores, winner FROM games WHERE id = ?",
             [id],
         )
         if not rows:
-            raise _unknown(id)
+            raise _unknown(id) if self.owner(id) is None else not_ordinary(f"Game {id}")
         number, started, setup, stars, count, scores, winner = rows[0]
         bodies = self.database.read(
             "SELECT body FROM events WHERE game = ? AND seq < ? ORDER BY seq", [number, count]
         )
-        with self._decoding(f"game {id}"):
+        with decoding(self.database, f"game {id}"):
             events = (_decoded(body) for (body,) in bodies)
             record = Record.replay(id, started, setup_from_data(json.loads(setup)), events, stars)
             replayed = (len(record.events), list(record.game.scores), record.game.winner)
@@ -111,8 +119,12 @@ class Store:
         return record
 
     def owner(self, id: str) -> str | None:
-        """Whose game this is; None if there is no such game."""
-        rows = self.database.read("SELECT owner FROM games WHERE id = ?", [_plain_id(id)])
+        """Whose game this is, of either kind; None if there is no such game."""
+        rows = self.database.read(
+            "SELECT owner FROM games WHERE id = :id"
+            " UNION ALL SELECT owner FROM together WHERE id = :id",
+            {"id": plain_id(id)},
+        )
         return rows[0][0] if rows else None
 
     def latest(self, *, over: bool | None = None) -> str | None:
@@ -130,28 +142,27 @@ class Store:
         return rows[0][0] if rows else None
 
     def history(self) -> list[Summary]:
-        """Every game, newest first."""
+        """Every game of either kind, newest first."""
         rows = self.database.read(
-            "SELECT id, started, players, scores, winner, rules, source, level, stars"
-            " FROM games ORDER BY number DESC"
+            "SELECT id, started, players, scores, winner, rules, source, level, stars, NULL,"
+            " number, 0 FROM games UNION ALL"
+            " SELECT id, started, players, scores, NULL, rules, source, NULL, NULL, winners,"
+            " follows, number FROM together ORDER BY 11 DESC, 12 DESC"
         )
-        with self._decoding("the list of games"):
-            games = [
-                Summary(id, started, json.loads(players), json.loads(scores), *rest)
-                for id, started, players, scores, *rest in rows
-            ]
-            for game in games:
-                seats = range(len(game.players))
-                if len(game.scores) != len(seats) or game.winner not in (None, *seats):
-                    raise ValueError(f"game {game.id} has an impossible result")
-        return games
+        with decoding(self.database, "the list of games"):
+            return [_summary(*row[:-2]) for row in rows]
 
     def delete(self, id: str) -> None:
-        """Forget a game. Raises `BadInput` if there is none with this id."""
+        """Forget a game of either kind. Raises `BadInput` if there is none with this id."""
         if self.owner(id) is None:
             raise _unknown(id)
+        id = plain_id(id)
         with self.database.writing() as connection:
-            connection.execute("DELETE FROM games WHERE id = ?", [_plain_id(id)])
+            connection.execute("DELETE FROM games WHERE id = ?", [id])
+            if connection.execute("DELETE FROM together WHERE id = ?", [id]).rowcount:
+                connection.execute(
+                    "DELETE FROM rooms WHERE json_extract(body, '$.together.game') = ?", [id]
+                )
 
     def stars(self, name: str, owner: str = LOCAL) -> dict[int, int]:
         """The most stars that this player has earned at each level of the ladder."""
@@ -170,15 +181,28 @@ class Store:
             " ORDER BY number DESC LIMIT 1",
             [owner],
         )
-        with self._decoding("the ladder"):
+        with decoding(self.database, "the ladder"):
             return str(json.loads(rows[0][0])[0]) if rows else None
 
-    @contextmanager
-    def _decoding(self, what: str) -> Iterator[None]:
-        try:
-            yield
-        except (PigError, ValueError, TypeError, LookupError, AttributeError) as error:
-            raise self.database.damaged(f"{what}: {error}") from error
+
+@contextmanager
+def decoding(database: Database, what: str) -> Iterator[None]:
+    """Report as `Damaged` whatever goes wrong while stored text is read back."""
+    try:
+        yield
+    except (PigError, ValueError, TypeError, LookupError, AttributeError) as error:
+        raise database.damaged(f"{what}: {error}") from error
+
+
+def _summary(id: str, started: str, players: str, scores: str, *rest: Any) -> Summary:
+    winner, rules, source, level, stars, tied = rest
+    kind: Kind = "ordinary" if tied is None else "together"
+    winners = json.loads(tied) if tied else [] if winner is None else [winner]
+    names, points = json.loads(players), json.loads(scores)
+    if len(points) != len(names) or any(seat not in range(len(names)) for seat in winners):
+        raise ValueError(f"game {id} has an impossible result")
+    winner = sole_winner(winners)
+    return Summary(id, started, names, points, winner, rules, source, level, stars, kind, winners)
 
 
 @lru_cache(maxsize=1024)
@@ -191,8 +215,16 @@ def _decoded(body: str) -> Event:
     return event_from_data(json.loads(body))
 
 
-def _plain_id(id: str) -> str:
+def plain_id(id: str) -> str:
+    """An id as it is stored, however it was typed."""
     return id.strip().lower().encode("ascii", "replace").decode()
+
+
+def not_ordinary(what: str) -> BadInput:
+    """The error for an all-together game where only an ordinary one will do."""
+    return BadInput(
+        f"{what} is an all-together game. Play those, and see their lesson, in: pigpig serve"
+    )
 
 
 def _unknown(id: str) -> BadInput:

@@ -2,21 +2,26 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from pigpig.engine import BadInput, PigError
 from pigpig.files.records import read_json
 from pigpig.record import Record
 from pigpig.record.format import Claim, export, read_claim
-from pigpig.store.games import LOCAL, Store
+from pigpig.record.together.format import TogetherClaim, export_together, is_together, read_together
+from pigpig.store.games import LOCAL, Store, not_ordinary
+from pigpig.store.together import TogetherStore
 
 
 def find_record(source: str | None, *, over: bool | None = None) -> Record:
-    """A saved game or a record file, replayed. Raises `PigError` if there is none.
+    """An ordinary saved game or record file, replayed. Raises `PigError` if there is none.
 
     With no source it is the latest game, preferring one that is, or is not, `over`.
     """
     if source is not None and _is_file(source):
         claim = _read(source)
+        if isinstance(claim, TogetherClaim):
+            raise not_ordinary(source)
         try:
             return claim.replay()
         except PigError as error:
@@ -25,16 +30,25 @@ def find_record(source: str | None, *, over: bool | None = None) -> Record:
             ) from error
     store = Store()
     id = source if source is not None else store.latest(over=over) or store.latest()
+    if id is None and store.history():
+        raise PigError("There are only all-together games. Find their ids with: pigpig history")
     if id is None:
         raise PigError("There are no saved games yet. Start one with: pigpig")
     return store.load(id)
 
 
-def find_claim(source: str | None) -> Claim:
-    """As `find_record`, but as exported and not yet replayed."""
+def find_export(source: str | None) -> dict[str, Any]:
+    """The record to hand out of a game of either kind; with no source, the latest ordinary one."""
+    if source is not None and not _is_file(source) and (record := TogetherStore().find(source)):
+        return export_together(record)
+    return export(find_record(source))
+
+
+def find_claim(source: str | None) -> Claim | TogetherClaim:
+    """As `find_export`, but read back and not yet replayed."""
     if source is not None and _is_file(source):
         return _read(source)
-    return read_claim(export(find_record(source)))
+    return _claim(find_export(source))
 
 
 def check_over(record: Record) -> None:
@@ -51,9 +65,13 @@ def _is_file(source: str) -> bool:
     return not re.fullmatch(r"\w{1,40}", source.strip()) or Path(source).is_file()
 
 
-def _read(source: str) -> Claim:
+def _claim(data: object) -> Claim | TogetherClaim:
+    return read_together(data) if is_together(data) else read_claim(data)
+
+
+def _read(source: str) -> Claim | TogetherClaim:
     data = read_json(Path(source))
     try:
-        return read_claim(data)
+        return _claim(data)
     except BadInput as error:
         raise BadInput(f"{source}: {error}") from None

@@ -1,0 +1,130 @@
+"""Where an all-together game stands after some events, with all that dice and undo depend on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from pigpig.engine import BadInput, Faces, IllegalMove, Rules, Together
+from pigpig.engine.dice import face
+from pigpig.record.setup import Dice
+
+Kind = Literal["roll", "hold", "join", "remove", "undo"]
+
+
+class Setup(NamedTuple):
+    """All that is settled before the first roll. `players` leaves out latecomers.
+
+    Unless it is `scored`, people keep their own scores, and one seat stands for them all.
+    """
+
+    rules: Rules
+    players: int
+    rounds: int
+    safe_start: bool
+    dice: Dice
+    scored: bool = True
+
+    def dice_at(self, round: int, number: int) -> Faces | None:
+        """What the secret fixes for one roll of one round, both from 0; None if there is none."""
+        secret, rules = self.dice.secret, self.rules
+        if secret is None:
+            return None
+        place = "together", round, number
+        return tuple(face(secret, rules.sides, *place, die) for die in range(rules.dice))
+
+
+class Event(NamedTuple):
+    """`seats` hold, or are removed. `silent` are those who hold by not having chosen.
+
+    `undo` takes back the latest roll or hold that stands.
+    """
+
+    kind: Kind
+    dice: Faces = ()
+    seats: tuple[int, ...] = ()
+    silent: tuple[int, ...] = ()
+
+
+class Move(NamedTuple):
+    """An event that stands. `rolls` counts its round's rolls, itself included."""
+
+    before: Together
+    event: Event
+    after: Together
+    rolls: int
+
+    @property
+    def outcome(self) -> str | None:
+        """For a roll: `gain`, `bust`, `wipe`, or `again` if a safe start set it aside."""
+        if self.event.kind != "roll":
+            return None
+        unchanged = self.after == self.before
+        return "again" if unchanged else self.before.rules.outcome(self.event.dice).kind
+
+    @property
+    def ends_round(self) -> bool:
+        """Whether the round was over after it."""
+        return self.after.round > self.before.round
+
+
+class Position(NamedTuple):
+    """A `Together`, and how it was reached. `before` leads back through the events that stand."""
+
+    setup: Setup
+    game: Together
+    rolls: int = 0  # So far in this round, a safe start's too.
+    faces_used: int = 0
+    last: Event | None = None
+    before: Position | None = None
+
+    @classmethod
+    def opening(cls, setup: Setup) -> Position:
+        """The position before any event. Raises `BadInput` if the set-up makes no game."""
+        return cls(setup, Together.new(setup.rules, setup.players, setup.rounds, setup.safe_start))
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether the latest event that stands is a roll or a hold."""
+        return self.last is not None and self.last.kind in ("roll", "hold")
+
+    def next_dice(self) -> Faces | None:
+        """What the next roll will show; None with real dice, or if the secret is withheld."""
+        count = self.setup.rules.dice
+        scripted = self.setup.dice.script[self.faces_used : self.faces_used + count]
+        if len(scripted) == count:
+            return scripted
+        return self.setup.dice_at(self.game.round, self.rolls)
+
+    def after(self, event: Event) -> Position:
+        """The position after an event. Raises `IllegalMove`, or `BadInput` for a malformed one."""
+        if not set(event.silent) <= set(event.seats):
+            raise BadInput("Only a seat that holds can be silent.")
+        game = self.game
+        match event.kind:
+            case "undo":
+                if self.before is None or not self.can_undo:
+                    raise IllegalMove("There is no roll or hold to take back.")
+                return self.before
+            case "roll":
+                game = game.roll(event.dice)
+            case "hold":
+                game = game.hold(*event.seats)
+            case "join":
+                game = game.join()
+            case "remove":
+                for seat in event.seats:
+                    game = game.remove(seat)
+        rolls = self.rolls + (event.kind == "roll") if game.round == self.game.round else 0
+        return Position(self.setup, game, rolls, self.faces_used + len(event.dice), event, self)
+
+    def moves_back(self) -> Iterator[Move]:
+        """Each event that stands, the latest first."""
+        position = self
+        while (before := position.before) and (event := position.last):
+            yield Move(before.game, event, position.game, before.rolls + (event.kind == "roll"))
+            position = before
+
+    def moves(self) -> list[Move]:
+        """Each event that stands, in order."""
+        return list(self.moves_back())[::-1]
