@@ -1,0 +1,79 @@
+"""What a pig can wear, and what earns it. Nothing earned is ever lost by staying away."""
+
+from typing import Literal, NamedTuple
+
+from pigpig.record.room import PIGS
+
+HAT_STEP = 100
+
+Feat = Literal["stars", "streak", "run"]
+Part = Literal["coat", "hat"]
+
+
+class Feats(NamedTuple):
+    """A player's stars in all, their longest streak, and their best run of puzzles."""
+
+    stars: int = 0
+    streak: int = 0
+    run: int = 0
+
+
+class Item(NamedTuple):
+    """A coat or a hat. `number` names its drawing, and is stored, so it never changes."""
+
+    part: Part
+    number: int
+    name: str
+    feat: Feat = "stars"
+    needs: int = 0
+
+    def earned(self, feats: Feats) -> bool:
+        """Whether a player with these feats may wear it."""
+        return bool(getattr(feats, self.feat) >= self.needs)
+
+
+_FREE_COATS = "Pink Sky Lemon Apple Lilac Peach Mint Cream Coral Slate"
+_FREE_HATS = "No hat,Cap,Bow,Party hat,Daisy,Top hat,Bobble hat,Sprout,Pirate hat,Cowboy hat"
+
+PRIZES = (
+    Item("hat", 10, "Chef's hat", "stars", 1),
+    Item("coat", 10, "Lime", "stars", 3),
+    Item("hat", 11, "Viking helmet", "stars", 6),
+    Item("coat", 16, "Blueberry", "stars", 9),
+    Item("hat", 12, "Wizard's hat", "stars", 12),
+    Item("coat", 11, "Gold", "stars", 15),
+    Item("hat", 13, "Propeller cap", "streak", 2),
+    Item("coat", 13, "Tangerine", "streak", 3),
+    Item("hat", 14, "Rainbow", "streak", 7),
+    Item("coat", 12, "Lagoon", "streak", 14),
+    Item("hat", 15, "Flame", "streak", 30),
+    Item("coat", 14, "Toffee", "run", 3),
+    Item("hat", 16, "Detective's hat", "run", 6),
+    Item("coat", 15, "Bubblegum", "run", 9),
+    Item("hat", 17, "Scholar's cap", "run", 12),
+    Item("coat", 17, "Snow", "run", 16),
+    Item("hat", 18, "Unicorn horn", "run", 20),
+)
+ITEMS = (
+    *(Item("coat", number, name) for number, name in enumerate(_FREE_COATS.split())),
+    *(Item("hat", number, name) for number, name in enumerate(_FREE_HATS.split(","))),
+    *PRIZES,
+)
+
+
+def pig_in(coat: int, hat: int) -> int:
+    """The number of the pig with this coat and hat. The first ten wear their coat's own hat."""
+    return coat if coat == hat < PIGS else coat + HAT_STEP * (hat + 1)
+
+
+OUTFITS = {
+    pig_in(coat.number, hat.number): (coat, hat)
+    for coat in ITEMS
+    for hat in ITEMS
+    if (coat.part, hat.part) == ("coat", "hat")
+}
+
+
+def newly_earned(before: Feats, after: Feats) -> list[Item]:
+    """The prizes that the step between these feats has won."""
+    return [item for item in PRIZES if item.earned(after) and not item.earned(before)]
