@@ -17,6 +17,7 @@ from pigpig.service.routes.api import ROUTES
 RELEASED = (Path(__file__).parent / "released.txt").read_text().splitlines()
 
 CLASSES = {
+    "Together": "new roll hold join remove over can_hold places winners",
     "Game": "new roll hold rivals can_hold",
     "Rules": "preset outcome outcomes",
     "Solution": "odds chances",

@@ -5,8 +5,7 @@ import json
 import click
 
 from pigpig.commands._options import json_option
-from pigpig.record.format import export
-from pigpig.store.lookup import find_record
+from pigpig.store.lookup import find_export
 
 PLACE = ("Your games", 4)
 
@@ -19,7 +18,7 @@ def command(id: str | None, as_json: bool) -> None:
 
     The dice's secret is in it only once the game is over. With --json it is all on one line.
     """
-    data = export(find_record(id))
+    data = find_export(id)
     if as_json:
         print(json.dumps(data))
         return
