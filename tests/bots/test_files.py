@@ -114,6 +114,11 @@ BROKEN = {
     "a word": (DEF + "    return 'hold'", 1, "returned 'hold'"),
     "a number": (DEF + "    return 20", 1, "returned 20"),
     "a field": (DEF + "    return view.total < 20", 2, "no view.total"),
+    "a near field": (DEF + "    return view.turn_total < 20", 2, "write view.turn;"),
+    "a bare name": (DEF + "    return their_score > 20", 2, r"write view.rivals\[0\]"),
+    "one equals": (DEF + "    if view.turn = 2:\n        return True", 2, "compare with =="),
+    "prints it": (DEF + "    print(view.turn < 20)", 1, "on line 2 write return for print"),
+    "no else": (DEF + "    if view.turn > 9:\n        return True", 1, "with return False"),
     "binary": (b"PK\x03\x04\0\0", None, "not a text file"),
 }
 

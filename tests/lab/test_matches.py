@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from pigpig import BadInput, Game, Rules, match
-from pigpig.lab import simulation
+from pigpig.lab import live
 from pigpig.lab.arguments import as_bot
 
 SMALL = Rules.preset("classic", goal=30)
@@ -243,7 +243,7 @@ def test_a_bot_that_seeds_random_cannot_bend_the_dice():
 
 
 def test_a_game_past_the_cap_is_won_by_nobody(monkeypatch):
-    monkeypatch.setattr(simulation, "MAX_ROLLS", 300)
+    monkeypatch.setattr(live, "MAX_ROLLS", 300)
     result = match(asked(never_holds), never_holds, rules=Rules(goal=2_000), games=3)
     assert (result.unfinished, result.mean) == (6, (0, 0))
 

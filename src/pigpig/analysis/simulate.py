@@ -8,9 +8,6 @@ from hashlib import sha256
 from math import sqrt
 from threading import Event
 
-import numpy as np
-
-from pigpig.analysis.kernels.games import faces_of, play_games
 from pigpig.analysis.kernels.jit import Ints, fast
 from pigpig.analysis.kernels.room import new_room
 from pigpig.analysis.progress import Progress, quietly
@@ -68,6 +65,10 @@ def simulate(
     Each game has a stream of dice of its own, so the result depends on the seed and not on
     `threads`, which defaults to every core. Raises `BadInput` for a game that makes no sense.
     """
+    import numpy as np  # Not at the top, since the workshop uses `Simulation` in a browser.
+
+    from pigpig.analysis.kernels.games import faces_of, play_games
+
     players, report = len(strategies), progress or quietly
     start = np.array(Game.new(rules, players, seat=first or 0, scores=scores).scores)
     check_number("The number of games", games, 1, MAX_GAMES)

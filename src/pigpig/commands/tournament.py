@@ -29,10 +29,17 @@ _CELL_WIDTH = 7  # As in "  ~53.6".
 
 
 @click.command("tournament", epilog=BOTS)
-@click.argument("bots", nargs=-1, required=True, metavar="BOT|FOLDER...")
+@click.argument("bots", nargs=-1, required=True, metavar="BOT|FOLDER|ZIP...")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the ranking and every pair as CSV.")
 @output_option
 @click.option("--html", type=Path, metavar="FILE", help="Also write a report to project.")
+@click.option("--hand-ins", is_flag=True, help="Read a folder as hand-ins, as a zip always is.")
+@click.option(
+    "--function",
+    metavar="CALL",
+    help="The course's own function, such as 'strategy(my_score, their_score, turn_total)'.",
+)
+@click.option("--feedback", type=Path, metavar="FOLDER", help="Write a page for each student.")
 @click.option("--games", type=int, metavar="N", help="Games for each pair that must be simulated.")
 @seed_option
 @click.option("--jobs", type=int, metavar="N", help="How many cores to use. Default: all.")
@@ -43,13 +50,16 @@ def command(
     as_csv: bool,
     output: Path | None,
     html: Path | None,
+    hand_ins: bool,
+    function: str | None,
+    feedback: Path | None,
     games: int | None,
     seed: int,
     jobs: int | None,
     rules: Rules,
     as_json: bool,
 ) -> None:
-    """A round robin: every bot in a folder against every other.
+    """A round robin: every bot in a folder, or a zip of hand-ins, against every other.
 
     A bot that breaks down forfeits, and the rest finish. Bots run with limits on time and memory,
     but in no sandbox: they can do whatever you can.
@@ -58,15 +68,24 @@ def command(
     if sheets := [bot for bot in bots if bot.lower().endswith(".csv")]:
         raise BadInput(f"--csv prints the table. To keep it, write: --csv -o {sheets[0]}")
     if html:
-        if html.suffix.lower() == ".py":
+        if html.suffix.lower() in (".py", ".zip"):
             raise BadInput(f"The report would overwrite {html}. Give it a name: --html report.html")
         check_writable(html)
+    from pigpig.lab.feedback import CLASS_PAGE
     from pigpig.lab.tournament import GAMES, tournament
 
     games = GAMES if games is None else games
     with progress_bar("Playing the tournament") as progress:
         result = tournament(
-            *bots, rules=rules, games=games, seed=seed, jobs=jobs, progress=progress
+            *bots,
+            rules=rules,
+            games=games,
+            seed=seed,
+            jobs=jobs,
+            hand_ins=hand_ins,
+            function=function,
+            feedback=feedback,
+            progress=progress,
         )
     if as_json:
         say_json(asdict(result) | {"rules": rules_to_data(rules), "exact": not result.estimated})
@@ -74,12 +93,17 @@ def command(
         give_csv(_rows(result), output)
     else:
         _say(result)
+    if as_csv or output:
+        for name in sorted(result.notes.keys() - result.missing):
+            warn(f"{name}: {result.notes[name]}")
     if result.skipped:
         more = f" and {len(result.skipped) - 5} more" if result.skipped[5:] else ""
         warn(one_line(f"Skipped, as not .py files: {', '.join(result.skipped[:5])}{more}"))
     if html:
         write(html, result.html().encode())
         warn(f"Wrote {html}")
+    if feedback:
+        warn(f"Wrote a page for each student in {feedback}. Project {feedback / CLASS_PAGE}")
 
 
 def _rows(result: "Tournament") -> Iterator[list[object]]:
@@ -90,11 +114,16 @@ def _rows(result: "Tournament") -> Iterator[list[object]]:
         yield [bot.rank, bot.name, *figures, None, *map(result.pairs[bot.name].get, names)]
     for forfeit in result.forfeits:
         yield [None, forfeit.name, *[None] * 4, forfeit.reason, *[None] * len(names)]
+    for name in result.missing:
+        reason = f"no bot found: {result.notes[name]}"
+        yield [None, name, *[None] * 4, reason, *[None] * len(names)]
     for path in result.skipped:
         yield [None, Path(path).name, *[None] * 4, f"{path}: not a .py file", *[None] * len(names)]
 
 
 def _say(result: "Tournament") -> None:
+    from pigpig.lab.standings import noted
+
     if len(result.ranking) < 2:
         left = f"Only {result.ranking[0].name} is" if result.ranking else "No bot is"
         say(f"{left} left, so there is nothing to rank.")
@@ -115,6 +144,10 @@ def _say(result: "Tournament") -> None:
         say("\nForfeits")
         for forfeit in result.forfeits:
             say(f"  {forfeit.reason}")
+    for title, names in noted(result).items():
+        say(f"\n{title}")
+        for name in names:
+            say(f"  {name}: {result.notes[name]}")
 
 
 def _say_pairs(result: "Tournament") -> None:

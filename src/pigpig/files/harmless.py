@@ -13,3 +13,11 @@ def harmless(text: str) -> str:
 def one_line(text: str) -> str:
     """The same, with ? for newlines too."""
     return harmless(text).replace("\n", "?")
+
+
+def file_name(text: str) -> str:
+    """The text as the name of one file, which any system takes and which leads nowhere else."""
+    name = re.sub(r'[<>:"/\\|?*]', "_", one_line(text)).strip(". ")
+    name = name.encode()[-120:].decode(errors="ignore").lstrip(". ")
+    device = re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", name)
+    return f"_{name}" if device or not name else name

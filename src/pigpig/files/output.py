@@ -20,3 +20,13 @@ def write(path: Path, content: bytes) -> None:
         path.write_bytes(content)
     except OSError as error:
         raise BadInput(f"Cannot write {path}: {error.strerror}. Choose another file.") from None
+
+
+def make_folder(path: Path) -> None:
+    """Make the folder, unless it is there. Raises `BadInput`, with the reason."""
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(
+            f"Cannot make the folder {path}: {error.strerror}. Choose another."
+        ) from None

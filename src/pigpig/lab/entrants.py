@@ -2,28 +2,47 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 
 from pigpig.bots import Bot
+from pigpig.bots.code.signature import Signature
 from pigpig.bots.running.file_bot import FileBot
 from pigpig.engine import BadInput
 from pigpig.files.harmless import one_line
 from pigpig.lab.arguments import AnyBot, as_bot
+from pigpig.lab.hand_ins.students import students_in
 
 MAX_ENTRANTS = 1_000
 
 
-def gather(given: Iterable[AnyBot]) -> tuple[dict[str, Bot], list[str]]:
-    """The bots by name, in order of name, and what the folders held that is no bot."""
+class Entrants(NamedTuple):
+    """The `bots` by name, in order of name. The rest is as in a tournament's results."""
+
+    bots: dict[str, Bot]
+    skipped: tuple[str, ...]
+    missing: tuple[str, ...]
+    notes: dict[str, str]
+
+
+def gather(given: Iterable[AnyBot], scratch: Path, hand_ins: bool, wanted: Signature) -> Entrants:
+    """Hand-ins are unpacked into `scratch`. They are any zip, and with `hand_ins` any folder."""
     bots: dict[str, Bot] = {}
+    classes: set[Path] = set()
     skipped: set[str] = set()
     for entry in given:
         found = [entry]
-        if isinstance(entry, str | os.PathLike) and _is_folder(entry):
-            files, others = _contents(Path(entry))
-            found = [*files]
-            skipped.update(others)
+        if isinstance(entry, str | os.PathLike):
+            folder = _is_folder(entry)
+            if hand_ins if folder else Path(entry).suffix.lower() == ".zip":
+                classes.add(Path(entry))
+                continue
+            if folder:
+                files, others = _contents(Path(entry))
+                found = [*files]
+                skipped.update(others)
         for bot in map(as_bot, found):
             if (
                 isinstance(bot, FileBot)
@@ -32,12 +51,38 @@ def gather(given: Iterable[AnyBot]) -> tuple[dict[str, Bot], list[str]]:
             ):
                 raise BadInput(f"There is no file {entry}. Check its name.")
             bots.setdefault(bot.spec, bot)
-    if not 2 <= len(bots) <= MAX_ENTRANTS:
+    _check_count(len(bots), 0)
+    named, missing, notes = _named(list(bots.values())), list[str](), {}
+    for path in sorted(classes):
+        students, others = students_in(path, scratch, wanted)
+        skipped.update(others)
+        for name, own, note in students:
+            name = unused(name, lambda name: name in named or name in missing)
+            if own:
+                named[name], own.file = own, f"{name}/{own.file}"
+            else:
+                missing.append(name)
+            if note:
+                notes[name] = note
+    _check_count(len(named), 2 - len(missing))
+    for bot in named.values():
+        if isinstance(bot, FileBot):
+            bot.wanted = wanted
+    return Entrants(dict(sorted(named.items())), (*sorted(skipped),), (*missing,), notes)
+
+
+def unused(name: str, taken: Callable[[str], bool]) -> str:
+    """The name, with a number after it if it is taken."""
+    choices = chain([name], (f"{name} {number}" for number in count(2)))
+    return next(choice for choice in choices if not taken(choice))
+
+
+def _check_count(bots: int, fewest: int) -> None:
+    if not fewest <= bots <= MAX_ENTRANTS:
         raise BadInput(
-            f"A tournament takes 2 to {MAX_ENTRANTS:,} different bots, not {len(bots):,}. "
+            f"A tournament takes 2 to {MAX_ENTRANTS:,} different bots, not {bots:,}. "
             "Give a folder of .py files, or bots such as hold-20."
         )
-    return _named(list(bots.values())), sorted(skipped)
 
 
 def _is_folder(entry: str | os.PathLike[str]) -> bool:
@@ -57,8 +102,8 @@ def _contents(folder: Path) -> tuple[list[str], list[str]]:
         raise BadInput(f"Cannot read the folder {folder}: {error.strerror}.") from None
     files = {str(path) for path in paths if path.suffix.lower() == ".py" and not path.is_dir()}
     if not files:
-        inside = f" For those in its folders, give {folder / '*' / '*.py'}"
-        raise BadInput(f"{folder} has no .py files.{inside * any(map(Path.is_dir, paths))}")
+        inside = " To look in its folders and notebooks too, add --hand-ins." * bool(paths)
+        raise BadInput(f"{folder} has no .py files.{inside}")
     return sorted(files), [str(path) for path in paths if str(path) not in files]
 
 
@@ -75,6 +120,5 @@ def _named(bots: list[Bot]) -> dict[str, Bot]:
         name = bot.name
         if (one_each or shared[name] > 1) and isinstance(bot, FileBot):
             name = one_line(f"{Path(bot.spec).parent.name}/{name}")
-        choices = (name, *(f"{name} {number}" for number in range(2, 2 + len(bots))))
-        named[next(choice for choice in choices if choice not in named)] = bot
-    return dict(sorted(named.items()))
+        named[unused(name, named.__contains__)] = bot
+    return named

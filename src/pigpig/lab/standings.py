@@ -1,7 +1,7 @@
 """A tournament's results, and how its pairs add up to a ranking."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import fsum, hypot, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -43,7 +43,8 @@ class Results:
     """`pairs[a][b]` is a's chance against b, averaged over who starts, in the ranking's order.
 
     The `estimated` pairs were simulated, with `games` games each. `skipped` is whatever else
-    the folders held.
+    the folders held. Among hand-ins, `missing` is who has no bot, and `notes` says what each of
+    those handed in, and which file was taken from anyone with several.
     """
 
     rules: Rules
@@ -54,6 +55,15 @@ class Results:
     skipped: tuple[str, ...]
     games: int
     seed: int
+    missing: tuple[str, ...] = ()
+    notes: dict[str, str] = field(default_factory=dict)
+
+
+def noted(result: Results) -> dict[str, list[str]]:
+    """The names that have notes, under their headings."""
+    several = [name for name in result.notes if name not in result.missing]
+    groups = {"No bot found": [*result.missing], "Several files": several}
+    return {title: names for title, names in groups.items() if names}
 
 
 class Meeting(NamedTuple):

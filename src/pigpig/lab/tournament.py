@@ -3,17 +3,23 @@
 import os
 from dataclasses import dataclass
 from itertools import combinations
+from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
+from pigpig.analysis import check_solvable
 from pigpig.analysis.evaluate import TooLong, can_evaluate, evaluate
 from pigpig.analysis.progress import Progress, part, quietly
 from pigpig.bots.bot import Prepared, Task
 from pigpig.bots.code.asking import BotFailed
 from pigpig.bots.code.bots import seed_for
+from pigpig.bots.code.signature import USUAL, Signature
 from pigpig.engine import Rules
 from pigpig.engine.rules import check_number
+from pigpig.files.output import make_folder
 from pigpig.lab.arguments import CLASSIC, AnyBot, check_games, prepare
-from pigpig.lab.entrants import gather
+from pigpig.lab.entrants import Entrants, gather
+from pigpig.lab.feedback import write_feedback
 from pigpig.lab.match import ENDLESS_GAMES
 from pigpig.lab.pages.report import report
 from pigpig.lab.simulation import sample, strategies_of
@@ -40,16 +46,36 @@ def tournament(
     games: int = GAMES,
     seed: int = 0,
     jobs: int | None = None,
+    hand_ins: bool = False,
+    function: str | None = None,
+    feedback: str | os.PathLike[str] | None = None,
     progress: Progress = quietly,
 ) -> Tournament:
     """Every bot against every other. A folder stands for the Python files in it.
 
+    A zip holds a class's hand-ins, and with `hand_ins` so does a folder. `function` is what the
+    files may define in place of `roll_again(view)`. `feedback` is a folder to write pages in.
     The result depends on the seed, and not on `jobs` or the order of the bots.
     """
     check_games(games)
     jobs = min(os.cpu_count() or 1, 256) if jobs is None else jobs
     check_number("The number of jobs", jobs, 1, 256)
-    entrants, skipped = gather(bots)
+    wanted = USUAL if function is None else Signature.parse(function)
+    with TemporaryDirectory(prefix="pigpig-", ignore_cleanup_errors=True) as scratch:
+        field = gather(bots, Path(scratch), hand_ins, wanted)
+        if feedback is None:
+            return _play(field, rules, games, seed, jobs, progress)[0]
+        check_solvable(rules)
+        make_folder(Path(feedback))
+        result, ready = _play(field, rules, games, seed, jobs, part(progress, 0, 0.7))
+        write_feedback(Path(feedback), result, field, ready, part(progress, 0.7, 0.3))
+        return result
+
+
+def _play(
+    field: Entrants, rules: Rules, games: int, seed: int, jobs: int, progress: Progress
+) -> tuple[Tournament, dict[str, Prepared]]:
+    entrants = field.bots
     askers = 1 if any(bot.shares_random for bot in entrants.values()) else jobs
     ready: dict[str, Prepared] = {}
     results: dict[Pair, Meeting] = {}
@@ -93,7 +119,8 @@ def tournament(
     names = [standing.name for standing in ranking]
     table = {a: {b: side(results, a, b)[0] for b in names if b != a} for a in names}
     estimated = tuple(pair for pair, result in results.items() if result.games)
-    return Tournament(rules, ranking, table, estimated, tuple(forfeits), (*skipped,), games, seed)
+    figures = rules, ranking, table, estimated, tuple(forfeits)
+    return Tournament(*figures, field.skipped, games, seed, field.missing, field.notes), ready
 
 
 def _meet(

@@ -11,9 +11,10 @@ from pigpig.analysis.solitaire import mean_of, opening, turns_to_goal
 from pigpig.bots.bot import Prepared, Task
 from pigpig.engine import Rules
 from pigpig.lab.arguments import CLASSIC, AnyBot, check_games, prepare
+from pigpig.lab.live import Lane
 from pigpig.lab.match import Interval, usual_games
 from pigpig.lab.plans import planner
-from pigpig.lab.simulation import Lane, Live
+from pigpig.lab.simulation import run, seated
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def turn(
 
 
 def _estimate(ready: Prepared, rules: Rules, games: int, seed: int, progress: Progress) -> Turn:
-    live = Live([ready], rules, games, seed, progress)
+    live = seated([ready], rules, seed)
     firsts: list[int] = []
     lengths: list[int] = []
 
@@ -69,7 +70,7 @@ def _estimate(ready: Prepared, rules: Rules, games: int, seed: int, progress: Pr
         if score >= rules.goal:
             lengths.append(turns)
 
-    live.run(game)
+    run(live, [ready], game, games, progress)
     shares = {points: count / games for points, count in sorted(Counter(firsts).items())}
     why = f"{ready.bot.name}: {ready.why}" if ready.why else "a number of games was given"
     alone, spread = (fmean(lengths), _interval(lengths)) if len(lengths) == games else (None, None)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from pigpig.bots.bot import Question, View
+from pigpig.bots.code import tips
+from pigpig.bots.code.signature import USUAL
 from pigpig.engine import BadInput
 from pigpig.files.harmless import one_line
 
@@ -36,12 +38,21 @@ class Foul(BaseException):
     """Stops a bot, with the reason. The bot's own `except Exception` lets it through."""
 
 
+def too_long(seconds: float) -> str:
+    """The reason given for a bot that never answers."""
+    return (
+        f"it runs for over {seconds:g} seconds: is there an endless loop? The view stays the same "
+        "until the function returns, so use if in place of while"
+    )
+
+
 class Asker:
     """Calls the function, and keeps track of where it is, for whoever has to report a fault."""
 
     def __init__(self, function: RollAgain, filename: str) -> None:
+        self.filename, self.source, self.signature = filename, "", USUAL
         self.function = function
-        self.filename = filename
+        self.first_line = first_line(function, filename)
         self.view: View | None = None
         self.answers = 0
         self.done = 0.0
@@ -54,7 +65,9 @@ class Asker:
         self.view = view
         answer = self.function(view)
         self.answers += 1
-        return answer if answer is True or answer is False else _as_bool(answer)
+        if answer is not True and answer is not False:
+            answer = self._as_bool(answer)
+        return answer != self.signature.holds
 
     def ask_all(self, questions: Iterable[Question]) -> list[bool]:
         """Whether the bot rolls, for each question in turn."""
@@ -69,47 +82,51 @@ class Asker:
         """The error that loading or asking raised, in plain words."""
         stack = traceback.extract_tb(error.__traceback__)
         if isinstance(error, SyntaxError) and error.filename == self.filename:
-            return Fault(error.lineno, f"{type(error).__name__}: {error.msg}")
+            said = f"{type(error).__name__}: {error.msg}"
+            return Fault(error.lineno, _with_tip(said, tips.for_syntax(error)))
         if isinstance(error, Foul):
             return self.blame(stack, str(error))
         if isinstance(error, SystemExit):
-            return self.blame(stack, "it calls exit()")
+            return self.blame(stack, "it calls exit(): take that out")
         if isinstance(error, MemoryError):
             return self.blame(stack, "it uses too much memory")
         if isinstance(error, AttributeError) and isinstance(error.obj, View):
-            fields = "score, turn, rolls, rivals and goal"
-            return Fault(
-                self.blame(stack, "").line, f"there is no view.{error.name}: a view has {fields}"
-            )
-        said = traceback.format_exception_only(error)[-1]
-        return self.blame(stack, " ".join(said[:200].split()) + self._tip(error, stack))
-
-    def _tip(self, error: BaseException, stack: traceback.StackSummary) -> str:
+            reason = f"there is no view.{error.name}: {tips.for_field(error.name or '')}"
+            return Fault(self.blame(stack, "").line, reason)
+        said = " ".join(traceback.format_exception_only(error)[-1][:200].split())
         own = [frame.lineno for frame in stack if frame.filename == self.filename]
+        tip = tips.for_error(error, said)
         if self.view is None and len(own) > 1:
-            return f"; line {own[0]} calls it while the file loads, so take that out"
-        if isinstance(error, TypeError) and "'tuple'" in str(error):
-            return "; view.rivals has a score for each rival, so use view.rivals[0]"
-        if isinstance(error, AttributeError) and "can't set" in str(error):
-            return "; a view cannot be changed, so copy the number into a variable"
-        return ""
+            tip = f"line {own[0]} calls it while the file loads, so take that out"
+        elif type(error) is NameError:  # Newer Pythons add a guess of their own.
+            said = f"NameError: {error}"[:200]
+        return self.blame(stack, _with_tip(said, tip))
 
     def blame(self, stack: traceback.StackSummary, reason: str) -> Fault:
         """A fault at the bot's innermost line, or at worst its function's, naming the position."""
         if self.view is not None:
             score, turn, rivals, _ = self.view
             reason += f" (with score={score}, turn={turn}, rivals={rivals})"
-        code = getattr(self.function, "__code__", None)
-        lines = [code.co_firstlineno] if code and code.co_filename == self.filename else [None]
-        lines += [frame.lineno for frame in stack if frame.filename == self.filename]
-        return Fault(lines[-1], reason)
+        own = [frame.lineno for frame in stack if frame.filename == self.filename]
+        return Fault([self.first_line, *own][-1], reason)
+
+    def _as_bool(self, answer: object) -> bool:
+        """1, 0 and numpy's booleans will do. Any other value is far more likely to be a slip."""
+        numpy = type(answer).__module__ == "numpy" and getattr(answer, "ndim", None) == 0
+        if (numpy or isinstance(answer, int)) and answer in (0, 1):
+            return bool(answer)
+        yes, no = ("hold", "roll") if self.signature.holds else ("roll", "hold")
+        fix = f"return True to {yes} or False to {no}"
+        if answer is None and not self.signature.holds:
+            fix = tips.for_none(self.source, self.first_line)
+        raise Foul(f"{self.signature.name} returned {answer!r:.40}: {fix}")
 
 
-def _as_bool(answer: object) -> bool:
-    """1, 0 and numpy's booleans will do. Any other value is far more likely to be a slip."""
-    numpy = type(answer).__module__ == "numpy" and getattr(answer, "ndim", None) == 0
-    if (numpy or isinstance(answer, int)) and answer in (0, 1):
-        return bool(answer)
-    if answer is None:
-        raise Foul("roll_again returned None: every path must return True or False")
-    raise Foul(f"roll_again returned {answer!r:.40}: return True to roll or False to hold")
+def first_line(function: object, filename: str) -> int | None:
+    """Where the function starts, if it is in this file."""
+    code = getattr(function, "__code__", None)
+    return code.co_firstlineno if code and code.co_filename == filename else None
+
+
+def _with_tip(said: str, tip: str) -> str:
+    return f"{said}; {tip}" if tip else said

@@ -3,12 +3,16 @@
 import builtins
 import random
 import sys
+from collections.abc import Callable
+from inspect import signature
 from pathlib import Path
 from time import process_time
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
-from pigpig.bots.code.asking import Asker, Foul, RollAgain
+from pigpig.bots.code import tips
+from pigpig.bots.code.asking import Asker, Foul, first_line
+from pigpig.bots.code.signature import USUAL, Signature, meaning_of
 
 # What a word processor or a web page does to code.
 _TYPOGRAPHY = str.maketrans("“”„‘’\u00a0–−", '"""\'\' --', "\u200b\ufeff")
@@ -30,9 +34,10 @@ def seed_random(seed: int) -> None:
     vars(random).update(seed=generator.seed, _urandom=random.randbytes)
 
 
-def load(asker: Asker, source: str) -> None:
-    """Run the file, and give the asker its `roll_again`. Raises whatever the file raises."""
-    folder, code = Path(asker.filename).parent, _compile(source, asker.filename)
+def load(asker: Asker, source: str, wanted: Signature = USUAL) -> None:
+    """Run the file, and give the asker its function. Raises whatever the file raises."""
+    folder = Path(asker.filename).parent
+    asker.source, code = _compile(source, asker.filename)
     sys.argv = [asker.filename]
     sys.path.append(str(folder))  # Last, so that random.py hides nothing.
     builtins.input = _no_input
@@ -48,51 +53,70 @@ def load(asker: Asker, source: str) -> None:
         module = sys.modules["pigpig_bot"] = ModuleType("pigpig_bot")
         module.__file__, asker.view = asker.filename, None
         exec(code, vars(module))
-        function = vars(module).get("roll_again")
-        if not callable(function):
-            _missing(asker, vars(module))
-        asker.function = function
+        asker.signature = _choose(asker, vars(module), wanted)
+        function = vars(module)[asker.signature.name]
+        asker.first_line = first_line(function, asker.filename)
+        asker.function = asker.signature.taking_a_view(function)
 
     state, start = random.getstate(), process_time()
     run()
     asker.drew_on_loading, asker.load_seconds = random.getstate() != state, process_time() - start
     asker.reload = run
-    _check_arguments(asker.function)
 
 
-def _compile(source: str, filename: str) -> CodeType:
+def _compile(source: str, filename: str) -> tuple[str, CodeType]:
+    """The source, tidied if Python would not take it as it is, and its code."""
     try:
-        return compile(source, filename, "exec", dont_inherit=True)
+        return source, compile(source, filename, "exec", dont_inherit=True)
     except SyntaxError:
         from textwrap import dedent
 
         tidied = dedent(source.translate(_TYPOGRAPHY))
-        return compile(tidied, filename, "exec", dont_inherit=True)
+        return tidied, compile(tidied, filename, "exec", dont_inherit=True)
 
 
 def _no_input(prompt: object = "") -> NoReturn:
-    raise Foul("it calls input(), but nobody is there to type")
+    raise Foul("it calls input(), but nobody is there to type: take that line out")
 
 
-def _missing(asker: Asker, names: dict[str, Any]) -> NoReturn:
+def _choose(asker: Asker, names: dict[str, Any], wanted: Signature) -> Signature:
+    """The course's function if the file has it, and otherwise the usual one. Raises `Foul`."""
+    present = [each for each in (wanted, USUAL) if callable(names.get(each.name))]
+    for each in present:
+        if _takes(names[each.name], len(each.fields)):
+            return each
+    name = present[0].name if present else _nearest(names, wanted.name, asker.filename)
+    if name is None:
+        raise Foul(f"it has no function {wanted.name}: add def {wanted.written}:")
+    asker.first_line = first_line(names[name], asker.filename)
+    fault = f"it has no function {wanted.name}"
+    if name == wanted.name:
+        count = len(wanted.fields)
+        fault = f"{name} must take {'one argument' if count == 1 else f'{count} arguments'}"
+    if _takes(names[name], len(wanted.fields)):
+        raise Foul(f"{fault}: rename {name:.40} to {wanted.name}")
+    if wanted != USUAL:
+        raise Foul(f"{fault}: change the first line of {name:.40} to def {wanted.written}:")
+    fault += "" if name == wanted.name else f", but has {name:.40}"
+    raise Foul(f"{fault}: {tips.for_arguments(name, [*signature(names[name]).parameters])}")
+
+
+def _nearest(names: dict[str, Any], wanted: str, filename: str) -> str | None:
+    """The function that was most likely meant: by its name, or else by its arguments."""
     from difflib import get_close_matches
 
-    own = {
-        name.lower(): name
-        for name, value in names.items()
-        if isinstance(value, FunctionType) and value.__code__.co_filename == asker.filename
-    }
-    near = get_close_matches("roll_again", own, n=1, cutoff=0.5 if len(own) > 1 else 0)
-    if not near:
-        raise Foul("it has no function roll_again: add def roll_again(view):")
-    asker.function = names[own[near[0]]]
-    raise Foul(f"it has no function roll_again: rename {own[near[0]]:.40}")
+    own = {name.lower(): name for name, value in names.items() if first_line(value, filename)}
+    if near := get_close_matches(wanted, own, n=1, cutoff=0.6 if len(own) > 1 else 0):
+        return own[near[0]]
+    for name in reversed(own.values()):
+        if {"turn", "view"} & set(map(meaning_of, signature(names[name]).parameters)):
+            return name
+    return None
 
 
-def _check_arguments(function: RollAgain) -> None:
-    from inspect import signature
-
+def _takes(function: Callable[..., object], count: int) -> bool:
     try:
-        signature(function).bind(None)
+        signature(function).bind(*[None] * count)
     except TypeError:
-        raise Foul("roll_again must take one argument: write def roll_again(view):") from None
+        return False
+    return True

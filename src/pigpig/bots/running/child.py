@@ -24,13 +24,13 @@ def serve() -> NoReturn:
             pickle.dump(message, replies)
             replies.flush()
 
-    filename, source, seed, seconds, hurried = pickle.load(requests)
+    filename, source, wanted, seed, seconds, hurried = pickle.load(requests)
     asker = Asker(bool, filename)
     watchdog = Watchdog(asker, seconds, hurried, reply, pipes[2])
     watchdog.start()
     try:
         seed_random(seed)
-        load(asker, source)
+        load(asker, source, wanted)
         answer: object = None
         while True:
             watchdog.busy = False

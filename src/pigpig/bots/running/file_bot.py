@@ -8,6 +8,7 @@ from pathlib import Path
 from pigpig.analysis.progress import Progress
 from pigpig.bots.code.asking import BotFailed
 from pigpig.bots.code.bots import CodeBot, Run
+from pigpig.bots.code.signature import USUAL
 from pigpig.bots.running.process import BotProcess
 from pigpig.engine import BadInput
 from pigpig.files.harmless import one_line
@@ -17,7 +18,12 @@ MAX_BYTES = 8_000_000
 
 
 class FileBot(CodeBot):
-    """The file's `roll_again(view)`. Nothing is read or run until it is needed."""
+    """The file's `roll_again(view)`. Nothing is read or run until it is needed.
+
+    `file` is what messages call it, and `wanted` is a function to look for first.
+    """
+
+    wanted = USUAL
 
     def __init__(self, file: str) -> None:
         self.file = file
@@ -37,11 +43,14 @@ class FileBot(CodeBot):
             yield process.run
 
     def _start(self, seed: int, progress: Progress | None) -> BotProcess:
+        return BotProcess(self._path, self.file, self.source(), self.wanted, seed, progress)
+
+    def source(self) -> str:
+        """The file's text. Raises `BotFailed`."""
         if os.path.exists(self._path) and not os.path.isfile(self._path):  # noqa: PTH110, PTH113
             raise BotFailed(self.file, None, "it is not a file")
         try:
-            source = read_text(self._path, MAX_BYTES)
+            return read_text(self._path, MAX_BYTES)
         except BadInput as error:
             reason = str(error).replace(str(self._path), "the file", 1)
             raise BotFailed(self.file, None, reason[0].lower() + reason[1:]) from None
-        return BotProcess(self._path, self.file, source, seed, progress)

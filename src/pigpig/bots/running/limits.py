@@ -16,7 +16,7 @@ from typing import NoReturn
 
 import psutil
 
-from pigpig.bots.code.asking import Asker, Fault
+from pigpig.bots.code.asking import Asker, Fault, too_long
 
 SECONDS = 3.0  # Of processor time, to load or to give one answer.
 SECONDS_AN_ANSWER = 0.001  # On average, where the lab needs very many.
@@ -24,11 +24,6 @@ PATIENCE = 4  # The clock may run this much longer, so that a busy machine forfe
 MEMORY = 300_000_000
 HEADROOM = 150_000_000  # With no memory at all, Python cannot even say where it was.
 TICK = 0.1
-
-
-def too_long(seconds: float) -> str:
-    """The reason given for a bot that never answers."""
-    return f"it runs for over {seconds:g} seconds: is there an endless loop?"
 
 
 class Watchdog(Thread):

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from pigpig.analysis.progress import Progress
-from pigpig.bots.code.asking import BotFailed
+from pigpig.bots.code.asking import BotFailed, too_long
+from pigpig.bots.code.signature import Signature
 from pigpig.bots.running import limits
 from pigpig.engine import BadInput, PigError
 
@@ -28,7 +29,13 @@ class BotProcess:
     """
 
     def __init__(
-        self, path: Path, shown: str, source: str, seed: int, progress: Progress | None
+        self,
+        path: Path,
+        shown: str,
+        source: str,
+        wanted: Signature,
+        seed: int,
+        progress: Progress | None,
     ) -> None:
         self._path, self._shown, self._progress = path, shown, progress
         self._seconds = _time_limit()
@@ -46,7 +53,7 @@ class BotProcess:
         except OSError as error:
             raise PigError(f"Cannot start a process for {shown}: {error.strerror}.") from None
         self.close = weakref.finalize(self, _end, self._child)
-        self.run(str(path), source, seed, self._seconds, progress is not None)
+        self.run(str(path), source, wanted, seed, self._seconds, progress is not None)
 
     def run(self, *message: Any) -> Any:
         """`run(work, argument)` gives `work(asker, argument)`, worked out in the process."""
@@ -76,7 +83,7 @@ class BotProcess:
         name = re.escape(self._path.name.encode("ascii", "backslashreplace").decode())
         line = re.search(f'File ".*[/\\\\]{name}", line ([0-9]+)', dump)
         stuck = dump.startswith("Timeout")
-        reason = limits.too_long(self._seconds) if stuck else "it crashes Python, or ends it"
+        reason = too_long(self._seconds) if stuck else "it crashes Python, or ends it"
         return "fault", int(line[1]) if line else None, reason
 
 

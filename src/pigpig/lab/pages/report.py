@@ -1,16 +1,16 @@
 """A tournament as one HTML page, large enough to project."""
 
+from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 
 from pigpig.files.harmless import one_line
-from pigpig.lab.standings import Results, Standing
+from pigpig.lab.standings import Results, Standing, noted
 from pigpig.presenter.coach import percent
 
 
 def report(result: Results) -> str:
     """The whole page."""
-    style = files("pigpig.lab.pages").joinpath("report.css").read_text(encoding="utf-8")
     rules, count = result.rules, len(result.ranking)
     method = "Every figure is exact: no dice were rolled."
     if result.estimated:
@@ -18,45 +18,60 @@ def report(result: Results) -> str:
             f"Figures marked ~ are estimates, from {result.games:,} games a pair with seed "
             f"{result.seed}; ± is a 95% interval. The rest are exact."
         )
-    sections = [_ranking(result), _pairs(result)] if count > 1 else []
+    sections: list[str] = []
+    if count > 1:
+        note = "<p>Each bot's chance, averaged over its rivals. The line marks 50%.</p>"
+        sections += f"<h2>Ranking</h2>{note}", ranking(result.ranking), _pairs(result)
     if count < 2:
         left = f"Only {escape(result.ranking[0].name)} is" if count else "No bot is"
         method = f"{left} left, so there is nothing to rank."
     if result.forfeits:
         items = (f"<dt>{escape(f.name)}</dt><dd>{escape(f.reason)}</dd>" for f in result.forfeits)
         sections.append(f"<h2>Forfeits</h2><dl>{''.join(items)}</dl>")
+    for title, names in noted(result).items():
+        items = (f"<dt>{escape(name)}</dt><dd>{escape(result.notes[name])}</dd>" for name in names)
+        sections.append(f"<h2>{title}</h2><dl>{''.join(items)}</dl>")
     if result.skipped:
         skipped = escape(one_line(", ".join(result.skipped)))
         sections.append(f"<h2>Skipped</h2><p>These are not .py files: {skipped}</p>")
+    opening = (
+        f"<p>The {escape(rules.name)} rules, first to {rules.goal:,}. Each bot meets every other, "
+        f"and starts half the games. {method}</p>"
+    )
+    return page("Pig tournament", opening + "".join(sections))
+
+
+def page(title: str, body: str) -> str:
+    """A page with this title, round some HTML."""
+    style = files("pigpig.lab.pages").joinpath("report.css").read_text(encoding="utf-8")
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Pig tournament</title>
+<title>{escape(title)}</title>
 <style>{style}</style>
 <main>
-<h1>Pig tournament</h1>
-<p>The {escape(rules.name)} rules, first to {rules.goal:,}. Each bot meets every other,
-and starts half the games. {method}</p>
-{"".join(sections)}
+<h1>{escape(title)}</h1>
+{body}
 </main>
 </html>
 """
 
 
-def _ranking(result: Results) -> str:
+def ranking(standings: Iterable[Standing]) -> str:
+    """A table with a bar for each."""
     rows = (
         f'<tr><td>{standing.rank}</td><th scope="row">{escape(standing.name)}</th>'
-        f'<td>{_mean(standing)}</td><td class="bar"><div style="width:{standing.mean:.1%}"></div>'
+        f'<td>{mean_of(standing)}</td><td class="bar"><div style="width:{standing.mean:.1%}"></div>'
         "</td></tr>\n"
-        for standing in result.ranking
+        for standing in standings
     )
-    note = "<p>Each bot's chance, averaged over its rivals. The line marks 50%.</p>"
     head = '<tr><th>Rank</th><th class="name">Bot</th><th>Wins</th><td></td></tr>'
-    return f'<h2>Ranking</h2>{note}<table class="ranking">{head}{"".join(rows)}</table>'
+    return f'<table class="ranking">{head}{"".join(rows)}</table>'
 
 
-def _mean(standing: Standing) -> str:
+def mean_of(standing: Standing) -> str:
+    """The mean, marked if it is an estimate."""
     shown = percent(standing.mean or 0, 2)
     if standing.interval is None:
         return shown

@@ -1,0 +1,237 @@
+"""A class's zip, from each learning system's layout to the pages that go back to the students."""
+
+import json
+import re
+import tempfile
+import zipfile
+from io import BytesIO
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pigpig import BadInput, Rules, tournament
+from pigpig.bots.code.signature import USUAL, Signature
+from pigpig.files.harmless import file_name
+from pigpig.lab.hand_ins import listing
+from pigpig.lab.hand_ins.students import students_in
+
+SMALL = Rules.preset("classic", goal=30)
+COURSE = "strategy(my_score, their_score, turn_total)"
+
+
+def bot(answer):
+    return f"def roll_again(view):\n    return {answer}\n"
+
+
+def notebook(*cells):
+    return json.dumps({"cells": [{"cell_type": "code", "source": [cell]} for cell in cells]})
+
+
+def zipped(files):
+    content = BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Each student's chosen code, or None; and what is nobody's."""
+
+    def read(files):
+        (tmp_path / "c.zip").write_bytes(files if isinstance(files, bytes) else zipped(files))
+        (tmp_path / "scratch").mkdir(exist_ok=True)
+        students, skipped = students_in(tmp_path / "c.zip", tmp_path / "scratch", USUAL)
+        assert len({student.name for student in students}) == len(students)
+        return {name: own and own.source() for name, own, _ in students}, skipped
+
+    return read
+
+
+A, B, WRONG = bot("view.turn < 9"), bot("view.turn < 12"), bot("False")
+LAYOUTS = {
+    "moodle": {
+        "Ann_11_assignsubmission_file_/src/BOT.PY": A,
+        "Ann_11_assignsubmission_onlinetext_/onlinetext.html": "",
+        "李雷_12_assignsubmission_file/bot.py.txt": B,
+        "Cy_13_assignsubmission_file_/essay.pdf": "",
+        "__MACOSX/Ann_11_assignsubmission_file_/._BOT.PY": "\0",
+    },
+    "moodle, flat": {
+        "Ann_11_assignsubmission_file_bot.py": A,
+        "Ann_11_assignsubmission_file_test_bot.py": WRONG,
+        "李雷_12_assignsubmission_file_work.zip": zipped({"work/pig.py": B}),
+        "Cy_13_assignsubmission_file_work.zip": "PK broken",
+    },
+    "canvas": {
+        "Ann_101_9001_bot.py": WRONG,
+        "Ann_101_9001_bot-1.py": A,
+        "李雷_LATE_102_9002_bot.py": B,
+        "Cy_103_text.html": "",
+    },
+    "blackboard": {
+        "Pig_Ann_attempt_2026-01-31-09-00-00_bot9.py": WRONG,
+        "Pig_Ann_attempt_2026-02-01-09-00-00_bot.py": A,
+        "Pig_李雷_attempt_2026-01-31-09-00-00_bot.py": B,
+        "Pig_Cy_attempt_2026-01-31-09-00-00.txt": "",
+    },
+    "brightspace": {
+        "11-7 - Ann - Feb 1, 2026 900 AM/bot.py": A,
+        "11-7 - Ann - Jan 31, 2026 1130 PM/bot.py": WRONG,
+        "12-7 - 李雷 - Jan 31, 2026 900 AM - bot.py": B,
+        "13-7 - Cy - Jan 31, 2026 900 AM/a.pdf": "",
+    },
+    "wrapped folders": {
+        "Year 9/Pig/Ann/a/b/pig_100_200_x.py": A,
+        "Year 9/Pig/Ann/venv/lib/z.py": WRONG,
+        "Year 9\\Pig\\李雷\\bot": B,
+        "Year 9/Pig/Cy/": "",
+    },
+    "sets": {"9a/Ann/x.py": A, "9a/李雷/x.py": B, "9a/Cy/.DS_Store": ""},
+    "drafts": {"Ann/v1/x.py": WRONG, "Ann/v2/x.py": A, "李雷.zip": zipped({"x.py": B}), "Cy/": ""},
+    "flat": {"Ann.py": A, "Ann.pdf": "", "李雷.ipynb": notebook(B), "Cy.docx": ""},
+    "drive": {"bot - Ann.py": A, "bot - 李雷.py": B, "essay - Cy.pdf": ""},
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_student_is_found_once(read, layout):
+    assert read(LAYOUTS[layout]) == ({"Ann": A, "李雷": B, "Cy": None}, [])
+
+
+def test_namesakes_stay_apart_and_the_teachers_own_file_is_nobodys(read):
+    moodle = {f"Ann_{n}_assignsubmission_file_/bot.py": bot(n) for n in (1, 2)}
+    expected = {"Ann (1)": bot(1), "Ann (2)": bot(2), "Bo": B}
+    assert read(moodle | {"Bo.py": B, "marks.csv": ""}) == (expected, ["marks.csv"])
+    sets = {f"{each}/{name}/bot.py": A for each in ("9a", "9b") for name in ("Ann", each + "x")}
+    assert set(read(sets)[0]) == {"Ann (9a)", "Ann (9b)", "9ax", "9bx"}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("utf-8", ["Zoë Müller", "李雷"]),
+        ("cp850", ["Zoë Müller", "José Núñez"]),
+        ("cp866", ["Иван Петров", "Анна Смирнова"]),
+        ("cp932", ["山田太郎", "さくら"]),
+    ],
+)
+def test_names_that_the_zip_does_not_mark_as_unicode(read, encoding, names):
+    raw = {str(n) * len(name.encode(encoding)): name for n, name in enumerate(names, 7)}
+    content = zipped({f"{stand_in}/bot.py": A for stand_in in raw})
+    for stand_in, name in raw.items():
+        content = content.replace(stand_in.encode(), name.encode(encoding))
+    assert set(read(content)[0]) == set(names)
+
+
+def test_a_notebook_runs_without_its_experiments(read):
+    cells = "%pip install x\nN = 9", WRONG, "oops(", bot("N"), "print(roll_again(5))"
+    code = read({"Ann/a.ipynb": notebook(*cells), "Bo/": ""})[0]["Ann"]
+    names = {}
+    exec(code, names)
+    assert names["roll_again"](None) == 9 and "print" not in code
+
+
+def test_nothing_lands_outside_the_scratch_folder(read, tmp_path):
+    link = zipfile.ZipInfo("Cy/bot.py")
+    link.external_attr = 0o120777 << 16
+    content = BytesIO(
+        zipped({"../../Ann/../../bot.py": A, f"{tmp_path}/x.py": B, "Bo/b.py/c.py": B})
+    )
+    with zipfile.ZipFile(content, "a") as archive:
+        archive.writestr(link, str(tmp_path / "c.zip"))
+        archive.writestr("Bo/b.py", B)
+    assert {"Ann", "Bo", "Cy"} < set(read(content.getvalue())[0])
+    assert {path.name for path in tmp_path.iterdir()} == {"home", "c.zip", "scratch"}
+    assert not any(path.is_symlink() for path in (tmp_path / "scratch").rglob("*"))
+
+
+@given(st.text())
+def test_any_text_makes_one_plain_file_name(text):
+    name = file_name(text)
+    assert name.strip(". ") and not re.search(r"[/\\:\0]", name) and len(name.encode()) < 200
+
+
+def test_what_is_too_much_or_no_zip_is_refused_before_any_unpacking(read, tmp_path, monkeypatch):
+    monkeypatch.setattr(listing, "MAX_BYTES", 2_000_000)
+    monkeypatch.setattr(listing, "MAX_FILES", 50)
+    large = {"Ann/bot.py": A, "Bo/data": bytes(2_000_000)}
+    for files, reason in [
+        (large, "over 2 MB"),
+        ({"Ann/bot.py": A, "Bo/in.zip": zipped(large)}, "over 2 MB"),
+        ({f"{n}.py": "" for n in range(51)}, "over 50 files"),
+        (b"<html>Log in</html>", "not a zip"),
+        ({}, "0 hand-ins"),
+    ]:
+        with pytest.raises(BadInput, match=reason):
+            read(files)
+    assert not any((tmp_path / "scratch").iterdir())
+
+
+def test_a_function_is_read_by_the_names_of_its_arguments():
+    assert Signature.parse(COURSE).fields == ("score", "rival", "turn")
+    assert Signature.parse("def go(turnTotal, opponents_score):").fields == ("turn", "rival")
+    assert Signature.parse("not stop(a = turn)")[:3] == ("stop", ("turn",), True)
+    for text, reason in [("f(a)", "a=turn"), ("f(score, my_points)", "once"), ("f(", "like")]:
+        with pytest.raises(BadInput, match=reason):
+            Signature.parse(text)
+
+
+CLASS = {
+    "Ann/pig bot.py": bot("view.turn < 20"),
+    "Bo/bot.py": "from limit import N\n" + bot("view.turn < N"),
+    "Bo/limit.py": "N = 8",
+    "<b>Cy/bot.py": "import random\n" + bot("view.turn < random.randint(5, 9)"),
+    "Di/bot.py": bot("view.turn > 20"),
+    "Ed/strategy.py": f"def {COURSE}:\n    return turn_total < 20\n",
+    "Flo/bot.py": "# <script>\n" + bot("view.score / view.rivals[0] < 1"),
+    "index/essay.pdf": "",
+}
+
+
+def test_a_class_from_its_zip_to_its_feedback(pigpig, tmp_path):
+    (tmp_path / "class.zip").write_bytes(zipped(CLASS))
+    args = "tournament", "class.zip", "--goal", 30, "--games", 200
+    result = json.loads(pigpig(*args, "--json", "--feedback", "out").stdout)
+    assert [each["name"] for each in result["ranking"]][::3] == ["Ann", "Di"]
+    assert [(f["name"], f["line"]) for f in result["forfeits"]] == [("Ed", 1), ("Flo", 3)]
+    assert result["missing"] == ["index"]
+    assert result["notes"]["Bo"] == "took bot.py, not limit.py"
+    assert f'--function "{COURSE}"' in result["forfeits"][0]["reason"]
+
+    pages = {path.stem: path.read_text("utf-8") for path in (tmp_path / "out").iterdir()}
+    assert set(pages) == {"Ann", "Bo", "_b_Cy", "Di", "Ed", "Flo", "index", "index 2"}
+    assert "never rolls twice" in pages["Di"] and "Ann" not in pages["Di"]
+    assert "holds too soon" in pages["Bo"] and pages["Bo"].count("<svg") == 3
+    assert "pink dots" in pages["_b_Cy"] and "<b>Cy" not in pages["_b_Cy"]
+    assert "<mark>  3 " in pages["Flo"] and "<script" not in pages["Flo"]
+    assert "essay.pdf" in pages["index 2"]
+    assert "Ann" in pages["index"] and not re.search(r"\b(Di|Ed|Flo)\b", pages["index"])
+
+    shown = pigpig(*args, "--function", COURSE).stdout
+    assert re.search(r"1  Ann .*\n +1  Ed ", shown)
+    assert "No bot found\n  index: handed in essay.pdf" in shown
+
+
+def test_the_fix_in_a_message_is_the_whole_fix(tmp_path):
+    path = tmp_path / "ed.py"
+    path.write_text(CLASS["Ed/strategy.py"])
+    reason = tournament(path, "hold-20", rules=SMALL).forfeits[0].reason
+    first, second = re.search(r"line to (.*:) and add under it (.*?)\. Or", reason).groups()
+    path.write_text(CLASS["Ed/strategy.py"].replace(f"def {COURSE}:", f"{first}\n    {second}"))
+    assert tournament(path, "hold-20", rules=SMALL).ranking[0].mean == pytest.approx(0.5)
+
+
+def test_a_folder_is_a_class_only_if_asked_and_no_scratch_is_left(tmp_path, monkeypatch):
+    for name, answer in {"Ann": "turn >= 20", "Bo": "turn >= 5"}.items():
+        (tmp_path / "class" / name).mkdir(parents=True)
+        (tmp_path / "class" / name / "a.py").write_text(f"def stop(turn): return {answer}")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "class" / "Ann"))
+    with pytest.raises(BadInput, match="--hand-ins"):
+        tournament(tmp_path / "class")
+    options = {"rules": SMALL, "hand_ins": True, "function": "not stop(turn)"}
+    result = tournament(tmp_path / "class", "hold-20", **options)
+    assert result.pairs["Ann"]["hold-20"] == pytest.approx(0.5)
+    assert [path.name for path in (tmp_path / "class" / "Ann").iterdir()] == ["a.py"]
