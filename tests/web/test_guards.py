@@ -178,4 +178,5 @@ def test_the_docs_state_the_limits():
     page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
     for name, value in (vars(limits) | vars(game_limits)).items():
         if name.isupper() and name != "HOUR" and isinstance(value, int):
-            assert f" {value >> 10} KiB" in page if "BYTES" in name else f" {value:,}" in page, name
+            size = f"{value >> 20} MiB" if value >> 20 else f"{value >> 10} KiB"
+            assert f" {size}" in page if "BYTES" in name else f" {value:,}" in page, name

@@ -8,6 +8,7 @@ from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import BadInput, Rules
 from pigpig.engine.house import did_you_mean, plain_name
 from pigpig.engine.rules import MAX_GOAL, check_number
+from pigpig.record.setup import IMPORTED
 
 
 def _keep_pace(mine: int, leader: int, rules: Rules) -> int:
@@ -31,6 +32,8 @@ _NAMED: dict[str, Bot] = {
 
 def builtin_bot(spec: str) -> Bot:
     """A built-in bot by name, in any letter case. It never reads a file. Raises `BadInput`."""
+    if spec.endswith(IMPORTED):
+        raise BadInput("That game was imported, and its bot's file is not run. Start a new game.")
     name = plain_name(spec)
     if name in _NAMED:
         return _NAMED[name]

@@ -1,4 +1,4 @@
-"""An exported record, read back."""
+"""An exported record or a backup, read back."""
 
 import json
 from pathlib import Path
@@ -7,11 +7,12 @@ from pigpig.engine import BadInput
 from pigpig.files.text import read_text
 
 MAX_BYTES = 16_000_000
+BACKUP_BYTES = 100_000_000
 
 
-def read_json(path: Path) -> object:
+def read_json(path: Path, limit: int = MAX_BYTES) -> object:
     """The JSON data in a file. Raises `BadInput`."""
-    text = read_text(path, MAX_BYTES)
+    text = read_text(path, limit)
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:

@@ -1,9 +1,11 @@
 """A room at one moment, as a value."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pigpig.bots import builtin_bot
+from pigpig.engine import BadInput
 from pigpig.presenter.refusal import Refused
 from pigpig.record import Record, Seat, Setup, Step
 from pigpig.record.room import Member, Room
@@ -103,4 +105,6 @@ def seats_of(members: tuple[Member, ...]) -> tuple[Seat, ...]:
 
 def needs_solver(member: Member) -> bool:
     """Whether a seat is played by the solver."""
-    return member.bot is not None and builtin_bot(member.bot).needs_solver
+    with suppress(BadInput):  # An imported game may have had a bot from a file.
+        return member.bot is not None and builtin_bot(member.bot).needs_solver
+    return False

@@ -15,6 +15,8 @@ from pigpig.record.names import check_distinct
 
 Source = Literal["fair", "seeded", "swapped", "scripted", "real"]
 
+IMPORTED = " (imported)"  # Follows a bot file's path, so that it no longer names a file.
+
 
 class Seat(NamedTuple):
     """A player: a person, or the bot that `bot` names."""

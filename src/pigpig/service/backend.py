@@ -32,7 +32,7 @@ class Jobs(Protocol):
     async def long(self, game: Setup, key: Hashable, work: Callable[[], T]) -> T:
         """Do longer work on a game, once it is solved. The work must pickle.
 
-        Everyone who gives the same key shares it.
+        Everyone who gives the same key shares it. With None it is neither shared nor remembered.
         """
 
 

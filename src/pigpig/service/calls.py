@@ -10,6 +10,7 @@ from pigpig.presenter.checks import seat_of
 from pigpig.presenter.refusal import Refused
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
+from pigpig.service import limits
 from pigpig.service.keys import key_of, owner_of
 from pigpig.service.live import LiveRoom
 from pigpig.service.rooms import Rooms
@@ -80,6 +81,7 @@ class Route(NamedTuple):
     path: str
     answer: Callable[[Call], Awaitable[Json | bytes]]
     status: int = 200
+    body_bytes: int = limits.BODY_BYTES
 
 
 @dataclass(kw_only=True)

@@ -7,6 +7,8 @@ HOUR = 3600
 
 HEAD_BYTES = 64 << 10
 BODY_BYTES = 16 << 10
+BACKUP_BYTES = 16 << 20
+BACKUPS_AT_ONCE = 2
 REQUEST_TIME = 15.0  # To send the whole of a request.
 
 MESSAGE_BYTES = 1 << 10

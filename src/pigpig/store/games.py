@@ -145,9 +145,9 @@ class Store:
         """Every game of either kind, newest first."""
         rows = self.database.read(
             "SELECT id, started, players, scores, winner, rules, source, level, stars, NULL,"
-            " number, 0 FROM games UNION ALL"
+            " number, 0 FROM games WHERE twin IS NULL UNION ALL"
             " SELECT id, started, players, scores, NULL, rules, source, NULL, NULL, winners,"
-            " follows, number FROM together ORDER BY 11 DESC, 12 DESC"
+            " follows, number FROM together WHERE twin IS NULL ORDER BY 11 DESC, 12 DESC"
         )
         with decoding(self.database, "the list of games"):
             return [_summary(*row[:-2]) for row in rows]

@@ -7,8 +7,9 @@ from typing import Any
 from pigpig.engine import BadInput, PigError
 from pigpig.files.records import read_json
 from pigpig.record import Record
-from pigpig.record.format import Claim, export, read_claim
-from pigpig.record.together.format import TogetherClaim, export_together, is_together, read_together
+from pigpig.record.backup import read_any
+from pigpig.record.format import Claim, export
+from pigpig.record.together.format import TogetherClaim, export_together
 from pigpig.store.games import LOCAL, Store, not_ordinary
 from pigpig.store.together import TogetherStore
 
@@ -48,7 +49,7 @@ def find_claim(source: str | None) -> Claim | TogetherClaim:
     """As `find_export`, but read back and not yet replayed."""
     if source is not None and _is_file(source):
         return _read(source)
-    return _claim(find_export(source))
+    return read_any(find_export(source))
 
 
 def check_over(record: Record) -> None:
@@ -65,13 +66,9 @@ def _is_file(source: str) -> bool:
     return not re.fullmatch(r"\w{1,40}", source.strip()) or Path(source).is_file()
 
 
-def _claim(data: object) -> Claim | TogetherClaim:
-    return read_together(data) if is_together(data) else read_claim(data)
-
-
 def _read(source: str) -> Claim | TogetherClaim:
     data = read_json(Path(source))
     try:
-        return _claim(data)
+        return read_any(data)
     except BadInput as error:
         raise BadInput(f"{source}: {error}") from None

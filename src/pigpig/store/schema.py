@@ -107,6 +107,11 @@ MIGRATIONS = [
             move TEXT NOT NULL,
             PRIMARY KEY (room, seat)
         ) WITHOUT ROWID""",
+        # An import gives its owner a copy of a game that another owner has here. `twin` names that
+        # one, and the history lists only it.
+        "ALTER TABLE games ADD COLUMN twin TEXT REFERENCES games (id) ON DELETE SET NULL",
+        "ALTER TABLE together ADD COLUMN twin TEXT REFERENCES together (id) ON DELETE SET NULL",
+        "CREATE INDEX twins ON games (twin) WHERE twin IS NOT NULL",
         # The date of a daily game. Its player is the `challenger`.
         "ALTER TABLE games ADD COLUMN daily TEXT",
         "CREATE INDEX dailies ON games (owner, challenger, daily) WHERE daily IS NOT NULL",

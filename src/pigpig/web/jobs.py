@@ -50,7 +50,10 @@ class ProcessJobs:
     async def long(self, game: Setup, key: Hashable, work: Callable[[], T]) -> T:
         await asyncio.shield(self._solving(game.rules))
         large = game.rules.goal > _USUAL_GOAL or len(game.seats) > _USUAL_PLAYERS
-        return await asyncio.shield(self._job(key, "judging" + " a large game" * large, work))
+        queue = "judging" + " a large game" * large
+        if key is None:
+            return await self._run(queue, work)
+        return await asyncio.shield(self._job(key, queue, work))
 
     async def aclose(self) -> None:
         """Stop every job."""

@@ -1,5 +1,5 @@
 """Every route. Those under /page change with the page, and are not for scripts."""
 
-from pigpig.service.routes import api, games, players, results, rooms
+from pigpig.service.routes import api, backups, games, players, results, rooms
 
-ROUTES = api.ROUTES + players.ROUTES + games.ROUTES + rooms.ROUTES + results.ROUTES
+ROUTES = api.ROUTES + backups.ROUTES + players.ROUTES + games.ROUTES + rooms.ROUTES + results.ROUTES

@@ -1,5 +1,6 @@
 """The application: the service's routes, the feed and the page's files, behind the guard."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
@@ -41,6 +42,7 @@ def create_app(addresses: Addresses) -> ASGIApp:
         mimetypes.add_type(kind, suffix)  # Windows' registry often has these wrong.
     storage, jobs = FileStorage(), ProcessJobs()
     rooms = Rooms(Backend(storage, jobs, to_json))
+    uploads = asyncio.Semaphore(limits.BACKUPS_AT_ONCE)
 
     @asynccontextmanager
     async def lifespan(app: object) -> AsyncIterator[None]:
@@ -49,9 +51,17 @@ def create_app(addresses: Addresses) -> ASGIApp:
 
     def endpoint(route: calls.Route) -> Route:
         async def respond(request: Request) -> Response:
-            return answer(await route.answer(await _call(rooms, request)), route.status)
+            call = await _call(rooms, request, route.body_bytes)
+            return answer(await route.answer(call), route.status)
 
-        return Route(route.path, respond, methods=[route.method])
+        async def respond_to_few(request: Request) -> Response:
+            if uploads.locked():
+                raise Refused(503, "busy", "Other backups are being added. Try again soon.")
+            async with uploads:
+                return await respond(request)
+
+        large = route.body_bytes > limits.BODY_BYTES
+        return Route(route.path, respond_to_few if large else respond, methods=[route.method])
 
     async def invitation(request: Request) -> Response:
         live = await (await _call(rooms, request)).room()
@@ -72,16 +82,17 @@ def create_app(addresses: Addresses) -> ASGIApp:
         routes=routes, exception_handlers=dict.fromkeys(errors, _refuse), lifespan=lifespan
     )
     app.router.redirect_slashes = False
-    return Guard(app, addresses)
+    sizes = {route.path: route.body_bytes for route in ROUTES if route.method == "POST"}
+    return Guard(app, addresses, sizes)
 
 
-async def _call(rooms: Rooms, request: Request) -> calls.Call:
-    raw = b""
+async def _call(rooms: Rooms, request: Request, limit: int = limits.BODY_BYTES) -> calls.Call:
+    raw = bytearray()
     if request.method == "POST":
         async for chunk in request.stream():
             raw += chunk
-            if len(raw) > limits.BODY_BYTES:
-                raise too_big()
+            if len(raw) > limit:
+                raise too_big(limit)
     address = request.client.host if request.client else ""
     return calls.Call(rooms, request.path_params, _token(request), address, partial(parse, raw))
 

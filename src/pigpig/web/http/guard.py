@@ -1,5 +1,7 @@
 """What every request passes first: Host, Origin and size. Every answer gets strict headers."""
 
+from collections.abc import Mapping
+
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pigpig.presenter.refusal import Refused
@@ -23,8 +25,8 @@ _HEADERS = [
 class Guard:
     """ASGI middleware. A request with no Origin comes from a script, and is let through."""
 
-    def __init__(self, app: ASGIApp, addresses: Addresses) -> None:
-        self._app, self._addresses = app, addresses
+    def __init__(self, app: ASGIApp, addresses: Addresses, body_bytes: Mapping[str, int]) -> None:
+        self._app, self._addresses, self._body_bytes = app, addresses, body_bytes
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_strictly(message: Message) -> None:
@@ -32,7 +34,7 @@ class Guard:
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
-        refused = None if scope["type"] == "lifespan" else self._check(dict(scope["headers"]))
+        refused = None if scope["type"] == "lifespan" else self._check(scope)
         if refused is None:
             await self._app(scope, receive, send_strictly if scope["type"] == "http" else send)
         elif scope["type"] == "http":
@@ -40,7 +42,8 @@ class Guard:
         else:
             await send({"type": "websocket.close"})  # Before the handshake, this is a 403.
 
-    def _check(self, headers: dict[bytes, bytes]) -> Refused | None:
+    def _check(self, scope: Scope) -> Refused | None:
+        headers: dict[bytes, bytes] = dict(scope["headers"])
         host = headers.get(b"host", b"localhost").decode("latin-1")
         if not self._addresses.answers_to(host):
             fix = "Use its IP address, or start it with: pigpig serve --url ADDRESS"
@@ -50,4 +53,5 @@ class Guard:
             fix = "Behind a proxy, start it with: pigpig serve --url ADDRESS"
             return Refused(403, "wrong_origin", f"Other sites may not use this server. {fix}")
         length = headers.get(b"content-length", b"").lstrip(b"0")[:20]
-        return too_big() if length.isdigit() and int(length) > limits.BODY_BYTES else None
+        limit = self._body_bytes.get(scope["path"], limits.BODY_BYTES)
+        return too_big(limit) if length.isdigit() and int(length) > limit else None

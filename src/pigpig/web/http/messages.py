@@ -9,14 +9,13 @@ from pydantic_core import to_json
 from starlette.responses import Response
 
 from pigpig.presenter.refusal import Refused
-from pigpig.service import limits
 
 T = TypeVar("T")
 
 _adapter = cache(TypeAdapter)
 
 
-def parse(raw: bytes, shape: type[T]) -> T:
+def parse(raw: bytes | bytearray, shape: type[T]) -> T:
     """JSON as a dataclass. Nothing is converted, and an unknown field is an error."""
     try:
         body: T = _adapter(shape).validate_json(  # type: ignore[arg-type]
@@ -41,6 +40,6 @@ def refusing(refused: Refused) -> Response:
     return answer({"error": refused.error, "message": refused.message}, refused.status)
 
 
-def too_big() -> Refused:
+def too_big(limit: int) -> Refused:
     """The refusal of an oversized body."""
-    return Refused(413, "too_big", f"A body can have up to {limits.BODY_BYTES:,} bytes.")
+    return Refused(413, "too_big", f"A body can have up to {limit:,} bytes.")

@@ -22,6 +22,7 @@ import { cardScreen, show } from "./ui/screen.js";
  */
 const SCREENS = {
 	players: () => import("./screens/players.js"),
+	backup: () => import("./screens/backup.js"),
 	games: () => import("./screens/games.js"),
 	result: () => import("./screens/finished.js"),
 	monsters: () => import("./screens/monsters.js"),
