@@ -1,54 +1,127 @@
+"""A test marked `both` runs against the server and the built app, and one marked `app` against
+the app alone. There, `server` is an `App`, and every `phone` is a device with a Python of its own.
+"""
+
 import os
 import shutil
 from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
-from web.conftest import dice, server
+from app.hosting import App, build
+from filelock import FileLock
+from web.conftest import dice
+from web.conftest import server as real_server
 from web.serving import PATIENCE
 
-__all__ = ["dice", "server"]
+__all__ = ["dice", "real_server"]
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+FAULTS = ("Content Security Policy", "Trusted", "Traceback")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both: runs against the server and against the app")
+    config.addinivalue_line("markers", "app: runs against the app alone")
+
+
+def pytest_generate_tests(metafunc):
+    for marker, hosts in (("both", ["server", "app"]), ("app", ["app"])):
+        if metafunc.definition.get_closest_marker(marker):
+            metafunc.parametrize("served_by", hosts)
+
+
+def give_up(reason):
+    """CI skips nothing."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def built_app(tmp_path_factory):
+    """The app's folder: built once for all of a run's processes, or named by PIGPIG_APP."""
+    if named := os.environ.get("PIGPIG_APP"):
+        return Path(named)
+    if not shutil.which("node"):
+        give_up("No Node.js, which building the app needs.")
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "built-app"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            result = build(folder)
+            assert result.returncode == 0, result.stderr
+    return folder
 
 
 @pytest.fixture(scope="module")
 def browser():
-    """Chromium: from PIGPIG_BROWSER, the PATH or Playwright's download. CI never skips it."""
+    """Chromium: from PIGPIG_BROWSER, the PATH or Playwright's download."""
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        named = os.environ.get("PIGPIG_BROWSER")
-        names = [named] if named else [*BROWSERS, playwright.chromium.executable_path]
-        path = next(filter(None, map(shutil.which, names)), None)
-        if path is None:
-            give_up = pytest.fail if named or os.environ.get("CI") else pytest.skip
-            give_up("No Chromium. Set PIGPIG_BROWSER, or run: playwright install chromium")
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=chromium_path(playwright))
         yield browser
         browser.close()
+
+
+def chromium_path(playwright):
+    named = os.environ.get("PIGPIG_BROWSER")
+    names = [named] if named else [*BROWSERS, playwright.chromium.executable_path]
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        reason = "No Chromium. Set PIGPIG_BROWSER, or run: playwright install chromium"
+        (pytest.fail if named else give_up)(reason)
+    return path
+
+
+@pytest.fixture
+def served_by():
+    return "server"
+
+
+@pytest.fixture
+def server(served_by, real_server, request):
+    if served_by == "server":
+        real_server.in_app = False
+        yield real_server
+    else:
+        app = App(request.getfixturevalue("built_app"))
+        yield app
+        app.stop()
 
 
 @pytest.fixture
 def phone(browser, server):
     """Open the page on a device of its own. A script error or a blocked resource fails the test."""
-    faults = []
+    faults, unclaimed = [], []
 
     def note(message):
-        if "Content Security Policy" in message.text or "Trusted" in message.text:
+        if any(words in message.text for words in FAULTS):
             faults.append(message.text)
 
     def open_page(place="", url=server.url, size=(360, 640), **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
         options = {"reduced_motion": "reduce", "viewport": viewport} | options
-        page = contexts.enter_context(browser.new_context(**options)).new_page()
-        page.set_default_timeout(1000 * PATIENCE)
-        page.on("pageerror", faults.append)
-        page.on("console", note)
-        page.on("request", lambda sent: url in sent.url or faults.append(sent.url))
+        if unclaimed:  # The test's script has begun on this device already.
+            page = unclaimed.pop()
+            page.set_viewport_size(viewport)
+            page.emulate_media(reduced_motion=options["reduced_motion"])
+        else:
+            # A service worker would refuse the app's rigged files.
+            options = {"service_workers": "block"} | options
+            page = contexts.enter_context(browser.new_context(**options)).new_page()
+            page.set_default_timeout(1000 * PATIENCE)
+            page.on("pageerror", faults.append)
+            page.on("console", note)
+            page.on(
+                "request", lambda sent: urljoin(url, "/") in sent.url or faults.append(sent.url)
+            )
         page.goto(f"{url}/#{place}")
+        server.page = page
         return page
 
+    server.open_page = lambda: unclaimed.append(open_page())
     with ExitStack() as contexts:
         yield open_page
     assert not faults

@@ -5,6 +5,7 @@ import { playerNamed } from "../device/players.js";
 import { claim } from "../device/seats.js";
 import { failure } from "../net/failure.js";
 import { call } from "../net/transport.js";
+import { inApp } from "../net/where.js";
 import { enter } from "../room/enter.js";
 import { picture } from "../ui/art.js";
 import { button, dialog, field, form, nameInput, submit } from "../ui/controls.js";
@@ -49,7 +50,18 @@ function rejoin({ token, id, room: { code, status, players, page } }, name) {
 	]);
 }
 
-export const open = () => joinForm("");
+/** What the app shows in the place of a room. @param {string} title @param {string} art */
+export function needsServer(title, art) {
+	const card = h("div.card", [
+		h("p", "A room joins several devices, so it needs a computer that runs:"),
+		h("p", h("code", "pigpig serve")),
+		h("p", "Everyone then opens the address that it shows. Or share this device:"),
+		button("go", "play", "Pass and play", () => go("pass")),
+	]);
+	return cardScreen(title, picture(art), card);
+}
+
+export const open = () => (inApp ? needsServer("Join a room", "gate") : joinForm(""));
 
 /** With a code, which came from a link, it only asks for a name. @param {string} known */
 export function joinForm(known) {

@@ -1,0 +1,74 @@
+// The steps of the build that need Node: node node_steps.js FOLDER TABLES
+
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { initWasm, Resvg } from "@resvg/resvg-wasm";
+import { build } from "esbuild";
+import { loadPyodide } from "pyodide";
+
+const [folder, tables] = process.argv.slice(2);
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const page = join(root, "src/pigpig/web/static");
+const runtime = join(root, "node_modules/pyodide");
+
+function copyRuntime() {
+	mkdirSync(join(folder, "python"));
+	// Not every file host knows that .mjs is JavaScript.
+	for (const name of ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]) {
+		copyFileSync(join(runtime, name), join(folder, "python", name.replace(".mjs", ".js")));
+	}
+	const { info } = JSON.parse(readFileSync(join(runtime, "pyodide-lock.json"), "utf8"));
+	writeFileSync(join(folder, "python/pyodide-lock.json"), JSON.stringify({ info, packages: {} }));
+}
+
+/** Compiled Python suits one version of Python only, so Pyodide itself does the packing. */
+async function packPython() {
+	const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
+	pyodide.mountNodeFS("/source", join(root, "src"));
+	pyodide.mountNodeFS("/tables", tables);
+	pyodide.runPython(readFileSync(new URL("pack_python.py", import.meta.url), "utf8"));
+	// Compressed as a whole, an archive is smaller than file by file. Some hosts unpack a ".gz".
+	for (const name of ["game", "whole"]) {
+		const archive = gzipSync(pyodide.FS.readFile(`/tmp/${name}.zip`), { level: 9 });
+		writeFileSync(join(folder, `python/${name}.bin`), archive);
+	}
+}
+
+/** A file called NAME.bundle.js takes in the npm packages that it imports. */
+async function bundle() {
+	const names = readdirSync(page, { recursive: true, encoding: "utf8" });
+	await build({
+		entryPoints: names.filter((name) => name.endsWith(".bundle.js")).map((n) => join(page, n)),
+		outbase: page,
+		outdir: join(folder, "static"),
+		bundle: true,
+		minify: true,
+		format: "esm",
+		plugins: [
+			{
+				name: "the page's own modules stay shared",
+				setup: (bundler) =>
+					bundler.onResolve({ filter: /^\./ }, ({ path, importer }) =>
+						importer.endsWith(".bundle.js") ? { path, external: true } : undefined,
+					),
+			},
+		],
+	});
+}
+
+/** The pig on the sky, small enough to survive being cut to a circle. */
+async function drawIcons() {
+	await initWasm(readFileSync(join(root, "node_modules/@resvg/resvg-wasm/index_bg.wasm")));
+	const pig = readFileSync(join(page, "icon.svg"), "utf8");
+	const drawing = pig.replace('viewBox="0 0 64 64"', 'viewBox="-18 -18 100 100"');
+	mkdirSync(join(folder, "icons"));
+	for (const value of [192, 512]) {
+		const image = new Resvg(drawing, { background: "#6fcbff", fitTo: { mode: "width", value } });
+		writeFileSync(join(folder, `icons/${value}.png`), image.render().asPng());
+	}
+}
+
+copyRuntime();
+await Promise.all([bundle(), drawIcons(), packPython()]);

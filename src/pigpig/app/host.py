@@ -1,0 +1,131 @@
+"""Answers the page's calls and feeds, as the server would."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from functools import partial
+from typing import TypeVar
+from urllib.parse import unquote
+
+from pigpig.app.bodies import encode, parse
+from pigpig.app.device import Device
+from pigpig.app.jobs import DeviceJobs
+from pigpig.app.storage import DeviceStorage
+from pigpig.presenter.refusal import Refused
+from pigpig.service.backend import Backend
+from pigpig.service.calls import Call, Route
+from pigpig.service.keys import key_of
+from pigpig.service.live import RECONNECT, LiveRoom
+from pigpig.service.presence import Listener
+from pigpig.service.refusals import log, refusal
+from pigpig.service.rooms import Rooms
+from pigpig.service.routes import ROUTES
+from pigpig.store import CannotWrite, Damaged, MovedOn
+
+T = TypeVar("T")
+
+_ADDRESS = "this device"
+_TRIES = 5  # For a call that another tab keeps overtaking.
+
+
+class Host:
+    """One tab's service. Each method but `unfollow` answers with a status, a space and JSON."""
+
+    def __init__(self, device: Device) -> None:
+        self._device, self._storage = device, DeviceStorage(device)
+        self._rooms = Rooms(Backend(self._storage, DeviceJobs(device), encode))
+        self._running, self._opening = AsyncExitStack(), 0
+        self._catching_up = asyncio.Lock()
+        self._feeds: dict[int, tuple[LiveRoom, Listener] | None] = {}
+
+    async def call(self, method: str, path: str, token: str, body: str) -> str:
+        """Ask a route."""
+
+        async def answer() -> tuple[int, object]:
+            route, named = _route(method, path)
+            call = Call(self._rooms, named, token or None, _ADDRESS, partial(parse, body))
+            return route.status, await route.answer(call)
+
+        return await self._answered(answer)
+
+    async def follow(self, feed: int, code: str, token: str) -> str:
+        """Post the room to this feed, now and at each change."""
+
+        def post(message: bytes | int) -> None:
+            self._device.post(feed, message if isinstance(message, int) else message.decode())
+
+        async def answer() -> tuple[int, object]:
+            key = key_of(token) if token else None
+            live = await self._rooms.find(code, _ADDRESS, key)
+            if feed in self._feeds:  # The page may have left meanwhile.
+                self.unfollow(feed)
+                self._feeds[feed] = live, post
+                live.presence.add(post, live.seat_key(key))
+                post(RECONNECT if live.closed else live.json)
+            return 200, {}
+
+        self._feeds.setdefault(feed)
+        return await self._answered(answer)
+
+    def unfollow(self, feed: int) -> None:
+        """Post no more to this feed."""
+        if following := self._feeds.pop(feed, None):
+            live, listener = following
+            live.presence.remove(listener)
+
+    async def catch_up(self) -> None:
+        """If another tab has changed the games, put every room away. Their feeds then reconnect."""
+        async with self._catching_up:
+            await self._storage.catch_up()
+            if self._opening != (opening := self._storage.openings):
+                await self._running.aclose()
+                await self._running.enter_async_context(self._rooms.running())
+                self._opening = opening
+
+    async def _answered(self, answer: Callable[[], Awaitable[tuple[int, object]]]) -> str:
+        try:
+            status, data = await self._up_to_date(answer)
+            text = data if isinstance(data, bytes) else encode(data)
+        except Exception as error:
+            refused = _refusal(error)
+            status = refused.status
+            text = encode({"error": refused.error, "message": refused.message})
+        return f"{status} {text.decode()}"
+
+    async def _up_to_date(self, answer: Callable[[], Awaitable[T]]) -> T:
+        """A call that failed because another tab wrote first changed nothing, so it runs again."""
+        for _ in range(_TRIES):
+            await self.catch_up()
+            opening = self._opening
+            try:
+                return await answer()
+            except (Refused, MovedOn):
+                if opening == self._storage.openings:
+                    raise
+        raise Refused(409, "stale", "Another tab is changing the games. Close it and try again.")
+
+
+def _route(method: str, path: str) -> tuple[Route, dict[str, str]]:
+    given = path.split("/")
+    for route in ROUTES:
+        wanted = route.path.split("/")
+        if route.method == method and len(wanted) == len(given):
+            pairs = list(zip(wanted, given, strict=True))
+            if all(want == have or want.startswith("{") for want, have in pairs):
+                return route, {want[1:-1]: unquote(have) for want, have in pairs if want != have}
+    raise Refused(404, "no_route", "There is nothing at this address.")
+
+
+def _refusal(error: Exception) -> Refused:
+    """As the server's, in words that fit a device."""
+    if isinstance(error, CannotWrite | Damaged):
+        log.error("%s", error)
+        return Refused(
+            503,
+            "cannot_save",
+            "The saved games cannot be opened, and were left as they are. "
+            "Close Pig Pig's other tabs, and open it again with the network on.",
+        )
+    if (refused := refusal(error)).status == 500:
+        return Refused(500, refused.error, "Something went wrong. Try again.")
+    return refused

@@ -1,0 +1,101 @@
+"""Slow work runs in a worker of its own, so that play goes on. A moment's work runs here."""
+
+import asyncio
+import pickle
+from collections.abc import Awaitable, Callable, Hashable
+from functools import partial
+from typing import Any, TypeVar
+
+from pigpig.analysis import is_solved, solve
+from pigpig.analysis.progress import Progress
+from pigpig.app.device import Device
+from pigpig.app.tables import put, table_file
+from pigpig.engine import PigError, Rules
+from pigpig.presenter.limits import check_solvable, solvable
+from pigpig.presenter.refusal import Refused
+from pigpig.record import Setup
+
+T = TypeVar("T")
+
+_AT_ONCE = 2  # Each worker is a whole Python in memory.
+_REMEMBERED = 8
+_FEW_PLAYERS = 3  # Work on a table this small takes less time than starting a worker.
+
+
+class DeviceJobs:
+    """The app's `Jobs`."""
+
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._jobs: dict[Hashable, asyncio.Task[Any]] = {}
+        self._workers = asyncio.Semaphore(_AT_ONCE)
+        self._waiting = 0
+
+    def prepare(self, rules: Rules) -> None:
+        if solvable(rules) and not is_solved(rules):
+            self._job(table_file(rules), partial(self._solve, rules))
+
+    async def short(self, rules: Rules | None, work: Callable[[], T]) -> T:
+        if rules and not is_solved(rules):
+            check_solvable(rules)
+            await self._wait_for(self._job(table_file(rules), partial(self._solve, rules)))
+        return work()
+
+    async def long(self, game: Setup, key: Hashable, work: Callable[[], T]) -> T:
+        if len(game.seats) <= _FEW_PLAYERS:
+            return await self.short(game.rules, work)
+        table = await self.short(game.rules, table_file(game.rules).read_bytes)
+        job = partial(_with_table, game.rules, table, work)
+        outcome: T = await self._wait_for(self._job(key, partial(self._elsewhere, job)))
+        return outcome
+
+    def _job(self, key: Hashable, begin: Callable[[], Any]) -> asyncio.Task[Any]:
+        job = self._jobs.get(key)
+        if job is None or (job.done() and job.exception()):
+            for old in [key for key, task in self._jobs.items() if task.done()][:-_REMEMBERED]:
+                del self._jobs[old]
+            job = self._jobs[key] = asyncio.create_task(begin())
+        return job
+
+    async def _wait_for(self, job: Awaitable[Any]) -> Any:
+        self._waiting += 1
+        self._device.waiting(True)
+        try:
+            return await asyncio.shield(job)
+        finally:
+            self._waiting -= 1
+            self._device.waiting(self._waiting > 0)
+
+    async def _solve(self, rules: Rules) -> None:
+        path = table_file(rules)
+        if not await self._device.restore_table(str(path)):
+            put(path, await self._elsewhere(partial(_solved, rules)))
+            await self._device.store_table(str(path))
+
+    async def _elsewhere(self, job: Callable[[Progress], T]) -> T:
+        async with self._workers:
+            answer = await self._device.elsewhere(pickle.dumps(job))
+        if answer is None:
+            raise Refused(503, "busy", "This device could not work that out. Try again.")
+        outcome: T | PigError = pickle.loads(answer.to_bytes())
+        if isinstance(outcome, PigError):
+            raise outcome
+        return outcome
+
+
+def run(job: bytes, progress: Progress) -> bytes:
+    """Do a job in its own worker."""
+    try:
+        return pickle.dumps(pickle.loads(job)(progress))
+    except PigError as error:
+        return pickle.dumps(error)
+
+
+def _solved(rules: Rules, progress: Progress) -> bytes:
+    solve(rules, progress=progress)
+    return table_file(rules).read_bytes()
+
+
+def _with_table(rules: Rules, table: bytes, work: Callable[[], T], progress: Progress) -> T:
+    put(table_file(rules), table)
+    return work()

@@ -1,0 +1,55 @@
+// Keeping the app on the device: installs the service worker, and takes up a new version between
+// games.
+
+import { find } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
+import { state } from "./python.js";
+
+const CHECK_EVERY = 3_600_000; // Milliseconds. An installed app may stay open for weeks.
+
+/** Whether reloading now would interrupt nothing and lose nothing. */
+const atRest = () => !location.hash && !find("dialog[open]") && state.storing;
+
+async function keep() {
+	const { serviceWorker } = navigator;
+	let installed = Boolean(serviceWorker.controller);
+	serviceWorker.addEventListener("controllerchange", () => {
+		if (installed) location.reload();
+		else if (!location.hash) toast("Pig Pig now works with no network.");
+		installed = true;
+	});
+	// A first visit leaves the network to Python, and then finds its files in the browser's cache.
+	while (!installed && !state.ready) {
+		await new Promise((changed) => state.addEventListener("change", changed, { once: true }));
+	}
+	const registration = await serviceWorker.register("service-worker.js");
+
+	const takeUp = () => atRest() && registration.waiting?.postMessage("take over");
+	const watch = () => registration.installing?.addEventListener("statechange", takeUp);
+	registration.addEventListener("updatefound", watch);
+	addEventListener("hashchange", takeUp);
+	watch();
+	takeUp();
+
+	let checked = Date.now();
+	const check = () => {
+		checked = Date.now();
+		// A first download that was cut short leaves no registration to update.
+		if (registration.active) registration.update().catch(() => {});
+		else serviceWorker.register("service-worker.js").catch(() => {});
+	};
+	addEventListener("online", check);
+	document.addEventListener("visibilitychange", () => {
+		if (!document.hidden && Date.now() - checked > CHECK_EVERY) check();
+	});
+}
+
+/** Once there is a result worth keeping. Firefox puts the question to the player. */
+async function afterGame() {
+	navigator.storage?.persist?.().catch(() => {});
+	(await navigator.serviceWorker?.ready)?.active?.postMessage("fetch the rest");
+}
+
+state.addEventListener("over", afterGame, { once: true });
+// There is no service worker over plain HTTP, nor where storage is forbidden. Play goes on.
+keep().catch(console.warn);

@@ -1,0 +1,112 @@
+// The page's end of the worker that Python runs in. Loading this module starts that worker.
+
+/** @import { FromJob, FromPython, Question, ToPython } from "./messages.js" */
+import { Failure } from "../net/failure.js";
+
+const NOT_LOADED = {
+	error: "offline",
+	message: "Pig Pig has not finished loading. Check the Wi-Fi and try again.",
+};
+const RECONNECT = 1012;
+
+/** What the page may want to show. It fires "change", and "over" when a game ends. */
+export const state = Object.assign(new EventTarget(), {
+	/** Whether Python has answered yet. */
+	ready: false,
+	/** Whether moves reach the browser's store. */
+	storing: true,
+	/** Whether a player is waiting for slow work. */
+	waiting: false,
+	/** How far each slow job has got, where it can tell. @type {Map<Worker, number>} */
+	jobs: new Map(),
+	/** The calls that are not answered yet. @type {Map<number, (answer?: string) => void>} */
+	calls: new Map(),
+});
+
+/** Each feed's listener. @type {Map<number, (message: string | number) => void>} */
+export const feeds = new Map();
+
+/** @param {Partial<typeof state>} [news] */
+const change = (news) => Object.assign(state, news).dispatchEvent(new Event("change"));
+
+/** @type {Worker | undefined} */
+let worker = start();
+let asked = 0;
+
+function start() {
+	const started = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+	started.onmessage = ({ data }) => hear(data);
+	started.onerror = stop;
+	return started;
+}
+
+/** After a failure. The next call starts Python afresh, from what is stored. */
+function stop() {
+	if (worker) worker.onmessage = worker.onerror = null;
+	for (const each of [worker, ...state.jobs.keys()]) each?.terminate();
+	worker = undefined;
+	for (const settle of state.calls.values()) settle();
+	state.calls.clear();
+	state.jobs.clear();
+	change({ waiting: false });
+	for (const listener of feeds.values()) listener(RECONNECT);
+}
+
+/** @param {FromPython} message */
+function hear(message) {
+	switch (message.kind) {
+		case "answer":
+			state.calls.get(message.id)?.(message.answer);
+			state.calls.delete(message.id);
+			return state.ready || change({ ready: true });
+		case "post":
+			return feeds.get(message.feed)?.(message.message);
+		case "work":
+			return work(message.id, message.job);
+		case "waiting":
+			return change({ waiting: message.is });
+		case "storing":
+			return change({ storing: message.is });
+		case "failed":
+			return stop();
+	}
+}
+
+/** Do a job in a worker that ends with it, and so gives its memory back.
+ * @param {number} id @param {Uint8Array} job */
+function work(id, job) {
+	const other = new Worker(new URL("./job.js", import.meta.url), { type: "module" });
+	/** @param {FromJob} news */
+	const hearOf = (news) => {
+		if (typeof news === "number") state.jobs.set(other, news);
+		else {
+			other.terminate();
+			state.jobs.delete(other);
+			tell({ kind: "worked", id, outcome: news ?? undefined });
+		}
+		change();
+	};
+	other.onmessage = ({ data }) => hearOf(data);
+	other.onerror = () => hearOf(null);
+	other.postMessage(job);
+	hearOf(0);
+}
+
+/** @param {ToPython} message */
+export const tell = (message) => worker?.postMessage(message);
+
+/**
+ * Ask Python. Throws a `Failure` only if Python itself has failed.
+ * @param {Question} question
+ * @returns {Promise<{status: number, json: string}>}
+ */
+export async function ask(...question) {
+	worker ??= start();
+	/** @type {string | undefined} */
+	const answer = await new Promise((settle) => {
+		state.calls.set(++asked, settle);
+		tell({ kind: "ask", id: asked, question });
+	});
+	if (!answer) throw new Failure(0, NOT_LOADED);
+	return { status: Number(answer.slice(0, 3)), json: answer.slice(4) };
+}
