@@ -1,5 +1,5 @@
 """Makes the private environment, .venv, that ./play and ./test run in. `dev` adds the test tools,
-with a browser and the page's checkers.
+with browsers and the page's checkers; `app` adds what ./build-app takes from npm.
 
 It does nothing if all of that already matches pyproject.toml and package-lock.json.
 """
@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+OTHER_BROWSERS = {"firefox-esr": "firefox", "webkit2gtk-driver": "WebKitWebDriver", "xvfb": "Xvfb"}
 
 
 def run(*command, cwd=None, check=True):
@@ -58,22 +59,24 @@ def has_browser():
     return any(map(shutil.which, BROWSERS))
 
 
-def add_debians_packages():
-    missing = [] if has_browser() else ["chromium", "fonts-liberation"]
-    missing += [] if shutil.which("npm") else ["nodejs", "npm"]
+def add_debians_packages(kind):
+    missing = [] if shutil.which("npm") else ["nodejs", "npm"]
+    if kind == "dev":
+        missing += [] if has_browser() else ["chromium", "fonts-liberation"]
+        missing += [name for name, program in OTHER_BROWSERS.items() if not shutil.which(program)]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         run("apt-get", "update", "-qq")
         apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--no-install-recommends"]
         run(*apt, "install", "-yqq", *missing)
 
 
-def add_page_tools():
-    """Without Node, the tests that need it say so themselves."""
-    add_debians_packages()
+def add_page_tools(kind):
+    """Without Node, whatever needs it says so itself."""
+    add_debians_packages(kind)
     wanted = hashlib.sha256((ROOT / "package-lock.json").read_bytes()).hexdigest()
     stamp = ROOT / "node_modules" / f".installed-{wanted[:16]}"
     if (npm := shutil.which("npm")) and not stamp.exists():
-        run(npm, "ci", "--loglevel=error", cwd=ROOT)
+        run(npm, "ci", "--ignore-scripts", "--loglevel=error", cwd=ROOT)
         stamp.touch()
 
 
@@ -91,16 +94,16 @@ def refresh_environment(kind):
 
 
 def main(kind="play"):
-    if kind != "dev":
+    if kind == "play":
         refresh_environment(kind)
         return
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor() as meanwhile:
-        page_tools = meanwhile.submit(add_page_tools)
-        refresh_environment(kind)
+        page_tools = meanwhile.submit(add_page_tools, kind)
+        refresh_environment("dev" if kind == "dev" else "play")
         page_tools.result()
-    if not has_browser():
+    if kind == "dev" and not has_browser():
         run(PYTHON, "-m", "playwright", "install", "chromium")
 
 
