@@ -13,6 +13,21 @@ LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8"
 SIZES = [(320, 568), (360, 560), (390, 844), (568, 320), (768, 1024), (1366, 650)]
 
 
+HURRY = """if (!window.hurried) {
+    const [later, now] = [setTimeout, performance.now.bind(performance)];
+    window.hurried = true;
+    window.setTimeout = (action, ms = 0) => later(action, ms < 1400 ? ms / 20 : ms);
+    performance.now = () => 20 * now();
+}"""
+
+
+def hurried(page):
+    """Shorten the pauses that are there for people's eyes and fingers. Toasts stay as long."""
+    page.context.add_init_script(HURRY)
+    page.evaluate(HURRY)
+    return page
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
@@ -31,8 +46,8 @@ def room_of(server, page):
     return Room(server, seat["code"], [seat["token"]] * 10)
 
 
-def seated(phone, room, seat, **options):
-    page = phone(**options)
+def seated(phone, room, seat, hurry=True, **options):
+    page = hurried(phone(**options)) if hurry else phone(**options)
     id = room.get()["page"]["seats"][seat]["id"]
     seats = json.dumps([{"code": room.code, "token": room.tokens[seat], "id": id}])
     page.evaluate("seats => localStorage['pigpig.seats'] = seats", seats)

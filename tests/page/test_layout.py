@@ -1,7 +1,7 @@
 """Every screen, at its fullest, from 320 by 568 up."""
 
 import pytest
-from page.pages import button, fits, ready, seated
+from page.pages import button, fits, hurried, ready, seated
 from playwright.sync_api import expect
 
 from pigpig.table import ladder
@@ -25,7 +25,7 @@ def visible_names(page, selector):
 
 
 def test_the_menus_fit_even_under_a_toast(server, phone):
-    page = phone()
+    page = hurried(phone())
     for place, title in {
         "": "Pig Pig",
         "monsters": "Monsters",
@@ -90,7 +90,7 @@ def test_the_champions_ending_fits_with_its_review_and_dice(server, phone, monke
 
 
 def test_the_check_itself_sees_overflow_and_covered_controls(phone):
-    page = phone()
+    page = hurried(phone())
     expect(button(page, "Play")).to_be_visible()
     page.evaluate("document.querySelector('.tiles').style.minWidth = '400px'")
     page.evaluate("document.querySelector('.notices').style.top = 0")

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from page.pages import accessible, button, ready, room_of, said, seated
+from page.pages import accessible, button, hurried, ready, room_of, said, seated
 from playwright.sync_api import expect
 from web.serving import Process
 
@@ -14,7 +14,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def test_one_tap_starts_the_ladder_and_a_win_unlocks_the_next_monster(server, phone):
-    page = phone()
+    page = hurried(phone())
     expect(button(page, "Play")).to_be_visible()
     accessible(page)
     button(page, "Play").click()
@@ -23,8 +23,17 @@ def test_one_tap_starts_the_ladder_and_a_win_unlocks_the_next_monster(server, ph
     expect(page.locator(".seal")).to_contain_text(room.get()["fingerprint"])
     said(page, "Wibble says:")
     button(page, "Hint").click()
-    expect(page.locator(".bubble")).to_contain_text("you win")
+    expect(page.locator(".bubble")).to_have_text("You have to roll now.")
     expect(page.locator(".advised")).to_have_text("Roll")
+    while not (now := room.persons_turn())["turn"]:
+        room.move("roll", now)
+    assert now["page"]["hint_costs"]
+    expect(page.locator(".points")).to_have_text(str(now["turn"]))
+    ready(page)
+    button(page, "Hint").click()
+    expect(page.get_by_role("dialog")).to_contain_text("only one star")
+    button(page, "Take a hint").click()
+    expect(page.locator(".bubble")).to_contain_text("you win")
     accessible(page)
     room.finish(lambda now: "roll" if now["turn"] < 24 else "hold")
     page.reload()
@@ -51,14 +60,11 @@ def test_one_tap_starts_the_ladder_and_a_win_unlocks_the_next_monster(server, ph
     accessible(page)
     page.get_by_role("button", name="Hexa").click(force=True)
     expect(page.get_by_role("alert")).to_contain_text("Hexa is locked")
-    page.get_by_label("Your name").fill("Sister")
-    page.keyboard.press("Enter")
-    expect(page.locator(".rung[aria-disabled=false]")).to_have_count(1)
 
 
 def test_pass_and_play_by_keyboard_alone(server, phone, dice):
     dice(4, 5, 1, 6, 6)
-    page = phone()
+    page = hurried(phone())
     keys = page.keyboard
 
     def tab_to(locator):
@@ -100,7 +106,7 @@ def test_pass_and_play_by_keyboard_alone(server, phone, dice):
 def test_a_double_tap_rolls_once_and_never_for_the_next_player(server, phone, dice):
     dice(3, 1, 5)
     room = server.private("/page/games", {"players": [{"name": "Ann"}, {"name": "Ben"}]})
-    page = seated(phone, room, 0, reduced_motion="no-preference")
+    page = seated(phone, room, 0, hurry=False, reduced_motion="no-preference")
     drum = """async ([taps, during, every]) => {
         for (let most = 900; taps && most; most--) {
             document.querySelector(".roll").click();
@@ -145,14 +151,14 @@ def test_the_dice_tumble_and_sound_until_muted(server, phone, dice):
 
 def test_a_room_from_invitation_to_rematch(server, phone, dice):
     dice(6, 1, 6, 6)
-    host = phone("host")
+    host = hurried(phone("host"))
     host.get_by_label("Your name").fill("Ann")
     accessible(host)
     button(host, "Make the room").click()
     code = room_of(server, host).code
     expect(host.get_by_role("img", name="QR code")).to_be_visible()
     expect(host.locator(".link")).to_have_text(f"{server.url}/#{code}")
-    guest = phone("join")
+    guest = hurried(phone("join"))
     guest.get_by_label("Room code").fill(f" {code.lower()}")
     guest.get_by_label("Your name").fill("ann")
     button(guest, "Join").click()
@@ -162,7 +168,7 @@ def test_a_room_from_invitation_to_rematch(server, phone, dice):
     button(guest, "Join").click()
     said(host, f"{MARKUP} joined.")
 
-    third = phone(code, size=(1280, 720))
+    third = hurried(phone(code, size=(1280, 720)))
     third.get_by_label("Your name").fill("Pest")
     button(third, "Join").click()
     button(host, "Remove Pest").click()
@@ -273,9 +279,10 @@ def test_the_pages_carry_on_after_kill_9(phone):
 
 def test_it_plays_where_sockets_are_blocked(server, phone):
     room = server.room()
-    page = phone()
+    page = hurried(phone())
     page.evaluate("""() => {
         window.WebSocket = class {
+            static OPEN = 1;
             constructor() { setTimeout(() => this.onclose?.({})); }
             close() {}
         };
@@ -290,7 +297,7 @@ def test_it_plays_where_sockets_are_blocked(server, phone):
 
 
 def test_estimates_are_labelled_at_a_table_of_ten(server, phone, dice):
-    dice(6, *[2] * 9)
+    dice(6, *[2] * 11)
     names = [f"{'W' * 29}{n}" for n in range(9)]
     room = server.room(*names, bots=["hexa"], rules="pig-pig", start=False)
     page = seated(phone, room, 0)
@@ -303,6 +310,9 @@ def test_estimates_are_labelled_at_a_table_of_ten(server, phone, dice):
     assert scores[-1] > 0
     expect(page.locator(".banked")).to_have_text([f"{score} banked" for score in scores])
     expect(page.locator(".lane").last).to_contain_text("plays by an estimate")
+    button(page, "Roll").click()
+    expect(page.locator(".points")).not_to_have_text("0")
+    ready(page)
     button(page, "Hint").click()
     expect(page.locator(".bubble")).to_contain_text("(an estimate)")
     accessible(page)

@@ -6,6 +6,7 @@ must have an answer here.
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from collections import defaultdict
@@ -31,7 +32,7 @@ class Recorder:
         self.server, self.exchanges, self.refusals = server, defaultdict(list), []
 
     def __call__(self, route, body=None, code="", token="a browser", refused=False):
-        method, path = route.replace("{code}", code).split()
+        method, path = re.sub("{.*}", code, route).split()
         response = self.server.http.request(method, f"/{path}", json=body, headers=bearer(token))
         assert response.is_error == refused, response.text
         answer = response.json()
@@ -56,7 +57,10 @@ class Recorder:
 
 def one_device(ask):
     ask("GET page/catalogue")
-    ask("POST page/ladder", {"name": "Ann"})
+    ask("POST page/browser")
+    ask("GET page/players")
+    ask("POST page/players", {"name": "Ann", "pig": 3})
+    ask("POST page/players/remove", {"name": "Ben"})
     ask("POST page/challenges", {"name": "Ann", "level": 5}, refused=True)
     players = [{"name": "Ann"}, {"name": "Ben", "head_start": 3}, {"name": "", "bot": "wibble"}]
     crowd = {"players": players, "rules": "two-dice", "goal": 30, "fair": True}
@@ -65,6 +69,11 @@ def one_device(ask):
         for part in ("how", "result", "review", "dice"):
             ask(f"GET page/rooms/{{code}}/{part}", code=game["code"])
         ask("POST page/rooms/{code}/again", {"how": "rematch"}, game["code"], game["token"])
+    going, *_, over = ask("POST page/games/list", {})["games"]
+    for part in ("", "/result", "/review", "/dice"):
+        ask(f"GET page/games/{{id}}{part}", code=over["id"])
+    ask("POST page/games/{id}/again", {"how": "rematch"}, over["id"])
+    ask("POST page/games/{id}/delete", code=going["id"])
 
 
 def room(ask):
@@ -77,6 +86,9 @@ def room(ask):
 
     ben = act("seats", {"name": "Ben"}, family="api")["token"]
     act("remove", {"id": act("seats", {"bot": "hexa"}, family="api")["id"]})
+    act("rename", {"name": "Anna"})
+    act("claim", {"browser": "a browser", "visit": True})
+    ask("POST page/games/list", {})
     act("rules", {"rules": "classic", "goal": 20, "fair": False})
     ask("GET page/rooms/{code}/invitation", code=code)
     now = act("start", {}, family="api")
@@ -87,6 +99,7 @@ def room(ask):
     act("leave", {}, other)
     act("hand-over", {"seat": 1 - now["seat"]}, mover)
     act("take-back", {}, other)
+    act("abandon", {})
     with ask.server.room().feed() as socket:
         socket.send('{"ping": true}')
         return [hear(socket), hear(socket)]

@@ -6,6 +6,7 @@ const QUIET = 1300; // Milliseconds without a tap, after which a child has stopp
 const FINGER = 40; // Pixels within which two taps are on one spot.
 
 let last = { x: 0, y: 0, at: -Infinity };
+let lastKey = "";
 let drummingUntil = 0;
 /** When each element's latest guard began. @type {WeakMap<Element, number>} */
 const begun = new WeakMap();
@@ -39,7 +40,8 @@ function repeats({ x, y }) {
 
 addEventListener("pointerdown", repeats, true);
 addEventListener("keydown", ({ key }) => {
-	if (key === "Tab") last.at = -Infinity;
+	if (key !== lastKey) last.at = -Infinity;
+	lastKey = key;
 });
 addEventListener(
 	"click",
