@@ -27,6 +27,8 @@ def _ask_in_lines() -> str:
     from pigpig.terminal.lines.dialogue import Dialogue
 
     items = {"1": ("monsters", "Battle the monsters"), "2": ("play", "Pass and play")}
+    items |= {"3": ("daily", "Today's game"), "4": ("puzzles", "Puzzles")}
+    items |= {"5": ("progress", "Your progress")}
     if Store().unfinished():
         items = {"g": ("resume", "Play on"), **items}
     dialogue, first = Dialogue(), next(iter(items))

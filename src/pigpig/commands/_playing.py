@@ -15,12 +15,13 @@ from pigpig.terminal.tty.window import Screen, screen_works
 coach_option = click.option(
     "--coach", is_flag=True, help="Show the chance of winning, and say when a choice was costly."
 )
+name_option = click.option("--name", help="Who is playing. Default: whoever last played alone.")
+plain_option = click.option("--plain", is_flag=True, help="Plain lines, which suit screen readers.")
 
 
 def output_options(command: Callable[..., Any]) -> Any:
     """Add `--plain` and `--json`."""
-    plain = click.option("--plain", is_flag=True, help="Plain lines, which suit screen readers.")
-    return plain(json_option(command))
+    return plain_option(json_option(command))
 
 
 def dice_options(command: Callable[..., Any]) -> Any:

@@ -4,7 +4,14 @@ import click
 
 from pigpig.bots.monsters import MONSTERS
 from pigpig.commands._options import rules_options
-from pigpig.commands._playing import chosen_dice, coach_option, dice_options, output_options, run
+from pigpig.commands._playing import (
+    chosen_dice,
+    coach_option,
+    dice_options,
+    name_option,
+    output_options,
+    run,
+)
 from pigpig.engine import BadInput, Rules
 from pigpig.store import Store
 from pigpig.table import ladder
@@ -17,7 +24,7 @@ PLACE = ("Play", 2)
 
 @click.command("monsters")
 @click.argument("level", required=False)
-@click.option("--name", help="Whose ladder it is. Default: whoever climbed last.")
+@name_option
 @click.option("--list", "listing", is_flag=True, help="Show the ladder and its stars.")
 @rules_options(ladder.RULES.name)
 @coach_option

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pigpig.analysis import fair_start
 from pigpig.analysis.review import review
 from pigpig.engine import Rules
-from pigpig.presenter import story, words
+from pigpig.presenter import daily, story, words
 from pigpig.presenter.limits import reviewable
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
@@ -20,6 +20,11 @@ def fair_starts(rules: Rules, players: int) -> tuple[tuple[int, ...], str]:
     return fair.points, words.fairness(fair, rules.goal)
 
 
+def needs_solver(record: Record) -> bool:
+    """Whether `earned` judges this game's choices."""
+    return bool(record.setup.daily or (record.stars and not record.helped))
+
+
 def earned(record: Record, stars: Mapping[int, int]) -> Json:
     """The stars, and the words that go with them. `stars` is the challenger's whole ladder."""
     level = record.setup.level if record.game.winner == 0 else None
@@ -28,8 +33,9 @@ def earned(record: Record, stars: Mapping[int, int]) -> Json:
         if level and level < ladder.next_level(ladder.rungs(stars))
         else None,
         "stars": record.stars,
-        "lines": words.ladder_result(record),
+        "lines": daily.how_it_went(record) if record.setup.daily else words.ladder_result(record),
         "ending": words.ending(record.setup.names[0]) if ladder.crowned(record) else [],
+        "daily": record.setup.daily is not None,
         "reviewable": reviewable(record),
     }
 

@@ -1,4 +1,4 @@
-"""The players of a browser, or of the terminal: those chosen there, and all who have a ladder."""
+"""The players of a browser, or of the terminal: those chosen there, and all who played alone."""
 
 import time
 from itertools import count
@@ -10,7 +10,7 @@ from pigpig.store.database import Database
 
 
 class Player(NamedTuple):
-    """A name, its pig, and whether it has played any monster."""
+    """A name, its pig, and whether it has played a monster, a daily game or a puzzle."""
 
     name: str
     pig: int = 0
@@ -28,17 +28,27 @@ class PlayerStore:
         chosen = self.database.read(
             "SELECT name, pig FROM players WHERE owner = ? ORDER BY chosen DESC", [owner]
         )
-        climbers = self.database.read(
-            "SELECT json_extract(players, '$[0]') FROM games WHERE number IN (SELECT max(number)"
-            " FROM games WHERE owner = ? AND level IS NOT NULL GROUP BY challenger)"
-            " ORDER BY number DESC",
-            [owner],
-        )
         players = {name_key(name): Player(name, pig) for name, pig in chosen}
-        for (name,) in climbers:
+        for name in self.soloists(owner):
             known = players.get(name_key(name), Player(name))
             players[name_key(name)] = known._replace(has_games=True)
         return list(players.values())
+
+    def soloists(self, owner: str) -> list[str]:
+        """Those who have played a monster, a daily game or a puzzle, the latest first."""
+        latest = "SELECT max(number) FROM games WHERE owner = :owner AND {} GROUP BY challenger"
+        climbs, dailies = latest.format("level IS NOT NULL"), latest.format("daily IS NOT NULL")
+        rows = self.database.read(
+            "SELECT json_extract(players, '$[0]'), started, number FROM games"
+            f" WHERE number IN ({climbs} UNION ALL {dailies}) UNION ALL"
+            " SELECT name, max(started), NULL FROM runs WHERE owner = :owner GROUP BY key"
+            " ORDER BY 2 DESC, 3 DESC",
+            {"owner": owner},
+        )
+        names: dict[str, str] = {}
+        for name, _, _ in rows:
+            names.setdefault(name_key(name), name)
+        return list(names.values())
 
     def find(self, owner: str, name: str) -> Player:
         """The player of this name or one that looks like it; or a new one, with an unused pig.

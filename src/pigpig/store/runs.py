@@ -47,11 +47,11 @@ class RunStore:
         which = "owner = ? AND key = ? AND rules = ? AND NOT over ORDER BY started DESC LIMIT 1"
         return next(iter(self._runs(which, *self._whose(name, rules))), None)
 
-    def best(self, name: str, rules: Rules) -> int:
-        """The most puzzles that this player has solved in one run."""
+    def best(self, name: str, rules: Rules, besides: int | None = None) -> int:
+        """The most puzzles that this player has solved in one run, but for that of one seed."""
         rows = self.database.read(
-            "SELECT max(solved) FROM runs WHERE owner = ? AND key = ? AND rules = ?",
-            self._whose(name, rules),
+            "SELECT max(solved) FROM runs WHERE owner = ? AND key = ? AND rules = ? AND seed != ?",
+            [*self._whose(name, rules), str(besides)],
         )
         return (rows and rows[0][0]) or 0
 

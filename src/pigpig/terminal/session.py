@@ -1,5 +1,6 @@
 """The loop that both the screen and the line dialogue play through: move, save, show."""
 
+import json
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
@@ -7,7 +8,8 @@ from typing import Literal, Protocol
 
 from pigpig.bots import find_bot
 from pigpig.engine import BadInput, Faces, IllegalMove, Move, Rules
-from pigpig.presenter import coach
+from pigpig.engine.house import rules_to_data
+from pigpig.presenter import coach, words
 from pigpig.record import Record, Setup, Step
 from pigpig.record.names import clean_name, name_key
 from pigpig.store import LOCAL, CannotWrite, MovedOn, Store
@@ -19,6 +21,10 @@ Action = Move | Literal["undo", "hint"] | Faces
 ProgressBar = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 
 THINKING = "Working out the odds, just this once"
+_SOLVE = (
+    "import json, sys; from pigpig import solve; from pigpig.engine.house import rules_from_data;"
+    "solve(rules_from_data(json.loads(sys.argv[1])))"
+)
 
 
 class Interface(Protocol):
@@ -95,6 +101,18 @@ class Session:
             if comment:
                 interface.note(comment)
 
+    def verdict(self) -> list[str]:
+        """What the game earned, if it is over. For a daily game, the last line is one to share."""
+        record = self.table.record
+        if not (record.over and record.setup.daily):
+            return words.ladder_result(record)
+        from pigpig.presenter.daily import how_it_went, share
+        from pigpig.store.dailies import DailyStore
+
+        self._solve(record.setup.rules)
+        counted = DailyStore(self.store.database, LOCAL, record.setup.names[0]).counted()
+        return [*how_it_went(record), share(record, counted)]
+
     def farewell(self) -> list[str]:
         """What to say on leaving an unfinished game."""
         if not self.has_game or (record := self.table.record).over:
@@ -110,6 +128,8 @@ class Session:
         by_odds = setup.coach or any(bot.needs_solver for bot in self._bots.values())
         if by_odds or (ladder.counts(setup) and not self._solves_in_background(setup.rules)):
             self._solve(setup.rules)
+        elif setup.daily:
+            self._solves_in_background(setup.rules)
         self._stored = stored
         self._save(Table.of(record))
         self.has_game = True
@@ -154,23 +174,23 @@ class Session:
         with self.progress(THINKING) as report:
             solve(rules, progress=report)
 
-    def _solves_in_background(self, preset: Rules) -> bool:
-        """Have a second process cache the table that stars need, so that play begins at once."""
+    def _solves_in_background(self, rules: Rules) -> bool:
+        """Have a second process cache the table that the result needs, so play begins at once."""
         from pigpig.analysis import is_solved
 
-        if self._in_background and not is_solved(preset):
+        if self._in_background and not is_solved(rules):
             from subprocess import DEVNULL, Popen
 
-            command = [sys.executable, "-P", "-m", "pigpig", "solve", "--rules", preset.name]
-            with suppress(OSError):  # The stars then wait for the solver.
+            command = [sys.executable, "-P", "-c", _SOLVE, json.dumps(rules_to_data(rules))]
+            with suppress(OSError):  # The result then waits for the solver.
                 Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL)
         return self._in_background
 
 
 def challenger(store: Store, typed: str | None = None) -> str:
-    """Whose ladder a typed name means; with none, whoever climbed last. Raises `BadInput`."""
+    """Whom a typed name means; with none, whoever last played alone. Raises `BadInput`."""
     if typed is None:
-        return store.last_challenger() or ladder.USUAL_NAME
+        return next(iter(PlayerStore(store.database).soloists(LOCAL)), ladder.USUAL_NAME)
     known = PlayerStore(store.database).find(LOCAL, typed).name
     return clean_name(typed) if name_key(known) == name_key(clean_name(typed)) else known
 

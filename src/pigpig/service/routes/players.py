@@ -1,15 +1,24 @@
 """A browser's players."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pigpig.engine import BadInput
-from pigpig.presenter import menus
-from pigpig.presenter.room_json import Json, check_pig
+from pigpig.presenter import menus, wardrobe
+from pigpig.presenter.room_json import Json
 from pigpig.service import limits
 from pigpig.service.calls import Call, Route
 from pigpig.store import Database, Store
+from pigpig.store.dailies import DailyStore
 from pigpig.store.players import Player, PlayerStore
-from pigpig.table import ladder
+from pigpig.store.runs import RunStore
+from pigpig.table import daily, ladder, puzzles
+from pigpig.table.wardrobe import Feats
+
+
+@dataclass
+class Named:
+    name: str
 
 
 @dataclass
@@ -24,7 +33,12 @@ async def players(call: Call) -> Json:
 
     def read(database: Database) -> list[Json]:
         known = PlayerStore(database).all(owner) or [Player(ladder.USUAL_NAME)]
-        return [menus.player(*one, Store(database).stars(one.name, owner)) for one in known]
+        return [described(database, player) for player in known]
+
+    def described(database: Database, player: Player) -> Json:
+        stars = Store(database).stars(player.name, owner)
+        prizes = wardrobe.prizes(_feats(database, owner, player.name, stars))
+        return menus.player(*player, stars) | {"prizes": prizes}
 
     call.backend.jobs.prepare(ladder.RULES)
     return {"players": await call.backend.storage.read(read)}
@@ -33,8 +47,9 @@ async def players(call: Call) -> Json:
 async def choose(call: Call) -> Json:
     """Add a player, switch to one, or change their pig."""
     owner, body = call.owner, call.body(Chosen)
-    check_pig(body.pig)
     player = await named(call, body.name)
+    if body.pig is not None:
+        wardrobe.check_wearable(body.pig, player.pig, await _feats_of(call, player))
     known = await call.backend.storage.read(lambda database: PlayerStore(database).all(owner))
     if player not in known and len(known) >= limits.PLAYERS_PER_BROWSER:
         raise BadInput(f"One browser can have {limits.PLAYERS_PER_BROWSER} players. Remove one.")
@@ -44,12 +59,18 @@ async def choose(call: Call) -> Json:
 
 
 async def remove(call: Call) -> Json:
-    """Forget a player who has never played a monster."""
+    """Forget a player who has never played alone."""
     owner, player = call.owner, await named(call, call.body(Chosen).name)
     if player.has_games:
         raise BadInput(f"{player.name} has games, and so stays.")
     await call.backend.storage.write(lambda database: PlayerStore(database).remove(owner, player))
     return await players(call)
+
+
+async def outfits(call: Call) -> Json:
+    """What a player's pig can wear, and how to earn the rest."""
+    player = await named(call, call.body(Named).name)
+    return wardrobe.wardrobe(player.pig, await _feats_of(call, player))
 
 
 async def named(call: Call, name: str) -> Player:
@@ -58,8 +79,19 @@ async def named(call: Call, name: str) -> Player:
     return await call.backend.storage.read(lambda database: PlayerStore(database).find(owner, name))
 
 
+async def _feats_of(call: Call, player: Player) -> Feats:
+    owner, name, read = call.owner, player.name, call.backend.storage.read
+    return await read(lambda db: _feats(db, owner, name, Store(db).stars(name, owner)))
+
+
+def _feats(database: Database, owner: str, name: str, stars: Mapping[int, int]) -> Feats:
+    streak = daily.streak(DailyStore(database, owner, name).counted()).best
+    return Feats(sum(stars.values()), streak, RunStore(database, owner).best(name, puzzles.RULES))
+
+
 ROUTES = [
     Route("GET", "/page/players", players),
     Route("POST", "/page/players", choose),
     Route("POST", "/page/players/remove", remove),
+    Route("POST", "/page/players/wardrobe", outfits),
 ]

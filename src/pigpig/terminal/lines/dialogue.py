@@ -76,7 +76,7 @@ class Dialogue:
 
     def _conclude(self, session: Session) -> None:
         record = session.table.record
-        for line in words.ladder_result(record):
+        for line in session.verdict():
             self.say(line)
         if ladder.crowned(record):
             for line in words.ending(record.setup.names[0]):
@@ -92,6 +92,12 @@ class _Lines:
         self.note = dialogue.say
         record, setup = table.record, table.record.setup
         self.note(f"Pig Pig: {words.title(setup)}. Type ? for help.")
+        if setup.daily:
+            from pigpig.terminal import daily
+
+            day = setup.daily.day
+            for text in (*daily.card(day), *daily.standing(session.store, setup.names[0], day)):
+                self.note(text)
         if setup.dice.fingerprint:
             self.note(f"Dice fingerprint: {setup.dice.fingerprint}")
         for text in opening_notes(table):

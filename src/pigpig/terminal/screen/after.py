@@ -13,9 +13,11 @@ from pigpig.terminal.tty.window import Screen
 
 
 def what_next(screen: Screen, board: Board, record: Record) -> Setup:
-    """The game to play after this finished one. Raises `Leave` if there is to be none."""
+    """The game to play after this finished one, whose verdict the board's notes hold.
+
+    Raises `Leave` if there is to be none.
+    """
     setup = record.setup
-    board.notes = words.ladder_result(record)
     # Not on `r`: a winner who is still tapping it would miss their win.
     keys = {"Enter": "Play again", "v": "Review", "d": "Check dice", "q": "Leave"}
     onward = setup.rematch()

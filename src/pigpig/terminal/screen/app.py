@@ -13,6 +13,7 @@ def run(open_game: Callable[[Session, Screen], None]) -> None:
     """Play the game that `open_game` starts or resumes, and its rematches, until told to leave."""
     screen = Screen()
     warnings: list[str] = []
+    to_share: list[str] = []
     session = Session(warnings.append, screen.progress, in_background=True)
     try:
         with screen:
@@ -25,6 +26,9 @@ def run(open_game: Callable[[Session, Screen], None]) -> None:
                 from pigpig.terminal.screen.after import what_next
 
                 game.celebrate()
+                game.board.notes = session.verdict()
+                if session.table.record.setup.daily:
+                    to_share.append(game.board.notes[-1])
                 session.start(what_next(screen, game.board, session.table.record))
     finally:
         session.store.database.close()
@@ -32,5 +36,5 @@ def run(open_game: Callable[[Session, Screen], None]) -> None:
             warn(warning)
         if session.has_game and session.table.record.over:
             say(words.wins(session.table.record.setup, session.table.record.game))
-        for line in session.farewell():
+        for line in (*to_share, *session.farewell()):
             say(line)

@@ -17,6 +17,7 @@ from pigpig.terminal.tty.window import Screen
 # Seconds.
 HANDOVER = 0.7  # Roll and hold keys are ignored for this long once the turn passes.
 BOT_PAUSE = 0.75
+UNDO_PAUSE = 2.0  # A bot waits this long while a person can still take back their hold.
 FRAME = 0.05
 
 _MOVES: dict[str, Move] = {"r": "roll", " ": "roll", "h": "hold"}
@@ -119,8 +120,10 @@ class GameScreen:
     def _wait_for(self, move: Move) -> Action:
         now = time.monotonic()
         end = max(now, self._deaf_until - BOT_PAUSE / 2) + BOT_PAUSE / (10 if self._hurry else 1)
+        if (event := self._session.table.undoable()) and event.kind == "undo":
+            end = now + UNDO_PAUSE
         while True:
-            undo = {"u": "Undo"} if self._session.table.undoable() else {}
+            undo = {"u": "Undo"} if event else {}
             self._offer({"Space": "Hurry", **undo, "?": "How to play"})
             key = self._screen.key(end - time.monotonic())
             if key is None:

@@ -1,5 +1,6 @@
 """The front menu, and the ladder of monsters."""
 
+from datetime import date
 from functools import partial
 
 from pigpig.bots.monsters import MONSTERS
@@ -17,7 +18,7 @@ from pigpig.terminal.tty.window import Screen
 
 
 def front_menu(session: Session, screen: Screen) -> None:
-    """Offer the unfinished game, the monsters and a game among friends."""
+    """Offer the unfinished game, the ways to play alone, and a game among friends."""
     store = session.store
     name = challenger(store)
     waiting = []
@@ -44,6 +45,9 @@ def front_menu(session: Session, screen: Screen) -> None:
             ("1", f"Battle the monsters: {MONSTERS[level - 1].name}"),
             ("2", "Pass and play"),
             ("3", "See the monster ladder"),
+            ("4", "Today's game"),
+            ("5", "Puzzles"),
+            ("6", "Your progress"),
             ("n", f"Your name: {name}"),
             ("?", "How to play"),
         ]
@@ -60,10 +64,27 @@ def front_menu(session: Session, screen: Screen) -> None:
                 setup = ladder.challenge(*picked)
         elif key == "2":
             setup = gather(screen, PRESETS["classic"], Dice.fair())
+        elif key in ("4", "5", "6") and _play_alone(key, session, screen, name):
+            return None
         elif key == "?":
             screen.page(lambda width: how_to_play(PRESETS["classic"], width))
         if setup:
             return session.start(setup)
+
+
+def _play_alone(key: str, session: Session, screen: Screen, name: str) -> bool:
+    """Open one of the menu's items 4 to 6, and say whether that began a game."""
+    from pigpig.table import puzzles
+    from pigpig.terminal import daily
+    from pigpig.terminal.screen import solo
+
+    if key == "5":
+        solo.play_puzzles(screen, session.store, name, puzzles.RULES, None)
+    elif key == "6":
+        solo.show_progress(screen, session.store, name)
+    elif solo.wants_daily(screen, session.store, name, today := date.today()):
+        daily.begin(session, name, today)
+    return session.has_game
 
 
 def pick_monster(screen: Screen, store: Store, name: str, rules: Rules) -> tuple[str, int] | None:

@@ -1,4 +1,4 @@
-// The players of this device: switching, adding, and choosing a pig.
+// The players of this device: switching, adding and removing.
 
 /** @import { Player } from "../net/routes.js" */
 import {
@@ -9,7 +9,7 @@ import {
 	players,
 	removePlayer,
 } from "../device/players.js";
-import { character, PIGS, picture } from "../ui/art.js";
+import { character, picture } from "../ui/art.js";
 import { attempt, button, confirmFirst, field, form, nameInput } from "../ui/controls.js";
 import { h, icon, refill } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
@@ -17,7 +17,8 @@ import { bar, go } from "../ui/screen.js";
 
 /** The address is #players/BACK, naming the screen that a switch returns to. @param {import("../ui/screen.js").Visit} visit */
 export async function open({ path: [, back = ""], signal }) {
-	const [list, coats] = [h("ul.entries"), h("div.card")];
+	const [list, dress] = [h("ul.entries"), h("a.button", { href: "#wardrobe" })];
+	const more = h("div.row", dress, h("a.button", { href: "#backup" }, icon("save"), "Backup"));
 
 	/** @param {Player} player */
 	const row = ({ name, pig, rungs, removable }) => {
@@ -40,19 +41,12 @@ export async function open({ path: [, back = ""], signal }) {
 			removable && players().length > 1 && button("round", "close", `Remove ${name}`, remove),
 		]);
 	};
-	/** @type {(name: string, pig: number, chosen: boolean) => HTMLElement} */
-	const coat = (name, pig, chosen) => {
-		const onclick = attempt(() => choosePlayer({ name, pig }).then(draw));
-		const state = { "aria-label": `Pig ${pig + 1}`, "aria-pressed": chosen, "data-key": pig };
-		return h("button.coat", { type: "button", ...state, onclick }, character("pig", pig));
-	};
 	const draw = () => {
 		const { name, pig } = currentPlayer();
 		// By name, so that a player keeps their place whoever was chosen last.
 		const sorted = players().toSorted((a, b) => a.name.localeCompare(b.name));
-		const choices = Array.from({ length: PIGS }, (_, n) => coat(name, n, n === pig));
 		if (refill(list, [name, sorted], sorted.map(row))) guard(list.parentElement);
-		refill(coats, [name, pig], h("h2", h("bdi", name), "'s pig"), h("div.coats", choices));
+		refill(dress, pig, character("pig", pig), "My pig");
 	};
 
 	const input = nameInput("");
@@ -74,6 +68,6 @@ export async function open({ path: [, back = ""], signal }) {
 	return {
 		classes: "scrolling list",
 		title,
-		parts: [bar(title), h("div.panels", list, adding, coats)],
+		parts: [bar(title), h("div.panels", list, adding, more)],
 	};
 }

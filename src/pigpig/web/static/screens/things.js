@@ -1,11 +1,12 @@
 // What is the player's own: their pig, their progress, their games and their monster.
 
-import { currentPlayer } from "../device/players.js";
+import { currentPlayer, loadPlayers } from "../device/players.js";
+import { hasNewPrize } from "../device/prizes.js";
 import { loadGames } from "../device/seats.js";
 import { inApp } from "../net/where.js";
 import { character, picture } from "../ui/art.js";
 import { persist } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { bar } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
 import { countWaiting, tile } from "../ui/tiles.js";
@@ -15,9 +16,14 @@ await loadStyle("doors");
 /** @param {import("../ui/screen.js").Visit} visit */
 export function open({ signal }) {
 	const badge = h("span.badge");
-	persist(signal, async () => countWaiting(badge, (await loadGames()).games));
+	const prize = h("span.badge");
+	persist(signal, async () => {
+		const [{ games }] = await Promise.all([loadGames(), loadPlayers()]);
+		countWaiting(badge, games);
+		fill(prize, hasNewPrize() && "new");
+	});
 	const tiles = h("nav.doors", { "aria-label": "My things" }, [
-		tile("wardrobe", "My pig", "#e6d4ff", character("pig", currentPlayer().pig, "happy")),
+		tile("wardrobe", "My pig", "#e6d4ff", character("pig", currentPlayer().pig, "happy"), prize),
 		tile("progress", "Progress", "#cdf1ff", picture("steps")),
 		tile("games", "Games", "#d5f7c9", picture("flag"), badge),
 		inApp && tile("workshop", "Build a monster", "#fff0b3", character("robot", 1)),

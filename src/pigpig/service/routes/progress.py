@@ -1,0 +1,81 @@
+"""A player's progress. The chart comes at once from what is stored; reviews fill it in."""
+
+from contextlib import suppress
+from functools import partial
+
+from pigpig.analysis.findings import Finished
+from pigpig.engine import BadInput
+from pigpig.presenter import limits
+from pigpig.presenter import progress as said
+from pigpig.presenter.room_json import Json
+from pigpig.record.format import export
+from pigpig.service.calls import Call, Route
+from pigpig.service.routes.players import Named, named
+from pigpig.store import Store
+from pigpig.store.progress import ProgressStore
+
+BATCH = 8  # Games reviewed for one call.
+
+
+async def chart(call: Call) -> Json:
+    """The latest games, reviewed or not."""
+    games = await _games(call)
+    return _described(games, bool(_unreviewed(games)))
+
+
+async def review(call: Call) -> Json:
+    """The same, once a few more games are reviewed. The page asks again while there is `more`."""
+    owner, backend, waiting = call.owner, call.backend, _unreviewed(await _games(call))
+    batch = [game for game in waiting if game.goal == waiting[0].goal][:BATCH]
+    records = await backend.storage.read(lambda db: [Store(db).load(game.id) for game in batch])
+    alike = [n for n, record in enumerate(records) if record.setup.rules == records[0].setup.rules]
+    more = False
+    if alike:
+        with suppress(BadInput):  # Too large to solve here, and so are all the rest.
+            largest = max((records[n].setup for n in alike), key=lambda setup: len(setup.seats))
+            key = ("findings", *((batch[n].id, batch[n].events) for n in alike))
+            work = partial(said.reviewed, [export(records[n]) for n in alike])
+            seats = await backend.jobs.long(largest, key, work)
+            found = [(batch[n], each) for n, each in zip(alike, seats, strict=True)]
+            await backend.storage.write(lambda db: ProgressStore(db, owner).keep(found))
+            more = len(waiting) > len(alike)
+    return _described(await _games(call), more)
+
+
+async def _games(call: Call) -> list[Finished]:
+    owner, name = call.owner, (await named(call, call.body(Named).name)).name
+    read = call.backend.storage.read
+    return await read(lambda database: ProgressStore(database, owner).games(name, said.CHARTED))
+
+
+def _unreviewed(games: list[Finished]) -> list[Finished]:
+    """The quickest to solve come first."""
+    small = (
+        g for g in games if g.goal <= limits.SOLVED_GOAL and g.events <= limits.REVIEWED_EVENTS
+    )
+    return sorted((game for game in small if game.finding is None), key=lambda game: game.goal)
+
+
+def _described(games: list[Finished], more: bool) -> Json:
+    return {
+        "games": [
+            {
+                "id": game.id,
+                "won": game.won,
+                "lost": game.finding and game.finding.lost,
+                "luck": game.finding and game.finding.luck,
+                "average": average,
+                "text": said.line(game),
+            }
+            for game, average in zip(games, said.averages(games), strict=True)
+        ],
+        "lines": [] if more else said.summary(games),
+        "about": said.ABOUT,
+        "more": more,
+    }
+
+
+ROUTES = [
+    Route("POST", "/page/progress", chart),
+    Route("POST", "/page/progress/review", review),
+]

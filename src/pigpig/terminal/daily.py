@@ -1,0 +1,40 @@
+"""The daily game at the terminal: beginning it, and what is said beforehand."""
+
+from datetime import date
+
+from pigpig.presenter import daily as said
+from pigpig.record.setup import Daily
+from pigpig.store import LOCAL, Store
+from pigpig.store.dailies import DailyStore
+from pigpig.table.daily import game_of
+from pigpig.terminal.session import Session
+
+
+def begin(session: Session, name: str, day: date) -> None:
+    """Go on with the player's unfinished try at this date's game, or start one."""
+    unfinished, counts = _next_try(session.store, name, day)
+    if unfinished:
+        session.resume(unfinished)
+    else:
+        session.start(game_of(day).setup(name, counts=counts))
+
+
+def card(day: date) -> list[str]:
+    """The twist and the match."""
+    game = game_of(day)
+    return [f"The daily game of {day}: {game.twist.name}. {game.twist.phrase}", said.match(game)]
+
+
+def standing(store: Store, name: str, day: date) -> list[str]:
+    """The streak, and whether playing this date's game now is practice."""
+    streak = said.streak(DailyStore(store.database, LOCAL, name).counted(), date.today())
+    return [streak] if _next_try(store, name, day)[1] else [streak, said.PRACTICE]
+
+
+def _next_try(store: Store, name: str, day: date) -> tuple[str | None, bool]:
+    """The id of an unfinished try, if any; and whether that, or else a new one, counts."""
+    tries = DailyStore(store.database, LOCAL, name).tries(day)
+    for each in tries:
+        if not each.over:
+            return each.id, store.load(each.id).setup.daily == Daily(day, counts=True)
+    return None, not tries and day == date.today()

@@ -1,0 +1,98 @@
+"""On the screen: the daily game's card, runs of puzzles, and progress."""
+
+from datetime import date
+
+from pigpig.bots.monsters import MONSTERS
+from pigpig.engine import Move, Rules
+from pigpig.presenter import puzzles as said
+from pigpig.presenter.daily import effect
+from pigpig.presenter.progress import HABIT_GAMES
+from pigpig.record import Dice, Position, Setup
+from pigpig.record.run import Run
+from pigpig.store import Store
+from pigpig.table import seat_players
+from pigpig.table.daily import game_of
+from pigpig.table.puzzles import Puzzle
+from pigpig.terminal import daily
+from pigpig.terminal.progress import progress_lines, reviewed_games
+from pigpig.terminal.puzzles import play_run
+from pigpig.terminal.screen import art
+from pigpig.terminal.screen.board import Board
+from pigpig.terminal.screen.game import how_to_play
+from pigpig.terminal.tty.text import Line, Span, beside, key_bar, width_of, wrap
+from pigpig.terminal.tty.window import Screen
+
+
+def wants_daily(screen: Screen, store: Store, name: str, day: date) -> bool:
+    """Show a date's card, and say whether the player chose to play it."""
+    game, (heading, match) = game_of(day), daily.card(day)
+    standing = daily.standing(store, name, day)
+    rolls = [
+        [*art.dice(game.rules, faces, "bold"), [Span(f" {effect(game.rules, faces)}", "yellow")]]
+        for faces in game.twist.shown
+    ]
+
+    def view(width: int, height: int) -> list[Line]:
+        choices = beside(art.portrait(game.monster), *rolls, gap=3), beside(*rolls, gap=0)
+        picture = next((lines for lines in choices if max(map(width_of, lines)) <= width), [])
+        return [
+            *([], *wrap(heading, width, "bold"), [], *picture, []),
+            *(line for text in (match, *standing) for line in wrap(text, width)),
+            *([], *key_bar({"Enter": f"Play as {name}", "?": "How to play", "Esc": "Back"}, width)),
+        ]
+
+    while True:
+        screen.show(view)
+        key = screen.key()
+        if key == "?":
+            screen.page(lambda width: how_to_play(game.rules, width))
+        elif key in ("enter", "escape"):
+            return key == "enter"
+
+
+def play_puzzles(screen: Screen, store: Store, name: str, rules: Rules, seed: int | None) -> None:
+    """Run after run, until the player goes back. Only the first takes the seed."""
+    try:
+        while True:
+            play_run(_Quiz(screen), store, name, rules, seed, screen.progress)
+            seed = None
+    except _Back:
+        return
+
+
+def show_progress(screen: Screen, store: Store, name: str) -> None:
+    """Page through a player's latest games."""
+    games = reviewed_games(store, name, HABIT_GAMES, screen.progress)
+    screen.page(lambda width: progress_lines(name, games, width))
+
+
+class _Back(Exception):
+    """The player has pressed Escape."""
+
+
+class _Quiz:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+
+    def ask(self, run: Run, asked: Puzzle, notes: list[str]) -> Move:
+        setup = Setup(run.rules, seat_players([run.name, MONSTERS[-1].bot]), Dice("fair"))
+        self._board = Board(Position(setup, asked.game, None, ()), mood="worried")
+        self._board.news = [" ".join(notes)] * bool(notes)
+        self._board.notes = [f"Puzzle {run.solved + 1}. Roll or hold?"]
+        return "roll" if self._choice({"r": "Roll", "h": "Hold"}) == "r" else "hold"
+
+    def tell(self, run: Run, asked: Puzzle, right: bool, notes: list[str]) -> None:
+        board, onward = self._board, {"Enter": "New run" if run.over else "Next"}
+        board.news, board.mood = [], "happy" if right else "sad"
+        board.notes = [f"{said.verdict(asked, right)} {said.why(asked)}", *notes]
+        if self._choice(onward | {"c": "The chances"}) == "c":
+            board.notes.insert(1, said.chances(asked))
+            self._choice(onward)
+
+    def _choice(self, keys: dict[str, str]) -> str:
+        self._board.keys = keys | {"Esc": "Back"}
+        self._screen.show(self._board.view)
+        while (key := self._screen.key() or "") not in map(str.lower, keys):
+            if key == "escape":
+                raise _Back
+        return key

@@ -1,0 +1,97 @@
+// Today's game: its twist at a glance; and afterwards how it went, with a line to share.
+
+import { currentPlayer } from "../device/players.js";
+import { ask } from "../device/token.js";
+import { enter } from "../room/enter.js";
+import { character, die, picture } from "../ui/art.js";
+import { playerChip } from "../ui/chip.js";
+import { button, dialog, persist } from "../ui/controls.js";
+import { fill, h, icon } from "../ui/dom.js";
+import { guard } from "../ui/guard.js";
+import { toast } from "../ui/notices.js";
+import { bar, go } from "../ui/screen.js";
+import { loadStyle } from "../ui/style.js";
+
+await loadStyle("solo");
+
+/** The date by this device's clock, as YYYY-MM-DD. */
+function today() {
+	const now = new Date();
+	return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+}
+
+/** Hand a line to the device's own sharing, or else copy it. @param {HTMLElement} line */
+async function share(line) {
+	try {
+		return await navigator.share({ text: line.textContent ?? "" });
+	} catch (error) {
+		if (error instanceof DOMException && error.name === "AbortError") return;
+	}
+	getSelection()?.selectAllChildren(line); // The clipboard's own API needs HTTPS.
+	toast(document.execCommand("copy") ? "Copied. Paste it to a friend." : "Copy the marked line.");
+}
+
+/** @param {import("../net/solo.js").DailyCard} card */
+function twist({ name, phrase, rolls, look, match, done }) {
+	/** @param {(typeof rolls)[number]} roll */
+	const shown = ({ faces, effect }) => {
+		const dice = faces.map((face) => die(face));
+		const drawn = h("span.faces", { role: "img", "aria-label": faces.join(" and ") }, dice);
+		return h(effect.startsWith("+") ? "li" : "li.bad", drawn, h("b", effect));
+	};
+	return h("section.card.twist", [
+		h("div.rival", character(look), h("div", h("h2", name), h("p", phrase))),
+		!done && [h("ul.rolls", rolls.map(shown)), h("p", match)],
+	]);
+}
+
+/** @param {import("../ui/screen.js").Visit} visit */
+export async function open({ signal }) {
+	const player = currentPlayer();
+	const body = { name: player.name, date: today() };
+	const card = await ask("POST page/daily", { body });
+	// A card left open past midnight is yesterday's.
+	const renewed = () => {
+		if (today() !== body.date) go("daily");
+		return today() !== body.date;
+	};
+	document.addEventListener("visibilitychange", renewed, { signal });
+	const play = () => renewed() || enter(ask("POST page/daily/start", { body }));
+
+	const outcome = h("section.card.outcome", h("p.small", "Looking at your choices…"));
+	if (card.done) {
+		persist(signal, async () => {
+			const result = await ask("POST page/daily/result", { body });
+			const [headline, ...lines] = result.lines;
+			const line = h("p.small.shared", result.share);
+			fill(outcome, [
+				h("h2", headline),
+				lines.map((text) => h("p", text)),
+				line,
+				h("div.row", [
+					button("go", "link", "Share", () => share(line)),
+					h("a.button", { href: `#result/${card.done}` }, icon("chart"), "The game"),
+				]),
+			]);
+			guard(outcome);
+		});
+	}
+	const rules = card.how.map((line) => h("li", line));
+	const help = button("round help", "help", "How to play", () =>
+		dialog("Today's rules", h("ul.lines", rules)),
+	);
+	const streak = h("p.card.streak", { class: card.streak ? "" : "unlit" }, [
+		picture("flame"),
+		card.streak_text,
+	]);
+	const start =
+		card.done && !card.going
+			? button("", "again", "Practice", play)
+			: button("go big", "play", card.going ? "Play on" : "Play", play);
+	const parts = [
+		bar("Today", help),
+		h("div.panels", twist(card), streak, card.done && outcome),
+		h("div.launch.whose", playerChip(player, "daily"), start),
+	];
+	return { classes: "scrolling solo daily", title: "Today", parts };
+}
