@@ -6,14 +6,14 @@ from typing import Any
 
 from pigpig.bots.monsters import MONSTERS, monster_of
 from pigpig.bots.monsters.voice import Remark, Voice
-from pigpig.engine import MAX_PLAYERS
-from pigpig.engine.rules import check_number
+from pigpig.engine import MAX_PLAYERS, BadInput
 from pigpig.presenter import words
 from pigpig.presenter.limits import solvable
 from pigpig.presenter.state import State, needs_solver, seats_of
 from pigpig.record import Record, Step
 from pigpig.record.room import PIGS
 from pigpig.table import ladder
+from pigpig.table.wardrobe import OUTFITS
 
 LATEST_EVENTS = 24
 
@@ -122,7 +122,8 @@ def pigs_of(chosen: Sequence[int | None]) -> list[int]:
 
 def check_pig(pig: int | None) -> int | None:
     """The choice of pig, if any. Raises `BadInput` if there is no such pig."""
-    check_number("The pig", pig or 0, 0, PIGS - 1)
+    if pig is not None and pig not in OUTFITS:
+        raise BadInput("There is no such pig. Choose one from My pig.")
     return pig
 
 

@@ -59,7 +59,8 @@ def blurb(rules: Rules) -> str:
 def title(setup: Setup) -> str:
     """The game in a few words, with a mark for dice that are not the usual ones."""
     mark = f", {_MARKS[setup.dice.source]}" if setup.dice.source in _MARKS else ""
-    return f"{setup.rules.name}, first to {setup.rules.goal}{mark}"
+    name = f"daily {setup.daily.day}" if setup.daily else setup.rules.name
+    return f"{name}, first to {setup.rules.goal}{mark}"
 
 
 def explain(rules: Rules) -> list[str]:

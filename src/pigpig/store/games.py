@@ -174,16 +174,6 @@ class Store:
             )
         )
 
-    def last_challenger(self, owner: str = LOCAL) -> str | None:
-        """The name under which this owner last played on the ladder."""
-        rows = self.database.read(
-            "SELECT players FROM games WHERE owner = ? AND level IS NOT NULL"
-            " ORDER BY number DESC LIMIT 1",
-            [owner],
-        )
-        with decoding(self.database, "the ladder"):
-            return str(json.loads(rows[0][0])[0]) if rows else None
-
 
 @contextmanager
 def decoding(database: Database, what: str) -> Iterator[None]:

@@ -20,7 +20,7 @@ async def result(call: Call) -> Json:
         return store.stars(record.setup.names[0], store.owner(record.id) or "")
 
     earned = partial(results.earned, record, await call.backend.storage.read(stars))
-    judged = record.setup.rules if record.stars and not record.helped else None
+    judged = record.setup.rules if results.needs_solver(record) else None
     return await call.backend.jobs.short(judged, earned)
 
 

@@ -15,6 +15,7 @@
  * @property {string[]} awaited Games seen under way, whose result has not been seen.
  * @property {Partial<Choice> & {players: Entrant[]}} pass
  * @property {[game: string, fingerprint: string][]} fingerprints
+ * @property {[name: string, count: number][]} prizes How many each player has seen.
  * @property {boolean} muted
  */
 

@@ -8,7 +8,7 @@ import { fill, h, refill } from "../ui/dom.js";
 import { confetti } from "../ui/motion.js";
 import { nameTag } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
-import { bar, show } from "../ui/screen.js";
+import { bar, go, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { challenge } from "./enter.js";
 import { showDice, showReview } from "./review.js";
@@ -61,12 +61,14 @@ export function showResult(now, venue) {
 	let { host } = now;
 	/** @type {number | null} */
 	let nextLevel = null;
+	let daily = false;
 	const drawNext = () => {
 		const level = nextLevel;
 		const climb = level !== null && (() => challenge(players[0], level));
 		const buttons = [
 			climb && button("go big", "play", "Next monster", climb, { "data-key": "next" }),
-			button(climb ? "" : "go big", "again", "Play again", () => venue.again("rematch"), {
+			daily && button("go big", "link", "Streak and share", () => go("daily")),
+			button(climb || daily ? "" : "go big", "again", "Play again", () => venue.again("rematch"), {
 				"data-key": "again",
 			}),
 			page.shared && toLobby && button("", "person", "Lobby", toLobby, { "data-key": "lobby" }),
@@ -76,7 +78,7 @@ export function showResult(now, venue) {
 			host !== null &&
 			h("p.notice", h("bdi", players[host]), " can start a rematch.");
 		const may = venue.mayRestart();
-		refill(next, [may || host, level], may ? buttons : waiting);
+		refill(next, [may || host, level, daily], may ? buttons : waiting);
 	};
 	drawNext();
 
@@ -101,6 +103,7 @@ export function showResult(now, venue) {
 	persist(venue.signal, async () => {
 		const result = await venue.result();
 		nextLevel = result.next_level;
+		daily = result.daily;
 		drawNext();
 		review.hidden = !result.reviewable;
 		if (result.stars) fill(prize, stars(result.stars));
