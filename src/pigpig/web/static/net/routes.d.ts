@@ -156,6 +156,8 @@ export interface Player {
 	name: string;
 	pig: number;
 	removable: boolean;
+	/** How many things their pig has earned. */
+	prizes: number;
 	/** The level that Play starts. */
 	next: number;
 	rungs: Rung[];
@@ -185,6 +187,7 @@ export interface Result {
 	lines: string[];
 	ending: string[];
 	reviewable: boolean;
+	daily: boolean;
 }
 
 export interface Review {
