@@ -49,14 +49,14 @@ def build(folder):
 
 
 class FileHost:
-    """Serves a folder under a sub-path, and knows no content type for WebAssembly.
+    """Serves a folder under a sub-path. Unless `typed`, it knows no content type for WebAssembly.
 
     `instead` gives other bytes for a path, or None for a 404. `asked` lists the paths asked for.
     """
 
-    def __init__(self, folder, rigged=False):
+    def __init__(self, folder, rigged=False, typed=False):
         self.folder, self.instead, self.asked, self.port = folder, {}, [], 0
-        self.rigged = rigged
+        self.rigged, self.typed = rigged, typed
         self.start()
         self.url = f"http://127.0.0.1:{self.port}{SUB_PATH}"
 
@@ -71,7 +71,9 @@ class FileHost:
                 self.send_response(200)
                 name = self.path.partition("?")[0]
                 kind = "text/html" if name.endswith("/") else self.guess_type(name)
-                self.send_header("Content-Type", kind.replace("wasm", "octet-stream"))
+                if name.endswith(".wasm"):
+                    kind = "application/wasm" if host.typed else "application/octet-stream"
+                self.send_header("Content-Type", kind)
                 self.send_header("Content-Length", str(len(body)))
                 self.end_headers()
                 return self.wfile.write(body)

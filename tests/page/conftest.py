@@ -114,9 +114,8 @@ def phone(browser, server):
             page.set_default_timeout(1000 * PATIENCE)
             page.on("pageerror", faults.append)
             page.on("console", note)
-            page.on(
-                "request", lambda sent: urljoin(url, "/") in sent.url or faults.append(sent.url)
-            )
+            origin = urljoin(url, "/")
+            page.on("request", lambda sent: origin in sent.url or faults.append(sent.url))
         page.goto(f"{url}/#{place}")
         server.page = page
         return page

@@ -7,6 +7,9 @@ from pigpig.engine.rules import check_number, check_rules
 MAX_SOLVED_GOAL = 1_000
 MEMORY_GB = 2.0
 """What a game of three or more may take, unless the caller allows more."""
+PLAIN_STEPS = 200_000_000
+"""The most work for a solver that is not compiled: about half a minute in a laptop's browser."""
+_SWEEPS_FOR_WIPES = 8
 
 
 def check_solvable(rules: Rules, players: int = 2, *, memory: float = MEMORY_GB) -> None:
@@ -32,6 +35,13 @@ def check_solvable(rules: Rules, players: int = 2, *, memory: float = MEMORY_GB)
             f"limit is {memory:g} GB. Choose a goal of {largest} or less, or fewer players, "
             "or allow more with --memory (in Python, memory=)."
         )
+
+
+def largest_plain_goal(rules: Rules) -> int:
+    """The largest goal to which these rules are solved in `PLAIN_STEPS`."""
+    roll = roll_of(rules)
+    for_each_position = (len(roll.gains) + 5) * (_SWEEPS_FOR_WIPES if roll.wipe else 1)
+    return int((PLAIN_STEPS / for_each_position) ** (1 / 3))
 
 
 def gigabytes(goal: int, players: int, wipes: bool, *, each_seat: bool = False) -> float:

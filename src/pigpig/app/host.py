@@ -43,6 +43,8 @@ class Host:
 
         async def answer() -> tuple[int, object]:
             route, named = _route(method, path)
+            if len(body) > route.body_bytes:
+                raise Refused(413, "too_big", f"A body can have up to {route.body_bytes:,} bytes.")
             call = Call(self._rooms, named, token or None, _ADDRESS, partial(parse, body))
             return route.status, await route.answer(call)
 

@@ -42,10 +42,12 @@ class DeviceJobs:
         return work()
 
     async def long(self, game: Setup, key: Hashable, work: Callable[[], T]) -> T:
-        if len(game.seats) <= _FEW_PLAYERS:
+        if key is not None and len(game.seats) <= _FEW_PLAYERS:
             return await self.short(game.rules, work)
         table = await self.short(game.rules, table_file(game.rules).read_bytes)
         job = partial(_with_table, game.rules, table, work)
+        if key is None:
+            return await self._elsewhere(job)
         outcome: T = await self._wait_for(self._job(key, partial(self._elsewhere, job)))
         return outcome
 

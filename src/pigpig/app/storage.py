@@ -37,6 +37,7 @@ class DeviceStorage:
                 await self._open()
 
     async def read(self, query: Callable[[Database], T]) -> T:
+        await asyncio.sleep(0)  # Or a call that reads and reads would hold up every other.
         async with self._lock:
             return query(self._database)
 

@@ -1,0 +1,221 @@
+"""The app in Chromium, beside a stock Pyodide's start. It needs Linux, Node and Chromium."""
+
+import gzip
+import os
+import shutil
+import signal
+import sys
+import tempfile
+import threading
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from statistics import median
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path[0] = str(ROOT / "tests")  # In the place of this folder, where `app` is this file.
+from app.hosting import FileHost, ask, build  # noqa: E402
+
+RUNS = 5
+TAPS = 31
+GAMES = 20
+OWNER = "this-device"
+READY = ".roll[aria-disabled=false]"
+TWO = [{"name": "Ann"}, {"name": "Ben"}]
+
+STOCK_PAGE = b"""<script>
+new Worker("start.js", {type: "module"}).onmessage = () => window.started = performance.now();
+</script>"""
+STOCK_WORKER = (
+    b'import {loadPyodide} from "./pyodide.mjs"; loadPyodide().then(() => postMessage(0));'
+)
+
+# Notes when each step of a launch is reached, and taps Play as soon as it is there.
+LAUNCH = f"""window.at = {{}};
+new MutationObserver(() => {{
+    const play = document.querySelector(".huge");
+    if (play && !at.front) {{
+        at.front = performance.now();
+        play.click();
+    }}
+    if (document.querySelector(".roll")) at.game ??= performance.now();
+    if (document.querySelector("{READY}")) at.ready ??= performance.now();
+}}).observe(document, {{subtree: true, childList: true, attributes: true}});"""
+
+# From a tap on Roll until the dice, stored by then, begin to tumble.
+TAP = """() => new Promise((done) => {
+    const watch = new MutationObserver(() => {
+        if (!document.querySelector(".cup")) return;
+        watch.disconnect();
+        done(performance.now() - began);
+    });
+    watch.observe(document.body, {subtree: true, childList: true});
+    const began = performance.now();
+    document.querySelector(".roll").click();
+})"""
+
+
+def verdict(met):
+    return "met" if met else "MISSED"
+
+
+@contextmanager
+def launched(playwright, profile):
+    """A page in a new browser process, which keeps what the last one with this profile stored."""
+    path = shutil.which("chromium") or playwright.chromium.executable_path
+    viewport = {"width": 360, "height": 640}
+    context = playwright.chromium.launch_persistent_context(
+        profile, executable_path=os.environ.get("PIGPIG_BROWSER", path), viewport=viewport
+    )
+    context.set_default_timeout(120_000)
+    time.sleep(1)  # For the browser's own start to end.
+    with context:
+        yield context.pages[0]
+
+
+def renderers():
+    return [
+        p for p in psutil.Process().children(True) if "--type=renderer" in " ".join(p.cmdline())
+    ]
+
+
+@contextmanager
+def throttled(times):
+    """Let the page's process run for one part in `times`. DevTools would slow no worker."""
+    processes, over = renderers(), threading.Event()
+
+    def throttle():
+        while not over.is_set():
+            for sign, seconds in ((signal.SIGSTOP, (times - 1) / 1000), (signal.SIGCONT, 1 / 1000)):
+                for process in processes:
+                    with suppress(psutil.NoSuchProcess):
+                        process.send_signal(sign)
+                time.sleep(seconds)
+
+    thread = threading.Thread(target=throttle)
+    thread.start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()
+
+
+def megabytes():
+    """The largest renderer's own memory, as Chromium's task manager counts it."""
+    statuses = (Path(f"/proc/{process.pid}/status").read_text() for process in renderers())
+    return max(int(status.split("RssAnon:")[1].split()[0]) for status in statuses) * 1024 / 1e6
+
+
+def new_game(page, **options):
+    code = ask(page, "POST", "/page/games", OWNER, {"players": TWO, **options})[1]["code"]
+    page.evaluate("code => location.hash = code", code)
+    page.wait_for_selector(READY)
+    return code
+
+
+def stock_start(playwright, profile, stock):
+    with launched(playwright, profile) as page:
+        page.goto(f"{stock.url}/")
+        return page.wait_for_function("window.started", polling=100).json_value() / 1000
+
+
+def launch(page, url):
+    page.add_init_script(LAUNCH)
+    page.goto(f"{url}/")
+    page.wait_for_function("() => at.ready", polling=100)
+    return {step: ms / 1000 for step, ms in page.evaluate("at").items()}
+
+
+def solving(page, rules, goal):
+    """Seconds from asking for the first hint under new rules until it comes."""
+    code = new_game(page, rules=rules, goal=goal)
+    seq = ask(page, "GET", f"/api/rooms/{code}")[1]["seq"]
+    began = time.perf_counter()
+    assert ask(page, "POST", f"/page/rooms/{code}/hint", OWNER, {"seq": seq})[0] == 200
+    return time.perf_counter() - began
+
+
+def taps(page):
+    new_game(page, rules="classic", goal=1000)
+    times = []
+    for _ in range(TAPS):
+        page.wait_for_selector(READY)
+        with throttled(4):
+            times.append(page.evaluate(TAP))
+        time.sleep(0.4)
+    return sorted(times)
+
+
+def play_and_review(page):
+    code = new_game(page, rules="pig-pig")
+    now = ask(page, "GET", f"/api/rooms/{code}")[1]
+    while now["status"] != "over":
+        move = {"seq": now["seq"], "move": "roll" if now["turn"] < 20 else "hold"}
+        now = ask(page, "POST", f"/api/rooms/{code}/moves", OWNER, move)[1]
+    page.get_by_role("button", name="Review").click()
+    page.get_by_role("img", name="chance of winning").wait_for()
+
+
+def main(scratch):
+    folder = Path(os.environ.get("PIGPIG_APP") or scratch / "app")
+    if not folder.exists():
+        build(folder).check_returncode()
+    host, stock = FileHost(folder, typed=True), FileHost(ROOT / "node_modules/pyodide", typed=True)
+    stock.instead = {"index.html": STOCK_PAGE, "start.js": STOCK_WORKER}
+    profile = scratch / "profile"
+    with sync_playwright() as playwright:
+        with launched(playwright, profile) as page:
+            first = launch(page, host.url)
+            page.wait_for_function("() => navigator.serviceWorker.controller")
+        host.stop()
+        size = sum(len(gzip.compress((folder / p).read_bytes(), 6)) for p in set(host.asked)) / 1e6
+        print(f"download before the first game: {size:.2f} MB (target 6): {verdict(size < 6)}")
+        print(
+            f"first visit: the front page at {first['front']:.2f} s, a game at "
+            f"{first['game']:.2f} s: {verdict(first['front'] < first['game'] / 2)}"
+        )
+
+        starts, launches = [], []
+        for _ in range(RUNS):
+            starts.append(stock_start(playwright, scratch / "stock", stock))
+            with launched(playwright, profile) as page:
+                launches.append(launch(page, host.url))
+        base = median(starts)
+        front, game, ready = (median(at[step] for at in launches) for step in launches[0])
+        print(f"a stock Pyodide's start: {base:.2f} s")
+        print(f"offline launch: the front page at {front:.2f} s")
+        print(f"  the game on screen at {game:.2f} s, {game / base:.2f} of stock")
+        print(
+            f"  ready to roll at {ready:.2f} s, {ready / base:.2f} of stock (target 0.5, aim 0.25):"
+            f" {verdict(ready < base / 2)}"
+        )
+
+        with launched(playwright, profile) as page:
+            page.goto(f"{host.url}/")
+            for rules in ("classic", "pig-pig", "big-pig", "two-dice"):
+                seconds = solving(page, rules, 50)
+                print(
+                    f"solving {rules} to 50: {seconds:.2f} s, {seconds / base:.2f} of stock"
+                    f" (target 1): {verdict(seconds <= base)}"
+                )
+            times = taps(page)
+            print(
+                f"tap to dice, throttled 4x: median {median(times):.0f} ms, slowest {times[-1]:.0f}"
+                f" ms (target 50): {verdict(median(times) < 50)}"
+            )
+
+        with launched(playwright, profile) as page:
+            page.goto(f"{host.url}/")
+            for _ in range(GAMES):
+                play_and_review(page)
+            used = megabytes()
+            print(f"memory after {GAMES} games: {used:.0f} MB (target 150): {verdict(used < 150)}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
