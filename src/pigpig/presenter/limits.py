@@ -1,5 +1,8 @@
-"""How large a game on the page may be, as docs/hosting.md states it."""
+"""How large a game on the page may be, as docs/hosting.md and docs/app.md state it."""
 
+import sys
+
+from pigpig.analysis.limits import largest_plain_goal
 from pigpig.engine import BadInput, Rules
 from pigpig.record import Record
 
@@ -7,17 +10,24 @@ EVENTS_PER_GAME = 100_000
 REVIEWED_EVENTS = 5_000
 SOLVED_GOAL = 500
 
+_IN_APP = sys.platform == "emscripten"  # Where the solver is not compiled.
+
+
+def largest_goal(rules: Rules) -> int:
+    """The largest goal at which these rules get odds."""
+    return min(SOLVED_GOAL, largest_plain_goal(rules)) if _IN_APP else SOLVED_GOAL
+
 
 def solvable(rules: Rules) -> bool:
     """Whether this game gets odds."""
-    return rules.goal <= SOLVED_GOAL
+    return rules.goal <= largest_goal(rules)
 
 
 def check_solvable(rules: Rules) -> None:
     """Raise `BadInput`, naming the limit, unless this game gets odds."""
     if not solvable(rules):
         raise BadInput(
-            f"Hints, reviews, fair starts and perfect bots need a goal of {SOLVED_GOAL} "
+            f"Hints, reviews, fair starts and perfect bots need a goal of {largest_goal(rules)} "
             f"or less here, not {rules.goal:,}. Choose a smaller goal."
         )
 
