@@ -76,15 +76,6 @@ type Post<Body, Answer> = { body: { name: string } & Body; answer: Answer };
 type Today = { date: string };
 
 declare module "./routes.js" {
-	interface Player {
-		/** How many things their pig has earned. */
-		prizes: number;
-	}
-
-	interface Result {
-		daily: boolean;
-	}
-
 	interface Routes {
 		"POST page/daily": Post<Today, DailyCard>;
 		"POST page/daily/start": Post<Today, { code: string; token: string }>;

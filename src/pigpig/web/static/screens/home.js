@@ -9,39 +9,33 @@ import {
 	playerNamed,
 	sameName,
 } from "../device/players.js";
-import { isNews, isShared, loadGames, seats } from "../device/seats.js";
+import { hasNewPrize } from "../device/prizes.js";
+import { isShared, loadGames, seats } from "../device/seats.js";
 import { catalogue } from "../net/catalogue.js";
 import { challenge } from "../room/enter.js";
 import { character, die, logo, picture } from "../ui/art.js";
 import { playerChip } from "../ui/chip.js";
 import { button, persist } from "../ui/controls.js";
-import { fill, h, refill } from "../ui/dom.js";
+import { h, refill } from "../ui/dom.js";
 import { howToPlay } from "../ui/how.js";
 import { hop } from "../ui/motion.js";
 import { go, muteButton } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
+import { countWaiting, tile } from "../ui/tiles.js";
 
-/** The ways to play, in rows: alone, then together. Each `place` is a screen's address. */
-const TILES = [
-	[
-		{ place: "monsters", label: "Monsters", art: () => character("cobble"), colour: "#e6d4ff" },
-		{ place: "games", label: "Games", art: () => picture("flag"), colour: "#d5f7c9" },
-	],
-	[
-		{ place: "pass", label: "Pass and play", art: () => picture("friends"), colour: "#ffd9e6" },
-		{ place: "host", label: "Make a room", art: () => picture("phones"), colour: "#fff0b3" },
-		{ place: "join", label: "Join a room", art: () => picture("gate"), colour: "#cdf1ff" },
-	],
-];
-
-/** @param {Record<string, HTMLElement | undefined>} badges By place. */
-function tiles(badges) {
-	/** @param {(typeof TILES)[number][number]} tile */
-	const link = ({ place, label, art, colour }) =>
-		h("a.button.tile", { href: `#${place}`, "--colour": colour }, art(), label, badges[place]);
-	const rows = TILES.map((row) => h("div.row", row.map(link)));
-	return h("nav.tiles", { "aria-label": "Ways to play" }, rows);
-}
+/** A row for playing alone, and two doors to everything else. @param {HTMLElement} badge */
+const tiles = (badge) =>
+	h("nav.tiles", { "aria-label": "Ways to play" }, [
+		h("div.row", [
+			tile("monsters", "Monsters", "#e6d4ff", character("cobble")),
+			tile("daily", "Today", "#fff0b3", picture("calendar")),
+			tile("puzzles", "Puzzles", "#cdf1ff", picture("puzzle")),
+		]),
+		h("div.row", [
+			tile("friends", "Friends", "#ffd9e6", picture("friends")),
+			tile("things", "My things", "#d5f7c9", picture("chest"), badge),
+		]),
+	]);
 
 /** @param {number} coat */
 function cast(coat) {
@@ -91,19 +85,13 @@ export function open({ signal }) {
 	followPlayers(draw, signal);
 	persist(signal, async () => {
 		const [{ games }] = await Promise.all([loadGames(), loadPlayers()]);
-		const waiting = games.filter((game) => game.status !== "over" || isNews(game)).length;
-		fill(badge, waiting > 0 && [waiting, h("span.unseen", " waiting")]);
+		countWaiting(badge, games);
+		if (!badge.firstChild && hasNewPrize()) badge.append("new");
 		draw();
 	});
 	const help = button("round help", "help", "How to play", async () =>
 		howToPlay((await catalogue()).how),
 	);
-	const parts = [
-		h("div.bar", who, help, muteButton()),
-		h("h1", logo()),
-		hero,
-		start,
-		tiles({ games: badge }),
-	];
+	const parts = [h("div.bar", who, help, muteButton()), h("h1", logo()), hero, start, tiles(badge)];
 	return { classes: "home", title: "", parts };
 }
