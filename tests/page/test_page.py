@@ -75,8 +75,9 @@ def test_pass_and_play_by_keyboard_alone(server, phone, dice):
             keys.press("Tab")
         raise AssertionError(f"Tab never reaches {locator}")
 
-    tab_to(page.get_by_role("link", name="Pass and play"))
-    keys.press("Enter")
+    for name in ("Friends", "Pass and play"):
+        tab_to(page.get_by_role("link", name=name))
+        keys.press("Enter")
     for label, text in (("Player 1's name", "Mia"), ("Player 1's head start", "3"), ("Goal", "12")):
         tab_to(page.get_by_label(label))
         keys.type(text)
