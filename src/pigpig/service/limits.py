@@ -27,6 +27,7 @@ PRIVATE_ROOMS = 50_000
 UNFINISHED_IN_ALL = 40_000  # One-device games, like the next.
 UNFINISHED_PER_BROWSER = 100
 PLAYERS_PER_BROWSER = 50
+GAMES_PER_LESSON = 50
 SHARED_ROOMS_AN_HOUR = 2_000  # For one address, like the next two.
 PRIVATE_ROOMS_AN_HOUR = 15_000
 WRONG_CODES_AN_HOUR = 2_000
@@ -43,7 +44,7 @@ HOST_IDLE_IN_LOBBY = 120.0
 DAWDLE_TIME = 60.0  # On one move, before the others may hand the seat to a bot.
 
 IDLE_SHARED = 24.0 * HOUR
-IDLE_PRIVATE = 7 * 24.0 * HOUR  # Only past UNFINISHED_IN_ALL.
+IDLE_PRIVATE = 7 * 24.0 * HOUR  # All together on one screen; others only past UNFINISHED_IN_ALL.
 IDLE_OVER = 2.0 * HOUR
 IDLE_IN_MEMORY = 300.0
 SWEEP_EVERY = 60.0

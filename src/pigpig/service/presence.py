@@ -55,7 +55,7 @@ class Presence:
         ]
         if not room.shared:
             return Attendance(people[0] if people else None)
-        away = [seat for seat, member in enumerate(room.members) if self._away(member, now)]
+        away = [seat for seat, member in enumerate(room.members) if self.away(member)]
         host, on_page = self._host(state, people, away), room.on_page
         deserted = on_page and all(seat in away for seat in people)
         if table and not table.record.over:
@@ -74,11 +74,11 @@ class Presence:
             return usual
         return next((s for s in able if members[s].browser or self.sockets[members[s].key]), usual)
 
-    def _away(self, member: Member, now: float) -> bool:
+    def away(self, member: Member) -> bool:
         """Whether a person has gone. A script, which opens no socket, is given longer."""
         if member.left or member.key is None or self.sockets[member.key]:
             return member.left
         patience = limits.POLLING_AWAY_AFTER if member.browser else limits.SILENT_AFTER
         if member.key in self._had_socket:
             patience = limits.AWAY_AFTER
-        return now - self._heard.get(member.key, self._opened) > patience
+        return time.monotonic() - self._heard.get(member.key, self._opened) > patience

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -10,18 +10,25 @@ from pigpig.engine import PigError, Rules
 from pigpig.presenter.lobby import within_limits
 from pigpig.presenter.refusal import Refused
 from pigpig.presenter.state import State
+from pigpig.presenter.together.state import State as TogetherState
 from pigpig.record import Setup
 from pigpig.record.room import Member, Room
+from pigpig.record.together.room import TogetherRoom
 from pigpig.service import keys, limits
 from pigpig.service.backend import Backend
 from pigpig.service.live import RECONNECT, LiveRoom
 from pigpig.service.refusals import log, no_room
+from pigpig.service.together import LiveTogether
 from pigpig.store import Database, Store
 from pigpig.store.rooms import RoomStore
+from pigpig.store.together import TogetherStore
+from pigpig.store.together_rooms import TogetherRoomStore
 from pigpig.table import Table
 
 GONE = 4404  # The close code for a room that is no more.
 TICK = 0.5  # Seconds between looks at who has come and gone.
+
+Live = LiveRoom | LiveTogether
 
 
 class Rooms:
@@ -30,9 +37,9 @@ class Rooms:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self._epoch = time.time() - time.monotonic()
-        self._live: dict[str, LiveRoom] = {}
+        self._live: dict[str, Live] = {}
         self._codes: dict[bool, set[str]] = {}  # By whether they are shared.
-        self._loading: dict[str, asyncio.Task[LiveRoom]] = {}
+        self._loading: dict[str, asyncio.Task[Live]] = {}
         self._guesses = limits.Allowance(limits.WRONG_CODES_AN_HOUR)
         self._openings = {
             True: limits.Allowance(limits.SHARED_ROOMS_AN_HOUR),
@@ -57,6 +64,10 @@ class Rooms:
         return self._guesses.spent(address)
 
     async def find(self, code: str, address: str, key: str | None) -> LiveRoom:
+        """As `find_any`, but refusing an all-together room."""
+        return ordinary(await self.find_any(code, address, key))
+
+    async def find_any(self, code: str, address: str, key: str | None) -> Live:
         """The room with this code, in any letter case.
 
         An address that has tried too many wrong codes finds only rooms where it has a seat.
@@ -93,6 +104,17 @@ class Rooms:
             self._live[code] = live
         return live
 
+    async def open_together(
+        self, address: str, room: TogetherRoom, first: Callable[[TogetherState], TogetherState]
+    ) -> LiveTogether:
+        """Give an all-together room its code, and store it with its `first` change."""
+        async with self._opening(address, shared=room.shared) as code:
+            room = room._replace(code=code, owner=room.owner or f"room:{code}")
+            live = LiveTogether(self.backend, TogetherState(room), stored=False)
+            await live.change(first)
+            self._live[code] = live
+        return live
+
     async def delete(self, code: str) -> None:
         """Forget a room, and its game unless that is finished."""
         await self.backend.storage.write(partial(_delete, code))
@@ -117,21 +139,24 @@ class Rooms:
             codes.discard(code)
             raise
 
-    async def _load(self, code: str) -> LiveRoom:
-        def read(database: Database) -> LiveRoom:
+    async def _load(self, code: str) -> Live:
+        def read(database: Database) -> Live:
             room = RoomStore(database).load(code)
             if room is None:
-                raise no_room()
+                return LiveTogether(self.backend, _together(code, database))
             table = Table.of(Store(database).load(room.game)) if room.game else None
             return LiveRoom(self.backend, State(room, table))
 
-        async def load() -> LiveRoom:
+        async def load() -> Live:
             try:
                 live = await self.backend.storage.read(read)
             finally:
                 del self._loading[code]
             self._live[code] = live
-            live.wake_bots()
+            if isinstance(live, LiveRoom):
+                live.wake_bots()
+            else:
+                live.wake()
             return live
 
         if code not in self._loading:
@@ -163,9 +188,27 @@ class Rooms:
                 await self.delete(code)
 
 
+def ordinary(live: Live) -> LiveRoom:
+    """The room. Raises `Refused` if it is an all-together one."""
+    if isinstance(live, LiveTogether):
+        raise Refused(409, "together", "That cannot be done in an all-together room.")
+    return live
+
+
+def _together(code: str, database: Database) -> TogetherState:
+    rooms = TogetherRoomStore(database)
+    if (room := rooms.load(code)) is None:
+        raise no_room()
+    record = TogetherStore(database).find(room.game) if room.game else None
+    state = TogetherState(room, record)
+    choices = rooms.choices(room).items()
+    return state._replace(choices={seat: move for seat, move in choices if seat in state.choosers})
+
+
 def _expired(now: float, database: Database) -> list[str]:
     rooms = RoomStore(database)
-    idle = rooms.idle(shared=now - limits.IDLE_SHARED, over=now - limits.IDLE_OVER)
+    ages = limits.IDLE_SHARED, limits.IDLE_OVER, limits.IDLE_PRIVATE
+    idle = rooms.idle(*(now - age for age in ages))
     each, in_all = limits.UNFINISHED_PER_BROWSER, limits.UNFINISHED_IN_ALL
     return idle + rooms.surplus(each=each, in_all=in_all, before=now - limits.IDLE_PRIVATE)
 

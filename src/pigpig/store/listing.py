@@ -6,9 +6,10 @@ from math import inf
 
 from pigpig.record import Seat
 from pigpig.record.names import name_key
-from pigpig.record.room import Entry
+from pigpig.record.room import Entry, Member, Room
 from pigpig.store.database import Database
 from pigpig.store.rooms import RoomStore
+from pigpig.store.together_rooms import TogetherRoomStore
 
 _COLUMNS = (
     "SELECT id, json_extract(setup, '$.seats'), scores, winner, level, stars, rules, games.touched,"
@@ -36,6 +37,8 @@ class Listing:
         ):
             if room := RoomStore(self.database).load(code):
                 entries.append(Entry.of_lobby(room, touched))
+            elif room := self._together(code):
+                entries.append(Entry.of_lobby(room, touched)._replace(shared=room.shared))
         return sorted(entries, key=lambda entry: -entry.touched)
 
     def finished(self, before: float | None, count: int) -> list[Entry]:
@@ -61,6 +64,14 @@ class Listing:
             [self.owner, name_key(name), level],
         )
         return rows[0][0] if rows else None
+
+    def _together(self, code: str) -> Room | None:
+        """An all-together room that is not over, as a lobby: a list has no space for a class."""
+        rooms = TogetherRoomStore(self.database)
+        if (room := rooms.load(code)) is None or rooms.is_over(room):
+            return None
+        everyone = Member(0, "All together", browser=self.owner)
+        return Room(code, room.shared, room.owner, room.options.rules, (everyone,))
 
     def _entries(self, *conditions: str, count: int = -1, **values: object) -> list[Entry]:
         selects = " UNION ALL ".join(f"{_COLUMNS} WHERE {condition}" for condition in conditions)

@@ -34,12 +34,14 @@ class RoomStore:
                     connection.execute("INSERT OR REPLACE INTO attended VALUES (?, ?, ?, ?)", row)
 
     def load(self, code: str) -> Room | None:
-        """The room with this code, if there is one."""
+        """The ordinary room with this code, if there is one."""
         rows = self.database.read("SELECT body FROM rooms WHERE code = ?", [code])
         if not rows:
             return None
         try:
-            room = Room(**(data := json.loads(rows[0][0])))
+            if "together" in (data := json.loads(rows[0][0])):
+                return None
+            room = Room(**data)
             members = tuple(Member(*member) for member in data["members"])
             return room._replace(rules=rules_from_data(data["rules"]), members=members)
         except (PigError, ValueError, TypeError, AttributeError) as error:
@@ -50,13 +52,14 @@ class RoomStore:
         rows = self.database.read("SELECT code FROM rooms WHERE shared = ?", [shared])
         return {code for (code,) in rows}
 
-    def idle(self, *, shared: float, over: float) -> list[str]:
-        """Shared rooms last used before the first time, and finished ones before the second."""
+    def idle(self, shared: float, over: float, one_screen: float) -> list[str]:
+        """The rooms last used before these times: shared, finished, or all on one screen."""
         rows = self.database.read(
             "SELECT code FROM rooms LEFT JOIN games ON games.id = rooms.game"
             " WHERE max(rooms.touched, coalesce(games.touched, 0))"
-            " < CASE WHEN winner IS NOT NULL THEN ? WHEN shared THEN ? END",
-            [over, shared],
+            " < CASE WHEN winner IS NOT NULL THEN ? WHEN shared THEN ?"
+            " WHEN rooms.game IS NULL THEN ? END",
+            [over, shared, one_screen],
         )
         return [code for (code,) in rows]
 
@@ -81,6 +84,11 @@ class RoomStore:
             connection.execute(
                 "DELETE FROM games"
                 " WHERE winner IS NULL AND id = (SELECT game FROM rooms WHERE code = ?)",
+                [code],
+            )
+            connection.execute(
+                "DELETE FROM together WHERE winners = '[]' AND id ="
+                " (SELECT json_extract(body, '$.together.game') FROM rooms WHERE code = ?)",
                 [code],
             )
             connection.execute("DELETE FROM rooms WHERE code = ?", [code])

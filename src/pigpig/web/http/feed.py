@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pigpig.engine import PigError
-from pigpig.presenter.checks import seat_of
 from pigpig.presenter.refusal import Refused
 from pigpig.service import limits
 from pigpig.service.keys import key_of
-from pigpig.service.live import RECONNECT, LiveRoom
+from pigpig.service.live import RECONNECT
 from pigpig.service.presence import Listener
 from pigpig.service.refusals import refusal
-from pigpig.service.rooms import Rooms
+from pigpig.service.rooms import Live, Rooms
+from pigpig.service.together import LiveTogether
 from pigpig.web.http.messages import parse
 
 
@@ -86,7 +86,7 @@ class Feeds:
     async def _follow(self, socket: WebSocket, address: str) -> None:
         # Some limits stop watchers only. Under one of those, wait to see if a token comes.
         message = await _first(socket) if self._rooms.guessing(address) else Message()
-        live = await self._rooms.find(socket.path_params["code"], address, message.key)
+        live = await self._rooms.find_any(socket.path_params["code"], address, message.key)
         if message.key is None and live.presence.sockets[None] >= limits.WATCHERS_PER_ROOM:
             message = await _first(socket)
         outbox, allowance = Outbox(), limits.Allowance(limits.MESSAGES_A_MINUTE, 60)
@@ -108,14 +108,17 @@ class Feeds:
             delivering.cancel()
 
 
-def _admit(live: LiveRoom, listener: Listener, key: str | None) -> None:
+def _admit(live: Live, listener: Listener, key: str | None) -> None:
     if key:
-        key = live.state.room.members[seat_of(live.state, live.seat_key(key) or key)].key
+        if (key := live.seat_key(key)) is None:
+            raise Refused(403, "wrong_token", "That token holds no seat in this room.")
         if key == live.presence.listeners.get(listener):
             return
     if live.presence.sockets[key] >= (limits.SOCKETS_PER_SEAT if key else limits.WATCHERS_PER_ROOM):
         raise _too_many()
     live.presence.add(listener, key)
+    if isinstance(live, LiveTogether):
+        live.greet(listener, key)
 
 
 async def _first(socket: WebSocket) -> Message:

@@ -1,0 +1,135 @@
+"""What is said about an all-together game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pigpig.engine import Rules
+from pigpig.presenter import words
+from pigpig.presenter.together.round import Round
+from pigpig.record.together import TogetherRecord
+from pigpig.record.together.room import Choice, Options
+
+NAMED = 3  # More players than this are counted instead.
+
+
+def count(number: int, thing: str) -> str:
+    """`1 round` or `5 rounds`."""
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def ordinal(number: int) -> str:
+    """`1st`, `12th` or `23rd`."""
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if number % 100 in (11, 12, 13) else number % 10)
+    return f"{number}{ending or 'th'}"
+
+
+def title(options: Options) -> str:
+    """The game in a few words."""
+    rules = options.rules
+    return f"{rules.name} ({words.blurb(rules)}), {count(options.rounds, 'round')}"
+
+
+def roster(names: Sequence[str]) -> str:
+    """A class, by its first few names."""
+    named = [name for name in names if name]
+    more = [f"{len(named) - NAMED} more"] if len(named) > NAMED else []
+    return words.listing([*named[:NAMED], *more]) if named else "A class with no names"
+
+
+def explain(options: Options, *, shared: bool) -> list[str]:
+    """The rules in force, in a child's words."""
+    lines = [
+        "Everyone starts a round in, and one roll counts for all who are in.",
+        *_dice_lines(options.rules),
+        "After each roll, stay in for more, or hold to bank this turn's points.",
+        "If you hold, you sit out the rest of the round. A bust ends the round.",
+        "Your choice is secret until the roll. If you don't choose, you hold."
+        if shared
+        else "Stand up to stay in, and sit down to hold.",
+    ]
+    if options.safe_start:
+        lines.append("A round's first roll is safe: it is made again until it scores.")
+    return [*lines, f"The highest score after {count(options.rounds, 'round')} wins!"]
+
+
+def banner(shown: Round) -> str:
+    """Which round it is."""
+    return f"Round {shown.number + 1} of {shown.game.rounds}"
+
+
+def reveal(shown: Round) -> str | None:
+    """Who stayed for the latest roll, if they had a choice."""
+    roll, record = shown.roll, shown.record
+    if not (roll and roll is shown.moves[0] and roll.before.can_hold and record.setup.scored):
+        return None
+    staying = roll.before.still_in
+    if len(staying) > 1 and not shown.banked:
+        return "Everyone stays in!"
+    if len(staying) == 1:
+        return f"{'Only ' if shown.banked else ''}{_who(record, staying)} stays in!"
+    return f"{_who(record, staying)} stay in!"
+
+
+def news(shown: Round) -> str:
+    """What has just happened."""
+    roll, game, record = shown.roll, shown.game, shown.record
+    verb = "flip" if game.rules.coin else "roll"
+    if roll is None:
+        return f"Everyone is in. Here comes the first {verb}!"
+    if roll.outcome == "again":
+        return f"Safe start: that does not count. {verb.title()} again."
+    if shown.lost:
+        who = _who(record, shown.lost) if record.setup.scored else "Anyone standing"
+        lose = "loses" if len(shown.lost) == 1 else "lose"
+        if roll.outcome == "wipe":
+            return f"Wipe! {who} {lose} everything, banked points too."
+        if turn := roll.before.turn:
+            return f"Bust! {who} {lose} {words.points(turn)}."
+        return "Bust at once! Nobody scores."
+    if shown.ended:
+        return "Everyone has held, so the round is over."
+    if game.forced:
+        return "Doubles! Nobody may hold until after the next roll."
+    again = sum(move.outcome == "again" for move in shown.moves) if not roll.before.turn else 0
+    safe = f"Safe start: {count(again, verb)} did not count. " if again else ""
+    return f"{safe}Stay, or hold with {words.points(game.turn)}?"
+
+
+def result(record: TogetherRecord) -> str:
+    """The announcement of a finished game's winners."""
+    game = record.game
+    if not record.setup.scored:
+        return "Add up your rounds. The highest score wins!"
+    wins = "wins" if len(game.winners) == 1 else "share the win"
+    return f"{_who(record, game.winners)} {wins} with {words.points(game.scores[game.winners[0]])}!"
+
+
+def own_news(shown: Round, seat: int, choice: Choice | None) -> str:
+    """What one player is told of their own round."""
+    match shown.stance(seat):
+        case "held":
+            silent = any(seat in move.event.silent for move in shown.moves)
+            how = "You did not choose, so you held" if silent else "You held"
+            return f"{how} with {words.points(shown.banked[seat])}."
+        case "bust":
+            return "You were still in. Better luck next time!"
+        case "in" if choice:
+            return "You can change your mind until the roll."
+        case "in" if shown.game.can_hold:
+            return "Choose before the roll, or you hold."
+        case "in":
+            return "You are in."
+    last = shown.number + 1 == shown.game.rounds
+    return "You will play in the next game." if last else "You are in from the next round."
+
+
+def _who(record: TogetherRecord, seats: Sequence[int]) -> str:
+    names = [record.names[seat] for seat in seats]
+    few = len(names) <= NAMED and all(names)
+    return words.listing(names) if few else count(len(names), "player")
+
+
+def _dice_lines(rules: Rules) -> list[str]:
+    """What `words.explain` says of the dice, without its lines about taking turns."""
+    lines = words.explain(replace(rules, must_roll=False, roll_off=False))
+    return [line for line in lines[1:-1] if not line.startswith("Hold to bank")]

@@ -1,0 +1,73 @@
+"""A browser's classes: the lesson from their all-together games, and forgetting them."""
+
+from functools import partial
+
+from pigpig.engine.together import MAX_ROUNDS, USUAL_ROUNDS
+from pigpig.files.sheets import csv_text
+from pigpig.presenter.refusal import Refused
+from pigpig.presenter.room_json import Json
+from pigpig.presenter.together import lesson, sheet, words
+from pigpig.record.together import TogetherRecord
+from pigpig.service import limits
+from pigpig.service.calls import Call, Route
+from pigpig.store import Database
+from pigpig.store.together import TogetherStore
+from pigpig.store.together_rooms import TogetherRoomStore
+
+
+async def listed(call: Call) -> Json:
+    """The classes that have played, the latest first; and what the set-up form offers."""
+    owner = call.owner
+
+    def read(database: Database) -> list[Json]:
+        rooms = reversed(TogetherRoomStore(database).hosted(owner))
+        codes = {room.class_id: room.code for room in rooms}
+        return [
+            {"id": each.id, "code": codes.get(each.id), "touched": each.touched}
+            | {"title": words.roster(each.names), "about": words.count(each.games, "game")}
+            | {"names": [name for name in each.names if name]}
+            for each in TogetherStore(database).classes(owner)
+        ]
+
+    classes = await call.backend.storage.read(read)
+    return {"classes": classes, "rounds": USUAL_ROUNDS, "max_rounds": MAX_ROUNDS}
+
+
+async def teach(call: Call) -> Json:
+    """The lesson's charts."""
+    return await call.backend.jobs.short(None, partial(lesson.lesson, await _games(call)))
+
+
+async def as_csv(call: Call) -> Json:
+    """Every roll and choice. The text starts with the byte order mark that Excel needs."""
+    games = await _games(call)
+    text = await call.backend.jobs.short(None, lambda: csv_text(sheet.rows(games)))
+    return {"file": f"pigpig-class-{games[-1].started[:10]}.csv", "text": f"\ufeff{text}"}
+
+
+async def forget(call: Call) -> Json:
+    """Delete the class's rooms and games, and with them every name."""
+    owner, id, storage = call.owner, call.path["id"], call.backend.storage
+    for room in await storage.read(lambda database: TogetherRoomStore(database).hosted(owner)):
+        if room.class_id == id:
+            await call.rooms.delete(room.code)
+    await storage.write(lambda database: TogetherStore(database).forget(owner, id))
+    # SQLite's log still has the old pages, names and all.
+    await storage.read(lambda database: database.read("PRAGMA wal_checkpoint(TRUNCATE)"))
+    return {}
+
+
+async def _games(call: Call) -> list[TogetherRecord]:
+    which = call.owner, call.path["id"], limits.GAMES_PER_LESSON
+    games = await call.backend.storage.read(lambda db: TogetherStore(db).of_class(*which))
+    if not games:
+        raise Refused(404, "no_class", "There is no such class. It may have been forgotten.")
+    return games
+
+
+ROUTES = [
+    Route("GET", "/page/classes", listed),
+    Route("GET", "/page/classes/{id}/lesson", teach),
+    Route("GET", "/page/classes/{id}/csv", as_csv),
+    Route("POST", "/page/classes/{id}/forget", forget),
+]

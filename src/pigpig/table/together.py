@@ -1,0 +1,40 @@
+"""Going on with an all-together game, and going back."""
+
+from collections.abc import Sequence
+
+from pigpig.engine import BadInput, Faces
+from pigpig.record.together import Event, TogetherRecord
+
+
+def settle(record: TogetherRecord, holding: Sequence[int], silent: Sequence[int]) -> TogetherRecord:
+    """The game once these seats have held: some by choice, and the `silent` for want of one."""
+    seats = tuple(sorted({*holding, *silent}))
+    return record.after(Event("hold", seats=seats, silent=tuple(silent))) if seats else record
+
+
+def roll(record: TogetherRecord, faces: Faces | None = None) -> TogetherRecord:
+    """The game after the next roll that counts. Give `faces` with real dice, and only then."""
+    before = record.game
+    while True:
+        fixed = record.position.next_dice()
+        rolled = fixed or faces
+        if rolled is None or (fixed and faces):
+            raise BadInput("Faces are given with real dice, and only with real dice.")
+        record = record.after(Event("roll", rolled))
+        if not fixed or record.game != before:
+            return record
+
+
+def take_back(record: TogetherRecord) -> tuple[TogetherRecord, tuple[int, ...]]:
+    """The game before it last went on, and the seats that had then chosen to hold.
+
+    Its latest event must be a roll or a hold.
+    """
+    latest, *earlier = record.position.moves_back()
+    undone = [latest]
+    for move in earlier if latest.event.kind == "roll" else ():
+        set_aside = move.outcome == "again" and record.setup.dice.source != "real"
+        if not set_aside and (move.event.kind != "hold" or move.ends_round):
+            break
+        undone.append(move)
+    return record.after(*[Event("undo")] * len(undone)), undone[-1].event.seats
