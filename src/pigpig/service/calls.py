@@ -13,7 +13,7 @@ from pigpig.record import Record
 from pigpig.service import limits
 from pigpig.service.keys import key_of, owner_of
 from pigpig.service.live import LiveRoom
-from pigpig.service.rooms import Rooms
+from pigpig.service.rooms import Live, Rooms, ordinary
 from pigpig.store import Store
 from pigpig.store.listing import Listing
 
@@ -52,8 +52,12 @@ class Call:
         return body
 
     async def room(self) -> LiveRoom:
+        """As `any_room`, but refusing an all-together one."""
+        return ordinary(await self.any_room())
+
+    async def any_room(self) -> Live:
         """The room that the path names. `key` is then that of the caller's seat, if any."""
-        live = await self.rooms.find(self.path["code"], self.address, self.key)
+        live = await self.rooms.find_any(self.path["code"], self.address, self.key)
         if key := live.seat_key(self.key):
             self.key = key
             live.presence.heard(key)

@@ -3,6 +3,7 @@
 from pigpig.service.routes import (
     api,
     backups,
+    classes,
     daily,
     games,
     players,
@@ -10,7 +11,9 @@ from pigpig.service.routes import (
     puzzles,
     results,
     rooms,
+    together,
 )
 
 ROUTES = api.ROUTES + backups.ROUTES + players.ROUTES + games.ROUTES + rooms.ROUTES + results.ROUTES
 ROUTES += daily.ROUTES + puzzles.ROUTES + progress.ROUTES
+ROUTES += together.ROUTES + classes.ROUTES

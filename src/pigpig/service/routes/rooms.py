@@ -11,6 +11,8 @@ from pigpig.presenter.room_json import Json, check_pig
 from pigpig.presenter.state import State
 from pigpig.service.calls import Call, Choice, Route
 from pigpig.service.keys import key_of, owner_of
+from pigpig.service.routes import together
+from pigpig.service.together import LiveTogether
 
 
 @dataclass
@@ -27,8 +29,10 @@ class Seen:
 
 async def claim(call: Call) -> Json:
     """Say that a seat is a person's on the page, and in which browser."""
-    live, body = await call.own_room(), call.body(Claim)
+    live, body = await call.any_room(), call.body(Claim)
     owner = owner_of(key_of(body.browser))
+    if isinstance(live, LiveTogether):
+        return await together.claim(call, live, owner, check_pig(body.pig))
     state = await live.change(actions.claim, call.key, owner, check_pig(body.pig), body.visit)
     return {"id": state.room.members[seat_of(state, call.key)].id, "room": live.described()}
 

@@ -64,7 +64,7 @@ def create_app(addresses: Addresses) -> ASGIApp:
         return Route(route.path, respond_to_few if large else respond, methods=[route.method])
 
     async def invitation(request: Request) -> Response:
-        live = await (await _call(rooms, request)).room()
+        live = await (await _call(rooms, request)).any_room()
         home, reachable = addresses.home(request.scope["scheme"], request.headers.get("host", ""))
         link = f"{home}/#{live.state.room.code}"
         return answer({"link": link, "reachable": reachable, "qr": qr_drawing(link)})
