@@ -72,18 +72,18 @@ export interface Wardrobe {
 	feats: { feat: Feat; count: number; label: string }[];
 }
 
-type Post<Body, Answer> = { body: { name: string } & Body; answer: Answer };
+type ByPlayer<Body, Answer> = { body: { name: string } & Body; answer: Answer };
 type Today = { date: string };
 
 declare module "./routes.js" {
 	interface Routes {
-		"POST page/daily": Post<Today, DailyCard>;
-		"POST page/daily/start": Post<Today, { code: string; token: string }>;
-		"POST page/daily/result": Post<Today, { won: boolean; lines: string[]; share: string }>;
-		"POST page/puzzles/start": Post<unknown, Puzzle>;
-		"POST page/puzzles/answer": Post<{ seed: number; solved: number; move: Move }, Verdict>;
-		"POST page/progress": Post<unknown, Progress>;
-		"POST page/progress/review": Post<unknown, Progress>;
-		"POST page/players/wardrobe": Post<unknown, Wardrobe>;
+		"POST page/daily": ByPlayer<Today, DailyCard>;
+		"POST page/daily/start": ByPlayer<Today, { code: string; token: string }>;
+		"POST page/daily/result": ByPlayer<Today, { won: boolean; lines: string[]; share: string }>;
+		"POST page/puzzles/start": ByPlayer<unknown, Puzzle>;
+		"POST page/puzzles/answer": ByPlayer<{ seed: number; solved: number; move: Move }, Verdict>;
+		"POST page/progress": ByPlayer<unknown, Progress>;
+		"POST page/progress/review": ByPlayer<unknown, Progress>;
+		"POST page/players/wardrobe": ByPlayer<unknown, Wardrobe>;
 	}
 }
