@@ -10,7 +10,7 @@ from pigpig.terminal import daily
 from pigpig.terminal.session import Session, challenger
 from pigpig.terminal.tty.window import Leave, Screen
 
-PLACE = ("Play", 4)
+PLACE = ("Play", 2.1)
 
 
 @click.command("daily")

@@ -12,7 +12,7 @@ from pigpig.terminal.session import challenger
 from pigpig.terminal.tty.progress import progress_bar
 from pigpig.terminal.tty.window import Leave, Screen, screen_works
 
-PLACE = ("Play", 5)
+PLACE = ("Play", 2.2)
 
 
 @click.command("puzzles")

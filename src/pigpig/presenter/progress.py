@@ -15,7 +15,10 @@ HABIT_GAMES = 20  # A habit is looked for in the latest so many.
 HABIT_SEEN = 4  # It must show in this many of them,
 HABIT_COST = 0.005  # and cost this much a game.
 
-ABOUT = "Given away is the chance of winning that your choices cost. Luck is what the dice did."
+ABOUT = (
+    "Given away is the chance of winning that your choices cost, and luck is what the dice did to "
+    "it. Each adds up a whole game's moves, so it can pass 100%."
+)
 _HABITS = {
     "hold behind": "holding too soon when behind",
     "hold ahead": "holding too soon when level or ahead",
