@@ -90,9 +90,12 @@ def fill(games):
     setup = ladder.challenge("Ann", 1, dice=Dice.seeded(1)._replace(source="fair"))
     record = ladder.with_stars(played(setup, "hold-20")).record
     for missing in range(games - len(store.history()), 0, -BATCH):
-        with store.database.writing():
+        with store.database.writing() as connection:
             for _ in range(min(missing, BATCH)):
-                store.save(record._replace(id=store.new_id()), None, owner)
+                store.save(record._replace(id=(id := store.new_id())), None, owner)
+                connection.execute(
+                    "INSERT INTO attended VALUES (?, ?, 0, '[0, null]')", (owner, id)
+                )
     store.database.close()
 
 

@@ -35,8 +35,9 @@ def test_a_years_games_never_change():
         table = Table.of(Record.replay("id", "", daily.game_of(day).setup("Ann", counts=True), ()))
         while not table.record.over:
             table = table.play(next_move(table, hold_at_11)).table
+        assert any(event.seat == 0 for event in table.record.events)
         digest.update(json.dumps(export(table.record), sort_keys=True).encode())
-    assert digest.hexdigest() == "dddc145c1561b3eb80ca65c5242cf675adc96d781c14874f8f9b2f4526b93d33"
+    assert digest.hexdigest() == "6358a322332489b21f93809f25706a31ebaa4ecdb5302ed18046b488cfe87e21"
     game = daily.game_of(date(2026, 12, 25))
     assert game.rules == Rules(goal=75, special=(((6,), 12),))
     assert (game.monster.name, game.first, game.dice) == ("Frazzle", 1, Dice.seeded(20261225))

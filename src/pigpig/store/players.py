@@ -8,6 +8,24 @@ from pigpig.record.names import clean_name, likeness, name_key, new_name
 from pigpig.record.room import PIGS
 from pigpig.store.database import Database
 
+# It steps through the index from one climber to the next, however many games each has played.
+_SOLOISTS = """
+WITH RECURSIVE climber(key) AS (
+    SELECT min(challenger) FROM games WHERE owner = :owner AND level IS NOT NULL
+    UNION ALL
+    SELECT (SELECT min(challenger) FROM games
+        WHERE owner = :owner AND level IS NOT NULL AND challenger > key)
+    FROM climber WHERE key IS NOT NULL
+)
+SELECT json_extract(players, '$[0]'), started, number FROM games WHERE number IN (
+    SELECT (SELECT max(number) FROM games
+        WHERE owner = :owner AND level IS NOT NULL AND challenger = key) FROM climber
+    UNION ALL
+    SELECT max(number) FROM games WHERE owner = :owner AND daily IS NOT NULL GROUP BY challenger
+)
+UNION ALL SELECT name, max(started), NULL FROM runs WHERE owner = :owner GROUP BY key
+ORDER BY 2 DESC, 3 DESC"""
+
 
 class Player(NamedTuple):
     """A name, its pig, and whether it has played a monster, a daily game or a puzzle."""
@@ -36,17 +54,8 @@ class PlayerStore:
 
     def soloists(self, owner: str) -> list[str]:
         """Those who have played a monster, a daily game or a puzzle, the latest first."""
-        latest = "SELECT max(number) FROM games WHERE owner = :owner AND {} GROUP BY challenger"
-        climbs, dailies = latest.format("level IS NOT NULL"), latest.format("daily IS NOT NULL")
-        rows = self.database.read(
-            "SELECT json_extract(players, '$[0]'), started, number FROM games"
-            f" WHERE number IN ({climbs} UNION ALL {dailies}) UNION ALL"
-            " SELECT name, max(started), NULL FROM runs WHERE owner = :owner GROUP BY key"
-            " ORDER BY 2 DESC, 3 DESC",
-            {"owner": owner},
-        )
         names: dict[str, str] = {}
-        for name, _, _ in rows:
+        for name, _, _ in self.database.read(_SOLOISTS, {"owner": owner}):
             names.setdefault(name_key(name), name)
         return list(names.values())
 

@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pigpig.bots.monsters import MONSTERS, Monster
-from pigpig.engine import BadInput, Faces, Rules, dice
+from pigpig.engine import BadInput, Faces, Game, Rules, dice
 from pigpig.record import Dice, Setup
 from pigpig.record.setup import Daily
 from pigpig.table.seating import seat_players
@@ -134,8 +134,9 @@ def game_of(day: date) -> Day:
 
     rules = replace(twist.rules, goal=pick("goal", twist.goals))
     level = pick("monster", tuple(range(twist.weakest, 5)))
-    first = pick("first", (0, 1)) if level in _MAY_START else 0
     seed = 10_000 * day.year + 100 * day.month + day.day
+    may_start = level in _MAY_START and not _wins_at_once(rules, dice.secret_from_seed(seed))
+    first = pick("first", (0, 1)) if may_start else 0
     return Day(day, twist, rules, MONSTERS[level - 1], first, Dice.seeded(seed))
 
 
@@ -160,6 +161,14 @@ def streak(days: Collection[date], today: date | None = None) -> Streak:
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda e: e[1] - e[0])]
     alive = (run for run in runs if today and run[0] <= today.toordinal() <= run[-1] + 1)
     return Streak(len(next(alive, ())), max(map(len, runs), default=0))
+
+
+def _wins_at_once(rules: Rules, secret: str) -> bool:
+    """Whether the monster's first turn could reach the goal, and leave the player no move."""
+    game, rolls = Game.new(rules, seat=1), 0
+    while game.seat == 1 and game.winner is None:
+        game, rolls = game.roll(dice.roll(secret, rules.sides, rules.dice, 1, 0, rolls)), rolls + 1
+    return game.winner is not None
 
 
 def _shuffled(cycle: int) -> list[int]:
