@@ -21,6 +21,14 @@ Kind = Literal["ordinary", "together"]
 
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
+# One look in the index for each level, however many games were played there.
+_STARRED = "FROM games WHERE owner = :owner AND challenger = :key AND stars IS NOT NULL"
+_STARS = f"""
+WITH RECURSIVE rung(at) AS (
+    SELECT min(level) {_STARRED}
+    UNION ALL SELECT (SELECT min(level) {_STARRED} AND level > at) FROM rung WHERE at IS NOT NULL
+) SELECT at, (SELECT max(stars) {_STARRED} AND level = at) FROM rung WHERE at IS NOT NULL"""
+
 
 class MovedOn(PigError):
     """Another program has added to this game, or deleted it, since it was loaded."""
@@ -166,13 +174,7 @@ class Store:
 
     def stars(self, name: str, owner: str = LOCAL) -> dict[int, int]:
         """The most stars that this player has earned at each level of the ladder."""
-        return dict(
-            self.database.read(
-                "SELECT level, max(stars) FROM games"
-                " WHERE owner = ? AND challenger = ? AND stars IS NOT NULL GROUP BY level",
-                [owner, name_key(name)],
-            )
-        )
+        return dict(self.database.read(_STARS, {"owner": owner, "key": name_key(name)}))
 
 
 @contextmanager

@@ -74,6 +74,7 @@ MIGRATIONS = [
             PRIMARY KEY (owner, game)
         ) WITHOUT ROWID""",
         "CREATE INDEX attended_game ON attended (game)",
+        "CREATE INDEX visited ON attended (owner, shared) WHERE shared",
         # All-together games, kept as `games` keeps the others. `follows` is the number of the
         # latest of those when this one was stored. One class's games make one lesson.
         """CREATE TABLE together (
