@@ -5,11 +5,13 @@ import os
 import random
 from contextlib import suppress
 
+from together.rooms import Together
 from web.serving import bearer, close_code
 from websockets.exceptions import ConnectionClosed
 
 from pigpig.service.routes import ROUTES
 from pigpig.store import Store
+from pigpig.store.together import TogetherStore
 
 ROUNDS = 15 * int(os.environ.get("PIGPIG_EXAMPLES", "60"))
 
@@ -28,6 +30,13 @@ BODIES = [
     {"seq": 3},
     {"id": 2},
     {"seat": 1},
+    {"name": "Cy", "together": {"rounds": 2, "seconds": 9, "host_plays": False}},
+    {"move": "hold", "roll": 1},
+    {"roll": 1, "dice": [2]},
+    {"names": ["Ann", "Ben"], "rounds": 2, "real_dice": True},
+    {"text": "Ann,Ben"},
+    {"id": 2, "name": "Di"},
+    {"seconds": 9, "paused": True},
     {"how": "rematch"},
     {"rules": "two-dice", "goal": 600, "fair": False},
     {"players": [{"name": "Ann", "head_start": 1}, {"bot": "gobble"}], "goal": 600},
@@ -58,6 +67,8 @@ def test_request_bodies(server):
     for number in range(ROUNDS):
         if number % 100 == 0:
             rooms = [server.room(goal=600, start=start) for start in (False, True)]
+            rooms.append(Together.open(server, "Ben"))
+            rooms[-1].roll()
         room, path = chance.choice(rooms), chance.choice(paths)
         body = chance.choice(fitting.get(path, []) * 4 + BODIES)
         code = chance.choice([room.code] * 20 + ["%00", "%F0%9F%90%B7", "%ff", "a" * 999])
@@ -75,7 +86,7 @@ def test_request_bodies(server):
     assert seen == {200, 201, 400, 401, 403, 404, 409}
     assert bystander.get() == before
     for game in Store().history():
-        Store().load(game.id)
+        assert TogetherStore().find(game.id) or Store().load(game.id)
 
 
 def test_socket_messages(server):

@@ -1,0 +1,3 @@
+from web.conftest import dice, server
+
+__all__ = ["dice", "server"]
