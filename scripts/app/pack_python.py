@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import FrozenImporter
-from importlib.util import MAGIC_NUMBER
+from importlib.util import MAGIC_NUMBER, resolve_name
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
@@ -81,7 +81,7 @@ def used(modules: dict[str, bytes]) -> set[str]:
     named = named_by_the_app(modules)
     load([*named, *UNSEEN], modules)
     later = {
-        name.rpartition(".")[0] * other.startswith(".") + (plain or other)
+        resolve_name(plain or other, sys.modules[name].__package__)
         for name in sys.modules.keys() & modules
         for plain, other in INDENTED_IMPORT.findall(modules[name].decode())
     }

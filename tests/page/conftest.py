@@ -60,14 +60,14 @@ def browser():
 
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(playwright))
+        browser = playwright.chromium.launch(executable_path=chromium_path(playwright.chromium))
         yield browser
         browser.close()
 
 
-def chromium_path(playwright):
+def chromium_path(chromium):
     named = os.environ.get("PIGPIG_BROWSER")
-    names = [named] if named else [*BROWSERS, playwright.chromium.executable_path]
+    names = [named] if named else [*BROWSERS, chromium.executable_path]
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         reason = "No Chromium. Set PIGPIG_BROWSER, or run: playwright install chromium"
