@@ -1,10 +1,10 @@
 """Exact chances for fixed strategies, and the best reply to one of them."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from pigpig.analysis.kernels.jit import fast, floats
+from pigpig.analysis.kernels.jit import Floats, fast, floats
 from pigpig.analysis.kernels.room import Room, new_room
 from pigpig.analysis.kernels.rounds import replying, sweep_all
 from pigpig.analysis.kernels.seats import Seats, fill_play, row_of
@@ -68,10 +68,26 @@ def evaluate(
         )
     seats = pack(rules, strategies, progress)
     # Starting from 0, chances that wipes have kept from settling fail to add up to 1.
-    size = players * goal**players
-    after = floats(players * size)
+    after = floats(players**2 * goal**players)
     drift = sweep_all(roll_of(rules), players, after, replying(seats, after), progress)[1]
-    by_first = []
+    return _read(after, goal, start, drift)
+
+
+def evaluating(rules: Rules, one: Strategy, other: Strategy) -> Generator[None, None, Evaluation]:
+    """As `evaluate`, for two players and no wipes. It yields, for a caller with no threads."""
+    goal, roll = rules.goal, roll_of(rules)
+    assert not roll.wipe
+    after = floats(4 * goal**2)
+    room = new_room(roll, 2, len(after) // 2)
+    batch = replying(pack(rules, [one, other], quietly), after)
+    for level in reversed(range(2 * goal - 1)):
+        batch(room, level, range(goal))
+        yield
+    return _read(after, goal, (0, 0), 0.0)
+
+
+def _read(after: Floats, goal: int, start: Sequence[int], drift: float) -> Evaluation:
+    players, size, by_first = len(start), len(after) // len(start), []
     for first in range(players):
         last = (first - 1) % players  # The end of its turn is the start of the first's.
         at = last * size + row_of(goal, last, start) * players * goal + start[last]

@@ -12,6 +12,11 @@ from pigpig.files.harmless import one_line
 
 RollAgain = Callable[[View], object]
 
+SECONDS = 3.0  # To load, or to give one answer.
+SECONDS_AN_ANSWER = 0.001  # On average, where very many are needed.
+TOO_SLOW = "it is too slow: the lab needs a thousand answers a second, so no sleep"
+CRASHES = "it crashes Python, or ends it"
+
 
 class Fault(NamedTuple):
     """What a bot did wrong, and at which line of its file, if that is known."""

@@ -9,7 +9,6 @@ from hashlib import sha256
 from typing import Any
 
 from pigpig.analysis.progress import Progress
-from pigpig.analysis.strategy import HoldAt, Policy
 from pigpig.bots.bot import Ask, Bot, Prepared, Task, question_in
 from pigpig.bots.code.asking import Asker, BotFailed, Foul, RollAgain
 from pigpig.bots.code.tabulate import tabulate
@@ -44,9 +43,7 @@ class CodeBot(Bot):
             table, remembers = run(tabulate, task)
         if isinstance(table, str):
             return Prepared(self, None, table, remembers)
-        kind = table.cells.typecode
-        cells = memoryview(table.cells).cast("B").cast(kind, table.shape)
-        return Prepared(self, HoldAt(cells) if kind == "h" else Policy(cells))
+        return Prepared(self, table.strategy())
 
     @contextmanager
     def asked(self, rules: Rules, seed: int, progress: Progress) -> Iterator[Ask]:

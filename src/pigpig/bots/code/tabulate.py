@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
+from pigpig.analysis.strategy import HoldAt, Policy, Strategy
 from pigpig.bots.bot import Task, View
 from pigpig.bots.builtin import TOO_LARGE
 from pigpig.bots.code.asking import Asker, Foul
@@ -30,16 +31,22 @@ class Table(NamedTuple):
     cells: "array[Any]"
     shape: tuple[int, ...]
 
+    def strategy(self) -> Strategy:
+        """The play that it holds."""
+        kind = self.cells.typecode
+        cells = memoryview(self.cells).cast("B").cast(kind, self.shape)
+        return HoldAt(cells) if kind == "h" else Policy(cells)
+
 
 def tabulate(asker: Asker, task: Task) -> tuple[Table | str, bool]:
     """The bot's play, or the reason why no table can hold it; and whether it has a memory."""
     answers = play_games(asker, task)
-    table = _Tabulation(asker, task).table()
+    table = Tabulation(asker, task).table()
     memory = table == CHANGES or remembers(asker, answers)
     return CHANGES if memory and not isinstance(table, str) else table, memory
 
 
-class _Tabulation:
+class Tabulation:
     """Asks about the rivals' scores and the rolls made only once the bot has looked at them."""
 
     def __init__(self, asker: Asker, task: Task) -> None:
@@ -53,6 +60,7 @@ class _Tabulation:
         self._stride = max(self._goal if gain.forces_roll else gain.points for gain in gains)
 
     def table(self) -> Table | str:
+        """The bot's play, or the reason why no table can hold it."""
         while True:
             known = set(self._reads)
             try:

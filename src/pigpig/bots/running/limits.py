@@ -16,11 +16,9 @@ from typing import NoReturn
 
 import psutil
 
-from pigpig.bots.code.asking import Asker, Fault, too_long
+from pigpig.bots.code.asking import SECONDS_AN_ANSWER, TOO_SLOW, Asker, Fault, too_long
 
-SECONDS = 3.0  # Of processor time, to load or to give one answer.
-SECONDS_AN_ANSWER = 0.001  # On average, where the lab needs very many.
-PATIENCE = 4  # The clock may run this much longer, so that a busy machine forfeits nobody.
+PATIENCE = 4  # Limits are on processor time. The clock may run this much longer, on a busy machine.
 MEMORY = 300_000_000
 HEADROOM = 150_000_000  # With no memory at all, Python cannot even say where it was.
 TICK = 0.1
@@ -85,7 +83,7 @@ class Watchdog(Thread):
             if this_answer > self._seconds:
                 self._stop(too_long(self._seconds))
             if self._hurried and in_all > 2 * self._seconds + answers * SECONDS_AN_ANSWER:
-                self._stop("it is too slow: the lab needs a thousand answers a second, so no sleep")
+                self._stop(TOO_SLOW)
 
     def _arm(self) -> None:
         """A sum like 9**9**9 stops every Python thread, this one too, but not faulthandler's."""

@@ -12,9 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from pigpig.analysis.progress import Progress
-from pigpig.bots.code.asking import BotFailed, too_long
+from pigpig.bots.code.asking import CRASHES, SECONDS, BotFailed, too_long
 from pigpig.bots.code.signature import Signature
-from pigpig.bots.running import limits
 from pigpig.engine import BadInput, PigError
 
 _ONE_CORE = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -83,12 +82,12 @@ class BotProcess:
         name = re.escape(self._path.name.encode("ascii", "backslashreplace").decode())
         line = re.search(f'File ".*[/\\\\]{name}", line ([0-9]+)', dump)
         stuck = dump.startswith("Timeout")
-        reason = too_long(self._seconds) if stuck else "it crashes Python, or ends it"
+        reason = too_long(self._seconds) if stuck else CRASHES
         return "fault", int(line[1]) if line else None, reason
 
 
 def _time_limit() -> float:
-    given = os.environ.get("PIGPIG_BOT_SECONDS") or limits.SECONDS
+    given = os.environ.get("PIGPIG_BOT_SECONDS") or SECONDS
     with suppress(ValueError):
         if 0.1 <= float(given) <= 3600:
             return float(given)

@@ -1,0 +1,115 @@
+"""Runs the pupil's code. It takes over its interpreter, and has no game's dice."""
+
+import io
+import json
+import random
+import sys
+from base64 import b64encode
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from time import monotonic
+from types import CodeType
+
+from pigpig.bots.bot import Question, Task, View
+from pigpig.bots.code import memory
+from pigpig.bots.code.asking import SECONDS, SECONDS_AN_ANSWER, TOO_SLOW, Asker, Foul, too_long
+from pigpig.bots.code.loading import load
+from pigpig.bots.code.tabulate import CHANGES, Tabulation
+from pigpig.files.harmless import harmless
+from pigpig.lab.workshop import RULES, Json
+
+FILE = "/workshop/bot.py"
+MOST_PRINTED = 2_000  # Characters for one call. A bot that prints each view would print megabytes.
+BEAT = 0.25  # Seconds between signs of life.
+
+
+class Runner:
+    """Answers the page's calls. `beat` tells the page that a long one is still getting on."""
+
+    def __init__(self, beat: Callable[[], None]) -> None:
+        self._asker = _TimedAsker(beat)
+        if sys.version_info >= (3, 12):  # As in any browser.
+            monitoring = sys.monitoring
+            monitoring.use_tool_id(monitoring.DEBUGGER_ID, "pigpig")
+            monitoring.register_callback(monitoring.DEBUGGER_ID, monitoring.events.JUMP, self._loops)
+            monitoring.set_events(monitoring.DEBUGGER_ID, monitoring.events.JUMP)
+
+    def call(self, message: str) -> str:
+        """From `[name, *arguments]` to an `answer` or a `fault`, with what was `printed`."""
+        name, *arguments = json.loads(message)
+        work = {"load": self._load, "try": self._try, "ask": self._ask, "table": self._table}[name]
+        printed, reply = _Printed(), Json()
+        self._asker.start()
+        try:
+            with redirect_stdout(printed), redirect_stderr(printed):
+                reply["answer"] = work(*arguments)  # type: ignore[operator]
+        except BaseException as error:
+            reply["fault"] = self._asker.fault(error)
+        return json.dumps(reply | {"printed": printed.text()})
+
+    def _load(self, source: str) -> None:
+        self._asker = _TimedAsker(self._asker.beat)
+        random.seed()
+        load(self._asker, source)
+
+    def _try(self) -> bool:
+        """Whether it has a memory."""
+        found = memory.remembers(self._asker, memory.play_games(self._asker, Task(RULES)))
+        random.seed()
+        return found
+
+    def _ask(self, questions: list[Question], afresh: bool) -> list[bool]:
+        views = [(score, turn, (*rivals,), goal, n) for score, turn, rivals, goal, n in questions]
+        return (self._asker.ask_afresh if afresh else self._asker.ask_all)(views)
+
+    def _table(self) -> Json:
+        table = Tabulation(self._asker, Task(RULES)).table()
+        if isinstance(table, str):
+            return {"why": table, "remembers": table == CHANGES}
+        cells = b64encode(table.cells).decode()
+        return {"kind": table.cells.typecode, "cells": cells, "shape": table.shape}
+
+    def _loops(self, code: CodeType, source: int, target: int) -> object:
+        """Stops a loop at its line. The page ends the worker for whatever this cannot stop."""
+        if code.co_filename != FILE:
+            return getattr(sys, "monitoring").DISABLE  # noqa: B009 (Python 3.11 lacks it.)
+        if monotonic() > self._asker.asked_at + SECONDS:
+            raise Foul(too_long(SECONDS))
+        return None
+
+
+class _TimedAsker(Asker):
+    def __init__(self, beat: Callable[[], None]) -> None:
+        super().__init__(bool, FILE)
+        self.beat = beat
+        self.start()
+
+    def start(self) -> None:
+        self.answers = 0
+        self._started = self._beaten = self.asked_at = monotonic()
+
+    def ask(self, view: View) -> bool:
+        self.asked_at = now = monotonic()
+        if now > self._beaten + BEAT:
+            self._beaten = now
+            self.beat()
+            if now > self._started + 2 * SECONDS + self.answers * SECONDS_AN_ANSWER:
+                self.view = None
+                raise Foul(TOO_SLOW)
+        return super().ask(view)
+
+
+class _Printed(io.StringIO):
+    def write(self, text: str) -> int:
+        if self.tell() <= MOST_PRINTED:
+            super().write(text[: MOST_PRINTED + 1])
+        return len(text)
+
+    def close(self) -> None:
+        """A bot must not take away what it printed."""
+
+    def text(self) -> str:
+        whole = harmless(self.getvalue().expandtabs(4))
+        if len(whole) <= MOST_PRINTED:
+            return whole
+        return (whole[:MOST_PRINTED].rpartition("\n")[0] or whole[:MOST_PRINTED]) + "\n…\n"

@@ -1,0 +1,137 @@
+"""How a bot does against the five monsters: an estimate at once, and then exactly if possible."""
+
+from array import array
+from base64 import b64decode
+from functools import cache, partial
+from random import getrandbits
+from time import monotonic
+
+from pigpig.analysis.evaluate import evaluating
+from pigpig.analysis.progress import quietly
+from pigpig.analysis.simulate import Simulation
+from pigpig.analysis.strategy import Optimal, Strategy
+from pigpig.bots.bot import Task
+from pigpig.bots.code.tabulate import CHANGES, Table
+from pigpig.bots.monsters import MONSTERS
+from pigpig.lab.advice.choices import Choices, perfect_plans
+from pigpig.lab.advice.habits import costliest_habit
+from pigpig.lab.advice.picture import picture
+from pigpig.lab.live import Live, answer_all, reply
+from pigpig.lab.plans import planner
+from pigpig.lab.workshop import RULES
+from pigpig.lab.workshop.orders import Orders, of_bot
+from pigpig.lab.workshop.steps import STEPS
+from pigpig.presenter.coach import percent
+
+ROUNDS = (200, 800, *[1_000] * 9)  # Games against each monster, where the bot must be asked.
+MEMORY_ROUNDS = (10, 20, 20, *[50] * 19)  # With a memory it plays one game at a time.
+HABIT_GAMES = 1_000
+SLICE = 0.1  # Seconds of work between chances for the page to stop it.
+PERFECT = len(MONSTERS)
+
+
+class Trial:
+    """One run of the pupil's code, who has done `done` steps so far."""
+
+    def __init__(self, done: int) -> None:
+        self._done, self._remembers = done, False
+        self._forget()
+
+    def run(self, source: str) -> Orders[None]:
+        """Raises `Broke`."""
+        yield from of_bot("load", source, show_print=True)
+        self._remembers = yield from of_bot("try", show_print=True)
+        yield {"status": "Playing… These are estimates, with 95% intervals."}
+        table = {"why": CHANGES, "remembers": True}
+        if not self._remembers:
+            yield from self._round(ROUNDS[0])
+            table = yield from of_bot("table")
+        if "why" not in table:
+            cells = array(table["kind"], b64decode(table["cells"]))
+            yield from self._exactly(Table(cells, tuple(table["shape"])).strategy())
+            yield {"status": "How often it wins, starting half the games. These are exact."}
+            return
+        if table["remembers"]:
+            self._remembers = True
+            self._forget()
+        for games in MEMORY_ROUNDS if self._remembers else ROUNDS[1:]:
+            yield from self._round(games)
+            yield from self._check_steps()
+            yield from self._advise(None)
+            played = f"{self._tallies[PERFECT].games:,} games each"
+            yield {"status": f"Estimates from {played}, with 95% intervals, as {table['why']}."}
+
+    def _forget(self) -> None:
+        self._choices = Choices(RULES)
+        self._tallies = {monster.level: Simulation(0, (0,)) for monster in MONSTERS}
+        self._at_least = dict.fromkeys(self._tallies, 0.0)
+
+    def _round(self, games: int) -> Orders[None]:
+        for level, tally in self._tallies.items():
+            live = _against(level)
+            batches = live.batches(live.game, games, (self._remembers, False))
+            batch = next(batches, None)
+            while batch:
+                answers = yield from of_bot("ask", batch.questions, batch.afresh)
+                if level == PERFECT:
+                    self._choices.note(zip(batch.questions, answers, strict=True))
+                batch = reply(batches, answers)
+            tally = Simulation(tally.games + games, (tally.wins[0] + live.wins[0],))
+            self._tallies[level], (low, high) = tally, tally.intervals[0]
+            self._at_least[level] = low
+            digits = int(tally.games >= 1_000)
+            shown = f"~{percent(tally.chances[0], digits)}"
+            spread = f"{100 * low:.{digits}f} to {100 * high:.{digits}f}"
+            result = {"level": level, "low": low, "high": high, "text": shown, "note": spread}
+            yield {"result": result}
+        self._choices.games += games
+
+    def _exactly(self, strategy: Strategy) -> Orders[None]:
+        self._at_least = dict.fromkeys(self._tallies, 0.0)
+        yield from self._advise(strategy)
+        wanted = [step.level for step in STEPS[self._done :]]
+        for level in dict.fromkeys([*wanted[:1], PERFECT, *wanted, *self._tallies]):
+            work, until = evaluating(RULES, strategy, _strategy_of(level)), monotonic() + SLICE
+            try:
+                while next(work) is None:
+                    if monotonic() > until:
+                        yield {}
+                        until = monotonic() + SLICE
+            except StopIteration as end:
+                chance = self._at_least[level] = end.value.mean[0]
+            shown = {"text": percent(chance), "note": "exact"}
+            yield {"result": {"level": level, "low": chance, "high": chance, **shown}}
+            yield from self._check_steps()
+        while self._choices.games < HABIT_GAMES:
+            live, games = _against(PERFECT), ROUNDS[0]
+            look_up = partial(self._choices.look_up, planner(strategy, RULES))
+            answer_all(live.batches(live.game, games, (False, False)), look_up)
+            self._choices.games += games
+            yield {}
+        yield from self._advise(strategy)
+
+    def _check_steps(self) -> Orders[None]:
+        """An estimate does a step only if the whole of its interval does."""
+        for step in STEPS[self._done :]:
+            # What shows as the goal, to one decimal, must count.
+            if round(self._at_least[step.level], 3) < step.chance:
+                break
+            self._done += 1
+            yield {"done": self._done}
+
+    def _advise(self, strategy: Strategy | None) -> Orders[None]:
+        habit, drawn = costliest_habit(self._choices), picture(strategy, self._choices)
+        yield {"advice": habit._asdict() | drawn._asdict()}
+
+
+@cache
+def _strategy_of(level: int) -> Strategy:
+    strategy = MONSTERS[level - 1].bot.prepare(Task(RULES), quietly).strategy
+    assert strategy
+    return strategy
+
+
+def _against(level: int) -> Live:
+    strategy = _strategy_of(level)
+    plans = perfect_plans(RULES) if strategy == Optimal() else planner(strategy, RULES)
+    return Live([None, plans], RULES, getrandbits(63))
