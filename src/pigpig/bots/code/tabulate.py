@@ -33,7 +33,7 @@ class Table(NamedTuple):
 
     def strategy(self) -> Strategy:
         """The play that it holds."""
-        kind = self.cells.typecode
+        kind: Any = self.cells.typecode
         cells = memoryview(self.cells).cast("B").cast(kind, self.shape)
         return HoldAt(cells) if kind == "h" else Policy(cells)
 

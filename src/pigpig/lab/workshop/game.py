@@ -16,8 +16,9 @@ def game(source: str, level: int | None, first: int) -> Orders[None]:
     """With no `level`, a person plays in seat 0. Raises `Broke`."""
     monster = MONSTERS[level - 1] if level else None
     seats = (OWN, Seat(monster.name, monster.bot.spec)) if monster else (Seat("Player"), OWN)
+    pigs = (1, 0) if monster else (0, 1)  # The pupil's monster keeps its colour.
     setup = Setup(RULES, seats, Dice.fair(), first=first)
-    state = State(State.room_for(setup, (None, None))).begun(Record.replay("", "", setup, ()), None)
+    state = State(State.room_for(setup, pigs)).begun(Record.replay("", "", setup, ()), None)
     room, table = RoomJson(state), state.playing()
     yield from of_bot("load", source)
     yield {"room": room.of(state)}

@@ -18,7 +18,7 @@ class Broke(Exception):
 def of_bot(*call: object, show_print: bool = False) -> Orders[Any]:
     """The runner's answer to this call. Raises `Broke`."""
     reply = yield {"bot": call}
-    if reply["printed"] and (show_print or "fault" in reply):
+    if show_print and reply["printed"]:
         yield {"printed": reply["printed"]}
     if "fault" in reply:
         raise Broke(Fault(*reply["fault"]))

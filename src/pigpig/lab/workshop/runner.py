@@ -28,11 +28,21 @@ class Runner:
 
     def __init__(self, beat: Callable[[], None]) -> None:
         self._asker = _TimedAsker(beat)
-        if sys.version_info >= (3, 12):  # As in any browser.
-            monitoring = sys.monitoring
-            monitoring.use_tool_id(monitoring.DEBUGGER_ID, "pigpig")
-            monitoring.register_callback(monitoring.DEBUGGER_ID, monitoring.events.JUMP, self._loops)
-            monitoring.set_events(monitoring.DEBUGGER_ID, monitoring.events.JUMP)
+
+    def stop_endless_loops(self) -> None:
+        """From now on, stop a loop at its line. The page ends the worker for any other hang."""
+        monitoring = vars(sys)["monitoring"]  # Any browser's Python has it, but 3.11 does not.
+
+        def jumped(code: CodeType, source: int, target: int) -> object:
+            if code.co_filename != FILE:
+                return monitoring.DISABLE
+            if monotonic() > self._asker.asked_at + SECONDS:
+                raise Foul(too_long(SECONDS))
+            return None
+
+        monitoring.use_tool_id(monitoring.DEBUGGER_ID, "pigpig")
+        monitoring.register_callback(monitoring.DEBUGGER_ID, monitoring.events.JUMP, jumped)
+        monitoring.set_events(monitoring.DEBUGGER_ID, monitoring.events.JUMP)
 
     def call(self, message: str) -> str:
         """From `[name, *arguments]` to an `answer` or a `fault`, with what was `printed`."""
@@ -68,14 +78,6 @@ class Runner:
             return {"why": table, "remembers": table == CHANGES}
         cells = b64encode(table.cells).decode()
         return {"kind": table.cells.typecode, "cells": cells, "shape": table.shape}
-
-    def _loops(self, code: CodeType, source: int, target: int) -> object:
-        """Stops a loop at its line. The page ends the worker for whatever this cannot stop."""
-        if code.co_filename != FILE:
-            return getattr(sys, "monitoring").DISABLE  # noqa: B009 (Python 3.11 lacks it.)
-        if monotonic() > self._asker.asked_at + SECONDS:
-            raise Foul(too_long(SECONDS))
-        return None
 
 
 class _TimedAsker(Asker):

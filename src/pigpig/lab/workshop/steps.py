@@ -69,6 +69,11 @@ LAST = {
 }
 
 
+def goal_of(step: Step) -> str:
+    """What the step asks for."""
+    return f"{100 * step.chance:g}% against {MONSTERS[step.level - 1].name}"
+
+
 def answer_to(step: Step) -> str:
     """A whole bot that does the step."""
     return "def roll_again(view):\n" + "".join(f"    {line}\n" for line in step.answer.split("\n"))
@@ -80,7 +85,7 @@ def described() -> list[Json]:
         {
             "title": f"Step {number} of {len(STEPS)}: {step.title}",
             "text": step.text,
-            "goal": f"Win {100 * step.chance:g}% against {MONSTERS[step.level - 1].name}.",
+            "goal": f"Win {goal_of(step)}.",
             "level": step.level,
             "answer": answer_to(step),
         }

@@ -18,9 +18,9 @@ from pigpig.lab.advice.habits import costliest_habit
 from pigpig.lab.advice.picture import picture
 from pigpig.lab.live import Live, answer_all, reply
 from pigpig.lab.plans import planner
-from pigpig.lab.workshop import RULES
+from pigpig.lab.workshop import RULES, Json
 from pigpig.lab.workshop.orders import Orders, of_bot
-from pigpig.lab.workshop.steps import STEPS
+from pigpig.lab.workshop.steps import STEPS, goal_of
 from pigpig.presenter.coach import percent
 
 ROUNDS = (200, 800, *[1_000] * 9)  # Games against each monster, where the bot must be asked.
@@ -42,14 +42,14 @@ class Trial:
         yield from of_bot("load", source, show_print=True)
         self._remembers = yield from of_bot("try", show_print=True)
         yield {"status": "Playing… These are estimates, with 95% intervals."}
-        table = {"why": CHANGES, "remembers": True}
+        table: Json = {"why": CHANGES, "remembers": True}
         if not self._remembers:
             yield from self._round(ROUNDS[0])
             table = yield from of_bot("table")
         if "why" not in table:
             cells = array(table["kind"], b64decode(table["cells"]))
             yield from self._exactly(Table(cells, tuple(table["shape"])).strategy())
-            yield {"status": "How often it wins, starting half the games. These are exact."}
+            yield self._status("How often it wins, starting half the games. These are exact.")
             return
         if table["remembers"]:
             self._remembers = True
@@ -59,7 +59,12 @@ class Trial:
             yield from self._check_steps()
             yield from self._advise(None)
             played = f"{self._tallies[PERFECT].games:,} games each"
-            yield {"status": f"Estimates from {played}, with 95% intervals, as {table['why']}."}
+            yield self._status(f"Estimates from {played}, with 95% intervals, as {table['why']}.")
+
+    def _status(self, text: str) -> Json:
+        if self._done < len(STEPS):
+            text += f" Step {self._done + 1} needs {goal_of(STEPS[self._done])}."
+        return {"status": text}
 
     def _forget(self) -> None:
         self._choices = Choices(RULES)

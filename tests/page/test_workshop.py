@@ -1,0 +1,81 @@
+"""A beginner's first hour in the workshop."""
+
+import pytest
+from page.pages import accessible, button, fits, hurried
+from playwright.sync_api import expect
+
+from pigpig import match
+
+DEF = "def roll_again(view):\n    "
+
+
+def write(page, code):
+    expect(page.locator("[data-guarded]")).to_have_count(0)
+    page.get_by_role("textbox").fill(code)
+
+
+def run(page, code):
+    write(page, code)
+    button(page, "Run").click()
+
+
+def test_the_server_says_where_the_workshop_is(phone):
+    expect(phone("workshop").locator("main")).to_contain_text("in the Pig Pig app")
+
+
+@pytest.mark.app
+def test_from_return_true_to_a_file_for_the_lab(phone, tmp_path):
+    page = phone("workshop")
+    code, fault = page.get_by_role("textbox"), page.locator(".fault")
+    expect(code).to_contain_text("return True")
+
+    run(page, DEF + "return turn < 10")
+    expect(fault).to_contain_text("Line 2: NameError: name 'turn' is not defined; write view.turn")
+    expect(page.locator(".faulty")).to_have_text("return turn < 10")
+    run(page, "\n" + DEF + "while view.turn < 20: pass")
+    expect(fault).to_contain_text("Line 3: it runs for over 3 seconds")
+    # Python cannot stop this one, so its worker is ended for the next run.
+    run(page, DEF + "return sum(range(10**15))")
+    expect(fault).to_be_empty()
+
+    write(page, "import statistics\n" + DEF + "print('<b>', view.goal)\n    return view.turn < 1")
+    page.keyboard.type("0  # mmm")
+    page.keyboard.press("Control+Enter")
+    expect(button(page, "Mute")).to_have_attribute("aria-pressed", "false")
+    expect(page.locator(".printed")).to_contain_text("<b> 100")
+    rows = page.locator(".results li")
+    expect(rows.last).to_contain_text(" to ")
+    expect(rows.first).to_contain_text("91.9% exact")
+    expect(page.locator(".step")).to_contain_text("Step 2 of 5")
+    expect(page.locator(".advice")).to_contain_text("It holds too soon.")
+    expect(page.locator(".charts svg")).to_have_count(3)
+
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    assert match(path, "wibble").mean[0] == pytest.approx(0.919, abs=5e-4)
+    expect(page.locator(".results")).to_have_attribute("data-running", "false")
+    fits(page)
+    accessible(page)
+
+    hurried(page)
+    button(page, "Play against it").click()
+    expect(button(page, "Roll")).to_have_attribute("aria-disabled", "false")
+    fits(page)
+    page.keyboard.press("r")
+    expect(page.get_by_role("log")).to_contain_text("Player rolls")
+    page.go_back()
+    button(page, "Watch it play Hexa").click()
+    expect(page.locator(".banner")).to_contain_text("wins!")
+    fits(page)
+    accessible(page)
+    button(page, "My code").click()
+
+    page.reload()
+    expect(code).to_contain_text("view.turn < 10  # mmm")
+    expect(page.locator(".step")).to_contain_text("Step 2 of 5")
+    path.write_text(DEF + "return view.nope", encoding="utf-16")
+    page.locator("input[type=file]").set_input_files(path)
+    button(page, "Replace").click()
+    button(page, "Watch it play Wibble").click()
+    expect(fault).to_contain_text("Line 2: there is no view.nope")
