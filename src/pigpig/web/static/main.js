@@ -35,6 +35,7 @@ const SCREENS = {
 	pass: () => import("./screens/pass.js"),
 	host: () => import("./screens/host.js"),
 	join: () => import("./screens/join.js"),
+	workshop: () => import("./workshop/workshop.js"),
 };
 const ROOM_CODE = /^([a-z]{4}|[0-9a-f]{24})$/i;
 

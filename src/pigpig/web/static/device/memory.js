@@ -17,6 +17,7 @@
  * @property {[game: string, fingerprint: string][]} fingerprints
  * @property {[name: string, count: number][]} prizes How many each player has seen.
  * @property {boolean} muted
+ * @property {{code: string, done: number}} workshop The bot as typed, and the steps done.
  */
 
 /** @type {Partial<Memory>} */
