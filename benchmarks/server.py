@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from pigpig.web.http.app import STATIC
@@ -182,19 +182,24 @@ def report(figure, target, met):
     print(f"{figure}; target {target}: {'met' if met else 'MISSED'}", flush=True)
 
 
+@contextmanager
+def serving(home):
+    """The real command, on this folder: its port and its process."""
+    command = [sys.executable, "-m", "pigpig", "serve", "--port", "0", "--no-open"]
+    env = os.environ | {"PIGPIG_HOME": home}
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield int(server.stdout.readline().rsplit(":", 1)[1]), server
+        finally:
+            server.terminate()
+
+
 def main():
     allow_many_files()
     size = sum(path.stat().st_size for path in STATIC.rglob("*.*")) / 1000
     report(f"the page: {size:.0f} KB before compression", "under 200", size < 200)
-    with tempfile.TemporaryDirectory() as home:
-        command = [sys.executable, "-m", "pigpig", "serve", "--port", "0", "--no-open"]
-        env = os.environ | {"PIGPIG_HOME": home}
-        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                port = int(server.stdout.readline().rsplit(":", 1)[1])
-                asyncio.run(asyncio.wait_for(measure(port, server, Path(home)), 240))
-            finally:
-                server.terminate()
+    with tempfile.TemporaryDirectory() as home, serving(home) as (port, server):
+        asyncio.run(asyncio.wait_for(measure(port, server, Path(home)), 240))
 
 
 if __name__ == "__main__":
