@@ -57,7 +57,10 @@ def test_a_day_alone(server, phone):
         expect(button(page, "Roll")).to_be_visible()
         button(page, best_move(page)).click()
         expect(page.locator(".run")).to_contain_text(f"{solved} in a row")
+        expect(button(page, "Next")).to_be_focused()
         button(page, "Next").click()
+    if not server.in_app:
+        page.reload()
     expect(button(page, "Roll")).to_be_visible()
     looks_right(page, server)
     page.keyboard.press({"Roll": "h", "Hold": "r"}[best_move(page)])

@@ -51,16 +51,17 @@ export async function open({ signal }) {
 
 	/** @param {Puzzle} puzzle */
 	const pose = (puzzle) => {
-		const answer = attempt(() => send(puzzle, chosen));
 		/** @type {Move} */
 		let chosen = "roll";
+		const answer = attempt(() => send(puzzle, chosen)); // One for both, so only a first tap counts.
+		const question = h("h2", { tabindex: -1 }, "Roll or hold?");
 		/** @type {(move: Move, label: string, art: string) => HTMLElement} */
 		const choice = (move, label, art) => {
 			const onclick = () => {
 				chosen = move;
 				answer();
 			};
-			const attributes = { type: "button", class: move, "data-key": "on", onclick };
+			const attributes = { type: "button", class: move, onclick };
 			return h("button.button.move", attributes, picture(art), label);
 		};
 		drawCount(puzzle.solved, puzzle.best);
@@ -68,10 +69,11 @@ export async function open({ signal }) {
 		fill(talk, [
 			character("pig", pig, "worried"),
 			h("p.stake", h("b", puzzle.turn), " this turn"),
-			h("h2", "Roll or hold?"),
+			question,
 		]);
 		const pair = [choice("hold", "Hold", "bank"), choice("roll", "Roll", "dice")];
 		guard(fill(controls, h("div.moves.bright", pair)));
+		question.focus({ preventScroll: true }); // Or a second Enter would answer it.
 		announce(puzzle.question);
 	};
 
@@ -97,11 +99,11 @@ export async function open({ signal }) {
 			lines.map((line) => h("p.news", line)),
 			h("details", h("summary", "The chances"), h("p.small", chances)),
 		]);
-		const on = { "data-key": "on" };
 		const onward = next
-			? button("go big", "play", "Next", () => pose(next), on)
-			: button("go big", "again", "New run", async () => pose(await start()), on);
+			? button("go big", "play", "Next", () => pose(next))
+			: button("go big", "again", "New run", async () => pose(await start()));
 		guard(fill(controls, onward));
+		onward.focus();
 		[verdict, why, ...lines].forEach(announce);
 		play(right ? "hold" : "bust");
 		if (right) hop(face);
