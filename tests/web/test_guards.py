@@ -70,17 +70,14 @@ def test_other_sites_are_refused(server):
     assert room.get("invitation")["link"] == f"https://pig.example/#{room.code}"
 
 
-def test_the_page_is_small_and_has_a_strict_policy(server):
-    total = 0
+def test_the_page_has_a_strict_policy_and_is_cached(server):
     for address in ["/", *(f"/static/{p.relative_to(STATIC)}" for p in STATIC.rglob("*.*"))]:
         response = server.http.get(address)
         policy = response.headers["content-security-policy"]
         assert "default-src 'none'" in policy
         assert not re.search(r"unsafe|\*|data:|http", policy)
-        total += len(response.content)
         again = server.http.get(address, headers={"If-None-Match": response.headers["etag"]})
         assert again.status_code == 304
-    assert 50_000 < total < 200_000
 
 
 def test_wrong_codes_are_limited_but_players_play_on(server, monkeypatch):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pigpig.engine.errors import BadInput, IllegalMove
-from pigpig.engine.rules import Result, Rules, check_number, check_rules, repr_without
+from pigpig.engine.rules import Result, Rules, check_number, check_rules, repr_without, result_of
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 10
@@ -71,7 +71,7 @@ class Game:
     def roll(self, dice: Sequence[int]) -> Game:
         """The position after these faces. Raises `IllegalMove` once the game is over."""
         self._check_not_over()
-        return self.after(self.rules._result(dice))
+        return self.after(result_of(self.rules, dice))
 
     def after(self, outcome: Result) -> Game:
         """The position after a roll from `roll_table`, for simulations. The game must be on."""

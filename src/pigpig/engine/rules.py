@@ -95,17 +95,7 @@ class Rules:
 
     def outcome(self, faces: Sequence[int]) -> Outcome:
         """What rolling these faces does. Raises `BadInput` if the dice cannot show them."""
-        return Outcome(*self._result(faces)[:2])
-
-    def _result(self, faces: Sequence[int]) -> Result:
-        if not hasattr(faces, "__len__"):
-            raise BadInput(f"Give the faces in a list, such as [{faces!r:.40}].")
-        if len(faces) != self.dice:
-            raise BadInput(f"A roll has one face for each die: {self.dice}, not {len(faces)}.")
-        plain = [face.item() if hasattr(face, "item") else face for face in faces]  # numpy's.
-        for face in plain:
-            check_number("A face", face, 1, self.sides)
-        return self._judge(tuple(sorted(plain)))
+        return Outcome(*result_of(self, faces)[:2])
 
     @cached_property
     def outcomes(self) -> Mapping[Outcome, float]:
@@ -128,6 +118,18 @@ class Rules:
         if not isinstance(effect, int):
             return Result(effect)
         return Result("gain", effect, bool(self.doubles_force_roll) and len(set(faces)) == 1)
+
+
+def result_of(rules: Rules, faces: Sequence[int]) -> Result:
+    """As `Rules.outcome`, and whether it forces another roll."""
+    if not hasattr(faces, "__len__"):
+        raise BadInput(f"Give the faces in a list, such as [{faces!r:.40}].")
+    if len(faces) != rules.dice:
+        raise BadInput(f"A roll has one face for each die: {rules.dice}, not {len(faces)}.")
+    plain = [face.item() if hasattr(face, "item") else face for face in faces]  # numpy's.
+    for face in plain:
+        check_number("A face", face, 1, rules.sides)
+    return rules._judge(tuple(sorted(plain)))
 
 
 @lru_cache(maxsize=64)

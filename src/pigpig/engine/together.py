@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pigpig.engine.errors import BadInput, IllegalMove
-from pigpig.engine.rules import Rules, check_number, check_rules
+from pigpig.engine.rules import Rules, check_number, check_rules, result_of
 
 MAX_SEATS = 100
 MAX_ROUNDS = 20
@@ -70,7 +70,7 @@ class Together:
         Under a safe start, a round's first roll leaves the position as it was unless it scores.
         """
         self._check_not_over()
-        result = self.rules._result(dice)
+        result = result_of(self.rules, dice)
         if result.kind == "gain":
             return replace(self, turn=self.turn + result.points, forced=result.forces_roll)
         if self.safe_start and not self.turn:

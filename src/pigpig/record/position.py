@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from pigpig.engine import BadInput, Faces, Game, IllegalMove, Outcome, RollOff, dice
-from pigpig.engine.rules import check_number
+from pigpig.engine.rules import check_number, result_of
 from pigpig.record.setup import Setup
 
 Kind = Literal["roll_off", "roll", "hold", "undo", "correct", "hint", "handover"]
@@ -102,8 +102,9 @@ class Position(NamedTuple):
         if self.roll_off:
             game, roll_off = self._after_roll_off(self.roll_off, event.dice)
             return Position(self.setup, game, roll_off, self.turns, 0, used, event, self)
-        game = self.game.roll(event.dice) if event.kind == "roll" else self.game.hold()
-        outcome = game.rules.outcome(event.dice) if event.kind == "roll" else None
+        result = result_of(self.setup.rules, event.dice) if event.kind == "roll" else None
+        game = self.game.after(result) if result else self.game.hold()
+        outcome = Outcome(result.kind, result.points) if result else None
         turns, rolls = self.turns, self.rolls + 1
         if game.seat != event.seat:
             turns, rolls = tuple(n + (seat == event.seat) for seat, n in enumerate(turns)), 0

@@ -45,7 +45,7 @@ class LiveRoom:
         self._lock = asyncio.Lock()
         self._bots: asyncio.Task[None] | None = None
         self._room_json = RoomJson(state)
-        self._publish(state)
+        self._publish(self._attended(state))
 
     @property
     def busy(self) -> bool:
@@ -86,8 +86,8 @@ class LiveRoom:
 
     def check_attendance(self) -> None:
         """Tell everyone if someone has come or gone."""
-        if not self._lock.locked() and self._attended(self.state) is not self.state:
-            self._publish(self.state)
+        if not self._lock.locked() and (state := self._attended(self.state)) is not self.state:
+            self._publish(state)
             self.wake_bots()
 
     def wake_bots(self) -> None:
@@ -142,11 +142,11 @@ class LiveRoom:
         else:
             self._room_json = RoomJson(state)
         self.used = self._changed = time.monotonic()
-        self._publish(state)
+        self._publish(state if _only_moved(state) else self._attended(state))
         self.wake_bots()
 
     def _publish(self, state: State) -> None:
-        self.state = self._attended(state)._replace(steps=())
+        self.state = State(state.room, state.table, state.attendance)
         self.json = self._encode(self.described())
         self.presence.post(self.json)
 
@@ -184,3 +184,9 @@ class LiveRoom:
                     await asyncio.sleep(BOT_PAUSE["retry"])
         finally:
             self._bots = None
+
+
+def _only_moved(state: State) -> bool:
+    """Whether this change cannot have altered the attendance: most moves cannot."""
+    step = state.steps[-1] if state.steps and not state.attendance.away else None
+    return step is not None and step.event.kind in ("roll", "hold") and not step.wins

@@ -56,14 +56,13 @@ class Presence:
         if not room.shared:
             return Attendance(people[0] if people else None)
         away = [seat for seat, member in enumerate(room.members) if self.away(member)]
-        host, on_page = self._host(state, people, away), room.on_page
-        deserted = on_page and all(seat in away for seat in people)
+        host, deserted = self._host(state, people, away), set(people) <= set(away) and room.on_page
         if table and not table.record.over:
             if now - changed > limits.DAWDLE_TIME and table.position.seat in people:
                 away = sorted({*away, table.position.seat})
             return Attendance(host, tuple(away), False, deserted)
         patience = limits.HOST_IDLE_AFTER_GAME if table else limits.HOST_IDLE_IN_LOBBY
-        return Attendance(host, tuple(away), on_page and now - changed > patience, deserted)
+        return Attendance(host, tuple(away), now - changed > patience and room.on_page, deserted)
 
     def _host(self, state: State, people: list[int], away: list[int]) -> int | None:
         """The first person, or whoever took over; while they cannot host, the first who can."""
