@@ -26,7 +26,7 @@ function layoutFaults() {
 	const pins = all(".pin circle").map(box);
 	if (pins.some((a) => pins.some((b) => a !== b && overlap(a, b)))) faults.push("pins overlap");
 
-	for (const control of all("button, a, input, summary")) {
+	for (const control of all("button, a, input, select, summary")) {
 		// Only a list may need scrolling, and then the control must come wholly into view.
 		if (control.closest("dialog, .panels")) control.scrollIntoView({ block: "nearest" });
 		const { x, y, width, height, bottom } = box(control);

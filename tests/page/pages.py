@@ -17,7 +17,7 @@ HURRY = """if (!window.hurried) {
     const [later, now] = [setTimeout, performance.now.bind(performance)];
     window.hurried = true;
     window.setTimeout = (action, ms = 0) => later(action, ms < 1400 ? ms / 20 : ms);
-    performance.now = () => 20 * now();
+    performance.now = () => window.stoppedAt ?? 20 * now();
 }"""
 
 
@@ -40,6 +40,37 @@ def said(page, text):
     expect(page.get_by_role("log")).to_contain_text(text)
 
 
+def visit(page, place):
+    """Go to a screen without loading the page again."""
+    page.evaluate("place => location.hash = place", place)
+
+
+def heading(page, name):
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+
+
+def double_tap(page, first, second):
+    """Tap a control, and 400 ms later the one that has come. The page must be `hurried`.
+
+    The page's clock is set by hand, so the gap is the same on a slow machine.
+    """
+    first.hover()
+    page.evaluate("window.stoppedAt = performance.now()")
+    page.mouse.down()
+    page.mouse.up()
+    expect(second).to_be_visible()
+    page.evaluate("stoppedAt += 400; new Promise((done) => setTimeout(done, 1000))")
+    box = second.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.evaluate("delete window.stoppedAt")
+
+
+def moves_in(room):
+    """The room's moves so far, as "roll 4" and "hold"."""
+    events = [event for event in room.get()["events"] if event["event"] not in ("start", "win")]
+    return [" ".join(map(str, [event["event"], *event.get("dice", ())])) for event in events]
+
+
 def room_of(server, page):
     page.wait_for_url(re.compile("#[0-9A-Z]+$"))
     seat = page.evaluate("JSON.parse(localStorage['pigpig.seats'])[0]")
@@ -51,7 +82,7 @@ def seated(phone, room, seat, hurry=True, **options):
     id = room.get()["page"]["seats"][seat]["id"]
     seats = json.dumps([{"code": room.code, "token": room.tokens[seat], "id": id}])
     page.evaluate("seats => localStorage['pigpig.seats'] = seats", seats)
-    page.evaluate("code => location.hash = code", room.code)
+    visit(page, room.code)
     return page
 
 

@@ -1,7 +1,7 @@
 """Every screen, at its fullest, from 320 by 568 up."""
 
 import pytest
-from page.pages import button, fits, hurried, ready, seated
+from page.pages import button, fits, hurried, ready, said, seated, visit
 from playwright.sync_api import expect
 
 from pigpig.table import ladder
@@ -34,7 +34,7 @@ def test_the_menus_fit_even_under_a_toast(server, phone):
         "AAAA": "Oh no!",
         "pass": "Pass and play",
     }.items():
-        page.goto(f"{server.url}/#{place}")
+        visit(page, place)
         expect(page.get_by_role("heading", name=title)).to_be_visible()
         toast(page)
         fits(page)
@@ -48,18 +48,32 @@ def test_the_menus_fit_even_under_a_toast(server, phone):
     fits(page)
 
 
-@pytest.mark.parametrize("count", [2, 4, 6, 10])
+def test_the_largest_pad_fits_beside_ten_players(server, phone):
+    players = [{"name": name} for name in (*FAMILY, "Ivy")]
+    game = {"players": players, "real": True, "house": {"dice": 3, "sides": 20}}
+    page = seated(phone, server.private("/page/games", game), 0)
+    button(page, "20").click()
+    toast(page)
+    fits(page)
+
+
+@pytest.mark.parametrize("count", [4, 6, 10])
 def test_a_room_fits_from_lobby_to_result(server, phone, dice, count):
-    dice(6, *[2] * (count - 1))
-    room = server.room(*FAMILY[: max(2, count - 1)], bots=["hexa"] * (count > 2), start=False)
+    dice(6, *[2] * (count + 1))
+    room = server.room(*FAMILY[: count - 1], bots=["hexa"], start=False)
     page = seated(phone, room, 0, size=(320, 568))
-    page.get_by_label("pig-pig").check()
+    page.get_by_label("Two dice").check()
     page.get_by_label("Goal").fill("30")
     page.get_by_role("switch", name="Fair starts").check()
     fits(page)
     button(page, "Start").click()
     ready(page)
     expect(page.locator(".bubble")).to_contain_text("With fair starts")
+    scores = room.get()["scores"]
+    assert scores[-1] > 0
+    expect(page.locator(".banked")).to_have_text([f"{score} banked" for score in scores])
+    expect(page.locator(".bubble")).to_contain_text("an estimated")
+    expect(page.locator(".lane").last).to_contain_text("plays by an estimate")
     toast(page)
     fits(page)
     expect(page.locator(".lane:has(.you)")).to_contain_text(["Grandma Rose"])
@@ -68,8 +82,13 @@ def test_a_room_fits_from_lobby_to_result(server, phone, dice, count):
     page.set_viewport_size({"width": 768, "height": 1024})
     assert visible_names(page, ".lane .name-tag")[:2] == FAMILY[:2]
 
+    button(page, "Roll").click()
+    said(page, "This turn: 4")
+    button(page, "Hint").click()
+    button(page, "Why?").click()
+    expect(page.locator(".bubble")).to_contain_text("(an estimate)")
+
     room.finish()
-    page.reload()
     expect(button(page, "Review")).to_be_visible()
     fits(page)
 

@@ -1,18 +1,42 @@
-"""The page in Chromium, with a browser context for each device."""
+"""Games on one device, in Chromium."""
 
 import json
+import re
 from pathlib import Path
 
-from page.pages import accessible, button, hurried, ready, room_of, said, seated
+import pytest
+from page.pages import (
+    accessible,
+    button,
+    double_tap,
+    fits,
+    heading,
+    hurried,
+    moves_in,
+    ready,
+    room_of,
+    said,
+    seated,
+    visit,
+)
 from playwright.sync_api import expect
-from web.serving import Process
 
-from pigpig.service import limits
-from pigpig.store import Store
+# Stands in for the device's voices, and notes which of them says what.
+VOICES = """
+window.heard = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+Object.defineProperty(window, "speechSynthesis", { value: {
+    getVoices: () => [
+        { name: "a server's", lang: "en-US", localService: false, default: true },
+        { name: "French", lang: "fr-FR", localService: true },
+        { name: "own", lang: "en-GB", localService: true },
+    ],
+    speak: ({ voice, text }) => heard.push(`${voice.name}: ${text}`),
+    cancel() {},
+} });"""
 
-MARKUP = "<img src=x onerror=alert(1)>"
 
-
+@pytest.mark.both
 def test_one_tap_starts_the_ladder_and_a_win_unlocks_the_next_monster(server, phone):
     page = hurried(phone())
     expect(button(page, "Play")).to_be_visible()
@@ -20,48 +44,72 @@ def test_one_tap_starts_the_ladder_and_a_win_unlocks_the_next_monster(server, ph
     button(page, "Play").click()
     ready(page)
     room = room_of(server, page)
-    expect(page.locator(".seal")).to_contain_text(room.get()["fingerprint"])
+    fingerprint = room.get()["fingerprint"]
+    expect(page.locator("main")).not_to_contain_text(fingerprint)
+    button(page, "How to play").click()
+    page.get_by_text("Are the dice fair?").click()
+    expect(page.get_by_text(fingerprint)).to_be_visible()
+    button(page, "Close").click()
     said(page, "Wibble says:")
+
     button(page, "Hint").click()
     expect(page.locator(".bubble")).to_have_text("You have to roll now.")
     expect(page.locator(".advised")).to_have_text("Roll")
     while not (now := room.persons_turn())["turn"]:
         room.move("roll", now)
-    assert now["page"]["hint_costs"]
     expect(page.locator(".points")).to_have_text(str(now["turn"]))
     ready(page)
     button(page, "Hint").click()
     expect(page.get_by_role("dialog")).to_contain_text("only one star")
     button(page, "Take a hint").click()
-    expect(page.locator(".bubble")).to_contain_text("you win")
+    expect(page.locator(".bubble")).to_have_text(re.compile(r"^Roll! [^%]*Why\?$"))
     accessible(page)
+    fits(page)
+    button(page, "Why?").click()
+    expect(page.locator(".bubble")).to_contain_text("% if you roll")
+
+    button(page, "Home").click()
     room.finish(lambda now: "roll" if now["turn"] < 24 else "hold")
-    page.reload()
-    expect(page.get_by_role("heading", name="You win!")).to_be_visible()
+    visit(page, room.code)
+    heading(page, "You win!")
     expect(page.get_by_role("img", name="1 of 3 stars")).to_be_visible()
+    expect(button(page, "Next monster")).to_be_visible()
+    accessible(page)
     button(page, "Review").click()
     expect(page.get_by_role("img", name="chance of winning")).to_be_visible()
     page.locator(".puzzle").first.get_by_role("button", name="Hold").click()
     expect(page.locator(".puzzle").first).to_contain_text("Right! Hold: you win")
     accessible(page)
     page.keyboard.press("Escape")
-    accessible(page)
+
     button(page, "Check dice").click()
-    expect(page.get_by_role("dialog")).to_contain_text("the fingerprint you were shown")
+    expect(page.locator(".verdict")).to_have_text("Nobody changed the dice.")
+    checked = page.get_by_text(re.compile(f"{fingerprint}.*That is the fingerprint this browser"))
+    expect(checked).to_be_hidden()
+    page.get_by_text("Details").click()
+    expect(checked).to_be_visible()
     accessible(page)
     with page.expect_download() as saved:
         page.get_by_role("link", name="Save the record").click()
-    assert json.loads(Path(saved.value.path()).read_text())["winner"] == 0
+    record = json.loads(Path(saved.value.path()).read_text())
+    assert (record["winner"], record["dice"]["fingerprint"]) == (0, fingerprint)
+    button(page, "Close").click()
+    other = json.dumps([[record["id"], "another"]])
+    page.evaluate("seen => localStorage['pigpig.fingerprints'] = seen", other)
+    button(page, "Check dice").click()
+    expect(page.locator(".verdict")).to_have_text("These dice do not check out!")
+    expect(page.get_by_text("this browser was given another")).to_be_visible()
     button(page, "Swap dice and play").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Level 1, swapped dice")
+    heading(page, "Level 1, swapped dice")
 
-    page.goto(f"{server.url}/#monsters")
+    visit(page, "monsters")
     expect(page.locator(".rung[aria-disabled=false]")).to_have_count(2)
     accessible(page)
     page.get_by_role("button", name="Hexa").click(force=True)
     expect(page.get_by_role("alert")).to_contain_text("Hexa is locked")
 
 
+@pytest.mark.both
 def test_pass_and_play_by_keyboard_alone(server, phone, dice):
     dice(4, 5, 1, 6, 6)
     page = hurried(phone())
@@ -93,6 +141,8 @@ def test_pass_and_play_by_keyboard_alone(server, phone, dice):
         ready(page)
         keys.press(key)
         said(page, words)
+        if key == "u":
+            expect(page.locator(".bubble")).to_contain_text(words)
     expect(page.get_by_role("heading", name="Mia wins!")).to_be_focused()
     assert page.evaluate("document.getAnimations().length") == 0
 
@@ -101,10 +151,39 @@ def test_pass_and_play_by_keyboard_alone(server, phone, dice):
     said(page, "Bluey starts.")
     keys.press("?")
     expect(page.get_by_role("dialog")).to_contain_text("The first to reach 12 wins!")
+    expect(page.get_by_text("Keys: R rolls")).to_be_visible()
     accessible(page)
 
 
-def test_a_double_tap_rolls_once_and_never_for_the_next_player(server, phone, dice):
+@pytest.mark.both
+def test_a_double_tap_does_one_thing_on_every_screen(server, phone, dice):
+    dice(3, 1, 6, 6)
+    page = hurried(phone("pass"))
+    names = page.get_by_label(re.compile("Player . *'s name"))
+    for _ in range(2):
+        button(page, "Add a player").click()
+    double_tap(page, button(page, "Remove player 1"), button(page, "Remove player 1"))
+    expect(names).to_have_count(3)
+    button(page, "Undo").click()
+    expect(names.first).to_have_value("Pinky")
+    page.get_by_label("Goal").fill("10")
+
+    double_tap(page, button(page, "Start"), button(page, "Hold"))
+    room = room_of(server, page)
+    ready(page)
+    button(page, "Roll").click()
+    said(page, "Pinky rolls 3.")
+    ready(page)
+    double_tap(page, button(page, "Roll"), page.locator("main:has([data-guarded]) .roll"))
+    ready(page)
+    assert moves_in(room) == ["roll 3", "roll 1"]
+    room.finish()
+    double_tap(page, button(page, "Play again"), button(page, "Roll"))
+    ready(page)
+    assert moves_in(room) == []
+
+
+def test_a_child_drumming_on_roll_never_rolls_for_the_next_player(server, phone, dice):
     dice(3, 1, 5)
     room = server.private("/page/games", {"players": [{"name": "Ann"}, {"name": "Ben"}]})
     page = seated(phone, room, 0, hurry=False, reduced_motion="no-preference")
@@ -115,19 +194,19 @@ def test_a_double_tap_rolls_once_and_never_for_the_next_player(server, phone, di
             await new Promise((done) => setTimeout(done, every));
         }
     }"""
-    for taps in ([2, "Ann's turn", 100], [4, "Ben's turn", 600]):  # The second roll busts.
+    for taps in ([2, "Ann's turn", 100], [3, "Ben's turn", 500]):  # The second roll busts.
         ready(page)
         page.evaluate(drum, taps)
-    said(page, "Ben's turn")
     ready(page)
-    assert [event["dice"] for event in room.get()["events"][1:]] == [[3], [1]]
-    button(page, "Roll").click()
-    said(page, "Ben rolls 5.")
+    assert moves_in(room) == ["roll 3", "roll 1"]
 
 
-def test_the_dice_tumble_and_sound_until_muted(server, phone, dice):
-    dice(3, 4)
-    page = seated(phone, server.room(), 0, reduced_motion="no-preference")
+def test_a_child_who_cannot_read_hears_the_game_until_it_is_muted(server, phone, dice):
+    dice(3, 4, 1, 2, 2)
+    room = server.private("/page/games", {"players": [{"name": "Ann"}, {"name": "Ben"}]})
+    page = seated(phone, room, 0, has_touch=True, is_mobile=True)
+    page.context.add_init_script(VOICES)
+    page.reload()
     page.evaluate("""() => {
         Object.assign(window, { notes: 0, tumbles: 0 });
         const { start } = OscillatorNode.prototype, { animate } = Element.prototype;
@@ -137,121 +216,106 @@ def test_the_dice_tumble_and_sound_until_muted(server, phone, dice):
             return animate.apply(this, how);
         };
     }""")
-    page.keyboard.press("Shift")
-    button(page, "Roll").click()
-    expect(page.locator(".pot")).to_have_text("3 this turn")
+
+    def play(move, words):
+        ready(page)
+        button(page, move).click()
+        said(page, words)
+
+    button(page, "Read aloud").click()
+    play("Roll", "Ann rolls 3.")
+    page.emulate_media(reduced_motion="no-preference")
+    play("Roll", "Ann rolls 4.")
+    page.emulate_media(reduced_motion="reduce")
+    play("Hold", "Ben's turn")
+    play("Roll", "Bust!")
+    ready(page)
+    heard = ["3.", "4. That makes 7.", "Ann has 7.", "Ben's turn", "1. Bust!", "Ann's turn"]
+    assert page.evaluate("heard.slice(1)") == [f"own: {words}" for words in heard]
     assert page.evaluate("notes > 0 && tumbles === 1")
+
     button(page, "Mute").click()
-    page.evaluate("notes = 0")
-    button(page, "Roll").click()
-    expect(page.locator(".pot")).to_have_text("7 this turn")
-    assert page.evaluate("notes") == 0
+    page.evaluate("notes = heard.length = 0")
+    play("Roll", "Ann rolls 2.")
+    assert page.evaluate("notes + heard.length") == 0
     page.reload()
     expect(button(page, "Mute")).to_have_attribute("aria-pressed", "true")
+    button(page, "How to play").click()
+    expect(page.get_by_role("switch", name="Read aloud")).to_be_checked()
+    expect(page.locator(".keys")).to_be_hidden()
 
 
-def test_a_room_from_invitation_to_rematch(server, phone, dice):
-    dice(6, 1, 6, 6)
-    host = hurried(phone("host"))
-    host.get_by_label("Your name").fill("Ann")
-    accessible(host)
-    button(host, "Make the room").click()
-    code = room_of(server, host).code
-    expect(host.get_by_role("img", name="QR code")).to_be_visible()
-    expect(host.locator(".link")).to_have_text(f"{server.url}/#{code}")
-    guest = hurried(phone("join"))
-    guest.get_by_label("Room code").fill(f" {code.lower()}")
-    guest.get_by_label("Your name").fill("ann")
-    button(guest, "Join").click()
-    expect(guest.get_by_role("alert")).to_contain_text("Choose another name")
-    accessible(guest)
-    guest.get_by_label("Your name").fill(MARKUP)
-    button(guest, "Join").click()
-    said(host, f"{MARKUP} joined.")
+def test_set_up_forgets_nothing_and_a_slow_start_pulls_nobody_away(server, phone, dice):
+    dice(6, 2, 6, 5, 3)
+    page = hurried(phone("pass"))
+    goal, start = page.get_by_label("Goal"), button(page, "Start")
+    page.get_by_label("Player 1's name").fill("Ann")
+    goal.fill("30")
+    for rules, shown in (("Coin flip", "10"), ("Two dice", "30")):
+        page.get_by_label(rules).check()
+        expect(goal).to_have_value(shown)
+    button(page, "Add a bot").click()
+    expect(page.locator(".bot-choice:visible")).to_have_count(5)
+    page.get_by_text("Bots from the lab").click()
+    page.get_by_role("button", name="optimal").click()
+    page.get_by_label("Player 2's head start").fill("30")
+    page.reload()
+    expect(page.get_by_label("Player 1's name")).to_have_value("Ann")
+    start.click()
+    expect(page.get_by_role("alert")).to_contain_text("Bluey's head start must be")
+    page.get_by_label("Player 2's head start").fill("")
+    page.get_by_role("switch", name="Fair starts").check()
 
-    third = hurried(phone(code, size=(1280, 720)))
-    third.get_by_label("Your name").fill("Pest")
-    button(third, "Join").click()
-    button(host, "Remove Pest").click()
-    button(host, "Remove").click()
-    expect(third.get_by_role("alert")).to_contain_text("no longer in this room")
-    button(third, "Just watch").click()
-    button(host, "Add a bot").click()
-    expect(host.get_by_role("dialog")).to_be_visible()
-    accessible(host)
-    host.get_by_role("button", name="Wibble").click()
-    host.get_by_label("Goal").fill("10")
-    host.keyboard.press("Tab")
-    expect(third.locator(".settings")).to_contain_text("first to 10")
-    accessible(host)
-    accessible(third)
-    expect(button(guest, "Start")).to_have_count(0)
-    button(host, "Start").click()
-
-    button(host, "Roll").click()
-    button(host, "Hold").click()
-    button(guest, "Roll").click()
-    for page in (host, guest, third):
-        said(page, "Ann holds with 6 points.")
-        said(page, f"{MARKUP} rolls 1. Bust!")
-        said(page, "Wibble holds with 6 points.")
-    expect(button(third, "Roll")).to_have_count(0)
-    accessible(third)
-    button(host, "Roll").click()
-    expect(guest.get_by_role("heading", name="Ann wins!")).to_be_visible()
-    expect(third.locator(".standings")).to_contain_text(MARKUP)
-    assert guest.locator("img").count() == 0
-    button(host, "Play again").click()
-    expect(guest.locator(".banner")).to_have_text("Your turn!")
-
-
-def test_refreshing_going_offline_and_closing_the_tab(server, phone, dice, monkeypatch):
-    monkeypatch.setattr(limits, "AWAY_AFTER", 0.2)
-    dice(2, 3, 1, 4, 1)
-    room = server.room()
-    ann, ben = seated(phone, room, 0), seated(phone, room, 1)
-    button(ann, "Roll").click()
-    said(ben, "Ann rolls 2.")
-    ann.reload()
-    expect(ann.locator(".pot")).to_have_text("2 this turn")
-
-    ben.context.set_offline(True)
-    expect(ben.get_by_role("status")).to_contain_text("Offline")
-    button(ann, "Roll").click()
-    button(ann, "Hold").click()
-    said(ann, "Banked: 5.")
-    ben.context.set_offline(False)
-    ready(ben)
-    expect(ben.locator(".banked").first).to_have_text("5 banked")
-    expect(ben.get_by_role("status")).to_be_empty()
-
-    device = ann.context
-    ann.close()
-    button(ben, "Roll").click()
-    expect(ben.get_by_role("alert")).to_contain_text("You are the host now.")
-    button(ben, "Let a bot play").click()
-    said(ben, "Ann rolls 1. Bust! 4 points lost.")
-    ann = device.new_page()
-    ann.goto(server.url)
-    button(ann, "Play on").click()
-    expect(button(ann, "I'm back")).to_be_visible()
-    accessible(ann)
-    button(ann, "I'm back").click()
-    said(ben, "Ann is back.")
-
-
-def test_the_front_page_leads_back_to_a_room_after_another_game(server, phone):
-    room = server.room()
-    page = seated(phone, room, 0)
-    ready(page)
-    page.goto(f"{server.url}/#monsters")
-    page.get_by_role("button", name="Wibble").click()
-    expect(page.get_by_role("heading", name="Level 1")).to_be_visible()
+    waiting = []
+    page.route("**/page/games", lambda route: waiting.append(route))
+    start.click()
+    expect(page.get_by_role("alert")).to_have_text("Working out the fair starts…")
+    visit(page, "monsters")
+    heading(page, "Monsters")
+    waiting[0].continue_()
+    page.wait_for_function("() => localStorage['pigpig.seats']")
     button(page, "Home").click()
-    expect(button(page, "Play on")).to_be_visible()
-    accessible(page)
-    button(page, f"Back to room {room.code}").click()
-    expect(page.get_by_role("heading", name=f"Room {room.code}")).to_be_visible()
+    page.evaluate("""() => {
+        window.seen = [];
+        new MutationObserver(() => seen.push([
+            document.querySelector(".bubble")?.textContent,
+            [...document.querySelectorAll(".banked")].map((e) => e.firstChild?.dataset?.face),
+        ])).observe(document.body, { childList: true, subtree: true });
+    }""")
+    button(page, "Play on").click()
+    said(page, "With fair starts")
+    seen = page.evaluate("seen")
+    assert any("A tie!" in (words or "") for words, _ in seen)
+    assert [faces for _, faces in seen if any(faces)][-1] == ["5", None, "3"]
+
+
+def test_a_lost_answer_or_a_lost_move_costs_nothing(server, phone, dice):
+    dice(3, 4, 6)
+    family = {"players": [{"name": "Ann"}, {"name": "Ben"}], "goal": 12}
+    page = seated(phone, room := server.private("/page/games", family), 0)
+
+    def lose_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/moves", lose_answer, times=1)
+    button(page, "Roll").click()
+    expect(page.locator(".pot")).to_have_text("3 this turn")
+    ready(page)
+    expect(page.get_by_role("alert")).to_be_empty()
+
+    page.route("**/moves", lambda route: None, times=1)  # It is never answered.
+    button(page, "Roll").click()
+    expect(page.get_by_role("alert")).to_contain_text("No answer came", timeout=25_000)
+    button(page, "Roll").click()
+    expect(page.locator(".pot")).to_have_text("7 this turn")
+    assert moves_in(room) == ["roll 3", "roll 4"]
+
+    page.route("**/result", lambda route: route.abort(), times=1)
+    with page.expect_response("**/result"):
+        button(page, "Roll").click()
+    button(page, "Review").click()
+    expect(page.get_by_role("img", name="chance of winning")).to_be_visible()
 
 
 def test_fair_starts_claim_no_even_table_beside_a_head_start(server):
@@ -259,61 +323,3 @@ def test_fair_starts_claim_no_even_table_beside_a_head_start(server):
     room = server.private("/page/games", {"players": players, "fair": True}).get()
     assert room["scores"] == [0, 34]
     assert "not even" in room["page"]["note"]
-
-
-def test_the_pages_carry_on_after_kill_9(phone):
-    server = Process()
-    try:
-        room = server.room()
-        ann, ben = (seated(phone, room, seat, url=server.url) for seat in (0, 1))
-        button(ann, "Hold").click()
-        ready(ben)
-        server.stop()
-        expect(ben.get_by_role("status")).to_contain_text("Offline")
-        server.start()
-        button(ben, "Hold").click()
-        said(ann, "Ben holds")
-        assert len(Store().load(room.get()["page"]["game"]).events) == 2
-    finally:
-        server.stop()
-
-
-def test_it_plays_where_sockets_are_blocked(server, phone):
-    room = server.room()
-    page = hurried(phone())
-    page.evaluate("""() => {
-        window.WebSocket = class {
-            static OPEN = 1;
-            constructor() { setTimeout(() => this.onclose?.({})); }
-            close() {}
-        };
-    }""")
-    page.evaluate("code => location.hash = code", room.code)
-    expect(page.locator(".banner")).to_have_text("Ann's turn")
-    room.move("hold")
-    expect(page.locator(".banner")).to_have_text("Ben's turn")
-    page.evaluate("location.hash = 'AAAA'")
-    expect(page.get_by_text("There is no room with that code.")).to_be_visible()
-    accessible(page)
-
-
-def test_estimates_are_labelled_at_a_table_of_ten(server, phone, dice):
-    dice(6, *[2] * 11)
-    names = [f"{'W' * 29}{n}" for n in range(9)]
-    room = server.room(*names, bots=["hexa"], rules="pig-pig", start=False)
-    page = seated(phone, room, 0)
-    page.get_by_role("switch", name="Fair start").check()
-    expect(page.locator(".crowd")).to_contain_text("estimates")
-    button(page, "Start").click()
-    ready(page)
-    expect(page.locator(".bubble")).to_contain_text("an estimated")
-    scores = room.get()["scores"]
-    assert scores[-1] > 0
-    expect(page.locator(".banked")).to_have_text([f"{score} banked" for score in scores])
-    expect(page.locator(".lane").last).to_contain_text("plays by an estimate")
-    button(page, "Roll").click()
-    expect(page.locator(".points")).not_to_have_text("0")
-    ready(page)
-    button(page, "Hint").click()
-    expect(page.locator(".bubble")).to_contain_text("(an estimate)")
-    accessible(page)

@@ -56,7 +56,7 @@ class Recorder:
 
 
 def one_device(ask):
-    ask("GET page/catalogue")
+    catalogue = ask("GET page/catalogue")
     ask("POST page/browser")
     ask("GET page/players")
     ask("POST page/players", {"name": "Ann", "pig": 3})
@@ -69,6 +69,12 @@ def one_device(ask):
         for part in ("how", "result", "review", "dice"):
             ask(f"GET page/rooms/{{code}}/{part}", code=game["code"])
         ask("POST page/rooms/{code}/again", {"how": "rematch"}, game["code"], game["token"])
+    house = {"rules": "classic", "goal": 9, "house": catalogue["presets"][3]["house"]}
+    ask("POST page/rules", house)
+    real = ask("POST page/games", crowd | {"rules": "pig-pig", "fair": False, "real": True})
+    for seq, face in enumerate((6, 6, 1, 2, 3), 1):
+        ask("POST page/rooms/{code}/enter", {"seq": seq, "dice": [face]}, **real)
+    ask("POST page/rooms/{code}/undo", {"seq": 6}, **real)
     going, *_, over = ask("POST page/games/list", {})["games"]
     for part in ("", "/result", "/review", "/dice"):
         ask(f"GET page/games/{{id}}{part}", code=over["id"])
@@ -89,7 +95,7 @@ def room(ask):
     act("rename", {"name": "Anna"})
     act("claim", {"browser": "a browser", "visit": True})
     ask("POST page/games/list", {})
-    act("rules", {"rules": "classic", "goal": 20, "fair": False})
+    act("rules", {"rules": "classic", "goal": 20, "fair": False, "head_starts": {"0": 1}})
     ask("GET page/rooms/{code}/invitation", code=code)
     now = act("start", {}, family="api")
     mover, other = (ann, ben) if now["seat"] == 0 else (ben, ann)

@@ -1,4 +1,8 @@
-from pigpig import Rules
+from dataclasses import replace
+from itertools import product
+
+from pigpig import Game, Rules
+from pigpig.presenter.coach import odds_in, simple_advice
 from pigpig.presenter.words import explain
 
 
@@ -12,3 +16,21 @@ def test_a_coin_is_only_ever_flipped():
     text = " ".join(explain(Rules.preset("piglet"))).lower()
     assert not {"roll", "rolling", "dice"} & set(text.replace(".", " ").split())
     assert "flipping heads adds 1 point." in text
+
+
+def test_a_plain_coin_says_what_heads_adds():
+    assert "Flipping heads adds 2 points." in explain(Rules(sides=2))
+
+
+def test_a_childs_hint_names_the_solvers_move_and_no_percentage():
+    rules = Rules.preset("classic")
+    said = set()
+    for banked, rival, turn in product((0, 40), (0, 50, 90), range(40)):
+        game = replace(Game.new(rules, 2, scores=[banked, rival]), turn=turn)
+        odds = odds_in(game)
+        words = simple_advice(odds, game)
+        assert words.startswith(f"{odds.best.title()}!")
+        assert ("catch up" in words) <= (banked + turn < rival)
+        said.add(words)
+    assert "Hold! Keep your 30 points safe." in said
+    assert "%" not in "".join(said)

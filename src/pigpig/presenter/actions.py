@@ -4,9 +4,9 @@ An action takes the room's state and the caller's key. It returns the next state
 """
 
 from pigpig.bots.monsters.monster import pars
-from pigpig.engine import Move
+from pigpig.engine import Faces, Move
 from pigpig.presenter import limits
-from pigpig.presenter.checks import Key, as_seen, at_turn, check_host, hosted, seat_of
+from pigpig.presenter.checks import Key, as_seen, at_turn, check_host, check_seen, hosted, seat_of
 from pigpig.presenter.lobby import with_members
 from pigpig.presenter.refusal import Refused
 from pigpig.presenter.state import State
@@ -27,9 +27,21 @@ def move(state: State, key: Key, seq: int, choice: Move) -> State:
     return _after(state, at_turn(state, key, seq).play(choice))
 
 
+def enter(state: State, key: Key, seq: int, faces: Faces) -> State:
+    """Note a roll of real dice: a person's, or one made for a bot."""
+    table = as_seen(state, key, seq)
+    if state.real and not state.dice_wanted:
+        raise Refused(409, "not_your_turn", "The bot has not chosen to roll yet.")
+    return _after(state, table.play("roll", faces))
+
+
 def move_for_bot(state: State, seq: int, choice: Move) -> State:
     """Make the move that a bot chose, unless the game has moved on while it thought."""
-    return _after(state, state.playing().play(choice)) if seq == state.seq else state
+    if seq != state.seq:
+        return state
+    if state.real and choice == "roll":
+        return state._replace(bot_rolls=True)
+    return _after(state, state.playing().play(choice))
 
 
 def take_hint(state: State, key: Key, seq: int) -> State:
@@ -38,7 +50,11 @@ def take_hint(state: State, key: Key, seq: int) -> State:
 
 
 def undo(state: State, key: Key, seq: int) -> State:
-    """Take back one's own hold."""
+    """Take back one's own hold; or with real dice any last move, even the one that won."""
+    if state.table and state.real:
+        seat_of(state, key)
+        check_seen(state, seq)
+        return _after(state, state.table.undo())
     table = as_seen(state, key, seq)
     if (event := table.undoable()) and state.room.members[event.seat].key != key:
         raise Refused(409, "not_your_turn", "Only your own hold can be taken back.")

@@ -33,9 +33,14 @@ def as_seen(state: State, key: Key, seq: int) -> Table:
     """The table, if it is as the caller saw it."""
     seat_of(state, key)
     table = state.playing()
+    check_seen(state, seq)
+    return table
+
+
+def check_seen(state: State, seq: int) -> None:
+    """Refuse a caller who saw an earlier state."""
     if seq != state.seq:
         raise Refused(409, "stale", f"The game has moved on: seq is now {state.seq}. Look again.")
-    return table
 
 
 def check_host(state: State, key: Key) -> None:

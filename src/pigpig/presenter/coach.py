@@ -3,8 +3,10 @@
 from pigpig.analysis.solution import Odds, chance_of, cost
 from pigpig.analysis.solver import solve
 from pigpig.engine import Game, Move
+from pigpig.presenter.words import points
 
 COSTLY = 0.01  # The coach speaks up when a choice gives away this much of the win chance.
+CLOSE = 0.001  # A hint says so when the worse move gives away less than this.
 
 
 def odds_in(game: Game) -> Odds:
@@ -29,6 +31,20 @@ def advice(odds: Odds, forced: bool = False) -> str:
     best, worse = _apart(odds.win, chance_of(odds, other))
     chances = f"you win {best} if you {odds.best}, {worse} if you {other}"
     return f"{odds.best.title()}: {chances}{about or ', against perfect play'}."
+
+
+def simple_advice(odds: Odds, game: Game) -> str:
+    """The better move, in a child's words."""
+    if odds.hold is None:
+        return "Roll! You have nothing to bank yet." if game.can_hold else "You have to roll now."
+    think = "" if odds.exact else "I think: "
+    if abs(odds.roll - odds.hold) < CLOSE:
+        return f"{think}{odds.best.title()}! But it is very close."
+    if odds.best == "hold":
+        return f"{think}Hold! Keep your {points(game.turn)} safe."
+    if game.scores[game.seat] + game.turn < max(game.rivals):
+        return f"{think}Roll! You need to catch up."
+    return f"{think}Roll! It is worth the risk."
 
 
 def verdict(odds: Odds, move: Move) -> str | None:

@@ -9,6 +9,17 @@ from pigpig.record import Record
 EVENTS_PER_GAME = 100_000
 REVIEWED_EVENTS = 5_000
 SOLVED_GOAL = 500
+FEW_DICE, SIDES_OF_MANY = 3, 12  # Each roll is listed now and then, while other tables wait.
+
+
+def check_dice(dice: int, sides: int) -> None:
+    """Raise `BadInput` if these dice have too many different rolls."""
+    if dice > FEW_DICE and sides > SIDES_OF_MANY:
+        raise BadInput(
+            f"More than {FEW_DICE} dice can have up to {SIDES_OF_MANY} sides here. "
+            "Choose fewer dice or fewer sides."
+        )
+
 
 _IN_APP = sys.platform == "emscripten"  # Where the solver is not compiled.
 

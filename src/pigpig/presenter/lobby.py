@@ -1,7 +1,10 @@
 """What people may do in a room before its game. These are actions, as in `actions.py`."""
 
+from collections.abc import Mapping
+
 from pigpig.bots import builtin_bot
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, Rules
+from pigpig.engine.rules import check_number
 from pigpig.presenter import limits
 from pigpig.presenter.checks import Key, check_host, hosted, seat_of
 from pigpig.presenter.refusal import Refused
@@ -42,11 +45,19 @@ def remove(state: State, key: Key, id: int) -> State:
     return state if members == state.room.members else with_members(state, *members)
 
 
-def choose(state: State, key: Key, rules: Rules, fair: bool) -> State:
-    """The host picks the rules."""
+def choose(
+    state: State, key: Key, rules: Rules, fair: bool, head_starts: Mapping[str, int]
+) -> State:
+    """The host picks the rules, and the head starts by each member's id."""
     check_host(state, key)
     _check_waiting(state)
-    return state.changed(within_limits(state.room._replace(rules=rules, fair=fair)))
+    members = tuple(
+        m._replace(head_start=head_starts.get(str(m.id), 0)) for m in state.room.members
+    )
+    for member, seat in zip(members, seats_of(members), strict=True):
+        check_number(f"{seat.name}'s head start", member.head_start, 0, rules.goal - 1)
+    room = state.room._replace(rules=rules, fair=fair, members=members)
+    return state.changed(within_limits(room))
 
 
 def start(state: State, key: Key) -> State:
@@ -56,7 +67,9 @@ def start(state: State, key: Key) -> State:
     if len(state.room.members) < MIN_PLAYERS:
         raise Refused(409, "too_few", "A game needs two players. Invite someone or add a bot.")
     seats, first = seats_of(state.room.members), state.room.first % len(state.room.members)
-    return state.beginning(Setup(state.room.rules, seats, Dice.fair(), first=first))
+    ahead = tuple(member.head_start for member in state.room.members)
+    setup = Setup(state.room.rules, seats, Dice.fair(), ahead if any(ahead) else (), first=first)
+    return state.beginning(setup)
 
 
 def within_limits(room: Room) -> Room:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from pigpig.bots import builtin_bot
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, PRESETS
-from pigpig.engine.rules import MAX_GOAL
+from pigpig.engine.rules import MAX_DICE, MAX_GOAL, MAX_SIDES
 from pigpig.presenter import words
-from pigpig.presenter.room_json import Json, look_of, pigs_of
+from pigpig.presenter.room_json import Json, house_of, look_of, pigs_of
 from pigpig.record.room import Entry
 from pigpig.table import ladder
 
@@ -15,8 +15,8 @@ def catalogue() -> Json:
     """The presets, the bots and the limits."""
     return {
         "presets": [
-            {"name": name, "blurb": words.blurb(rules)}
-            | {"goal": rules.goal, "dice": rules.dice, "coin": rules.coin}
+            {"name": name, "label": words.label(name), "blurb": words.blurb(rules)}
+            | {"goal": rules.goal, "dice": rules.dice, "coin": rules.coin, "house": house_of(rules)}
             for name, rules in PRESETS.items()
         ],
         "bots": [
@@ -26,6 +26,8 @@ def catalogue() -> Json:
         ],
         "players": [MIN_PLAYERS, MAX_PLAYERS],
         "max_goal": MAX_GOAL,
+        "max_dice": MAX_DICE,
+        "max_sides": MAX_SIDES,
         "how": words.explain(ladder.RULES),
     }
 
@@ -61,7 +63,7 @@ def listed(entry: Entry, owner: str) -> Json:
         "winner": entry.winner,
         "level": entry.level,
         "stars": entry.stars,
-        "rules": entry.rules,
+        "rules": words.label(entry.rules),
         "touched": entry.touched,
         "member": next((member.id for member in members if member.browser == owner), None),
     }

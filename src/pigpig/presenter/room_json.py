@@ -6,13 +6,14 @@ from typing import Any
 
 from pigpig.bots.monsters import MONSTERS, monster_of
 from pigpig.bots.monsters.voice import Remark, Voice
-from pigpig.engine import MAX_PLAYERS, BadInput
+from pigpig.engine import MAX_PLAYERS, PRESETS, BadInput, Rules
+from pigpig.engine.house import rules_to_data
 from pigpig.presenter import words
 from pigpig.presenter.limits import solvable
 from pigpig.presenter.state import State, needs_solver, seats_of
 from pigpig.record import Record, Step
 from pigpig.record.room import PIGS
-from pigpig.table import ladder
+from pigpig.table import Table, ladder
 from pigpig.table.wardrobe import OUTFITS
 
 LATEST_EVENTS = 24
@@ -30,6 +31,7 @@ class RoomJson:
         room, record = state.room, state.table.record if state.table else None
         seats = record.setup.seats if record else seats_of(room.members)
         pigs = pigs_of([member.pig for member in room.members])
+        daily = record and record.setup.daily
         self._public = {
             "code": room.code,
             "players": [seat.name for seat in seats],
@@ -44,7 +46,11 @@ class RoomJson:
             "levels": len(MONSTERS),
             "title": words.title(record.setup) if record else None,
             "swapped": record is not None and record.setup.dice.source == "swapped",
+            "label": words.label("daily" if daily else room.rules.name),
+            "real": state.real,
             "dice": room.rules.dice,
+            "sides": room.rules.sides,
+            "bust": room.rules.bust,
             "coin": room.rules.coin,
             "full": len(seats) == MAX_PLAYERS,
             "fair": room.fair,
@@ -53,9 +59,12 @@ class RoomJson:
             "seats": [
                 {"id": member.id, "look": look_of(member.bot), "bot": member.bot, "pig": pig}
                 | {"estimate": len(seats) > 2 and needs_solver(member)}
+                | {"head_start": member.head_start}
                 for member, pig in zip(room.members, pigs, strict=True)
             ],
         }
+        if record is None:
+            self._page |= _choices(room.rules)
         self._events: deque[Json] = deque(maxlen=LATEST_EVENTS)
         self._seq = room.changes
         if record:
@@ -73,6 +82,9 @@ class RoomJson:
         events = record.step_json(step)
         if events[0].get("outcome") in ("bust", "wipe"):
             events[0]["lost"] = step.lost
+        if words.ties(step):
+            events[0]["tie"] = True
+        events[0]["spoken"] = words.spoken(step)
         if remark := self._voice.hear(step):
             events[-1]["remark"] = _remark(remark)
         for event, text in zip(events, words.narrate(step), strict=True):
@@ -90,7 +102,8 @@ class RoomJson:
             game, undoable = table.record.game, table.undoable()
             room["status"] = "playing" if game.winner is None else "over"
             room.update(scores=game.scores, turn=game.turn, seat=game.seat, winner=game.winner)
-            page["can_hold"] = game.can_hold
+            page["can_hold"] = game.can_hold and not table.position.roll_off
+            page["pad"] = _pad(state, table) if state.real else None
             page["hint_costs"] = ladder.hint_costs(table)
             page["undo"] = undoable.seat if undoable else None
             page["stand_ins"] = list(table.stand_ins)
@@ -125,6 +138,33 @@ def check_pig(pig: int | None) -> int | None:
     if pig is not None and pig not in OUTFITS:
         raise BadInput("There is no such pig. Choose one from My pig.")
     return pig
+
+
+def house_of(rules: Rules) -> Json:
+    """The rules as the page's form for house rules holds them."""
+    data = {"doubles_force_roll": False} | rules_to_data(rules)
+    return {key: value for key, value in data.items() if key != "goal"}
+
+
+def _choices(rules: Rules) -> Json:
+    """What a lobby shows of its rules."""
+    if rules.name in PRESETS:
+        return {"house": None, "about": [words.blurb(rules)]}
+    return {"house": house_of(rules), "about": words.explain(rules)}
+
+
+def _pad(state: State, table: Table) -> Json:
+    """The score pad: whose dice it wants, and what it says to whoever rolls them."""
+    position, roll_off = table.position, table.position.roll_off
+    name, prompt, faces = position.setup.names[position.seat], None, None
+    if roll_off:
+        rolled = dict(zip(roll_off.seats, roll_off.faces, strict=False))
+        faces = [rolled.get(seat) for seat in range(len(position.turns))]
+        prompt = f"{'Flip' if position.setup.rules.coin else 'Roll one die'} for {name}"
+    elif table.bot_to_move:
+        verb = "Flip" if position.setup.rules.coin else "Roll"
+        prompt = f"{verb} for {name}" if state.bot_rolls else f"{name} is thinking…"
+    return {"seat": position.seat, "dice": state.dice_wanted, "prompt": prompt, "roll_off": faces}
 
 
 def _remark(remark: Remark) -> Json:

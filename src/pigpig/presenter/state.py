@@ -28,6 +28,7 @@ class State(NamedTuple):
     """`table` is None in the lobby. `steps` is what led here from the state before.
 
     An action that calls for a new game sets `next_game`, still without any fair starts.
+    `bot_rolls` is set while a bot that has chosen to roll waits for someone to roll real dice.
     """
 
     room: Room
@@ -35,6 +36,7 @@ class State(NamedTuple):
     attendance: Attendance = Attendance()
     steps: tuple[Step, ...] = ()
     next_game: Setup | None = None
+    bot_rolls: bool = False
 
     @staticmethod
     def room_for(setup: Setup, pigs: Sequence[int | None], key: str | None = None) -> Room:
@@ -54,6 +56,19 @@ class State(NamedTuple):
     def seq(self) -> int:
         """The number of this state. It only ever grows."""
         return self.room.changes + (len(self.table.record.events) if self.table else 0)
+
+    @property
+    def real(self) -> bool:
+        """Whether the game is played with real dice."""
+        return self.table is not None and self.table.record.setup.dice.source == "real"
+
+    @property
+    def dice_wanted(self) -> int:
+        """How many real dice may be entered now."""
+        table = self.table
+        if not table or not self.real or table.record.over:
+            return 0
+        return table.position.dice_needed if self.bot_rolls or not table.bot_to_move else 0
 
     def playing(self) -> Table:
         """The game being played. Raises `Refused` if there is none."""
@@ -90,9 +105,9 @@ class State(NamedTuple):
         return self._replace(next_game=setup)
 
     def begun(self, record: Record, note: str | None) -> "State":
-        """The state with a new game on the table, and its roll-off played."""
+        """The state with a new game on the table, and its roll-off played. Real dice wait."""
         table = Table.of(record)
-        while table.position.roll_off:
+        while table.position.roll_off and record.setup.dice.source != "real":
             table = table.play("roll").table
         room = self.room._replace(game=record.id, note=note, changes=self.seq + 1)
         return State(room, table, self.attendance)

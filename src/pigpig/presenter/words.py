@@ -18,6 +18,14 @@ BOTS = {  # Those on offer at a table's set-up.
     "random": "flips a coin",
     "optimal": "plays the best move",
 }
+_LABELS = {
+    "classic": "One die",
+    "pig-pig": "Two dice",
+    "two-dice": "Double 1 wipes all",
+    "big-pig": "Doubles score big",
+    "piglet": "Coin flip",
+    "daily": "Daily game",
+}
 _BLURBS = {
     "classic": "one die; a 1 busts",
     "pig-pig": "two dice; a 1 on either busts",
@@ -51,6 +59,11 @@ def faces(rules: Rules, dice: Faces) -> str:
     return ("tails", "heads")[dice[0] - 1] if rules.coin else listing(dice)
 
 
+def label(name: str) -> str:
+    """What the rules of this name are called on the page: by what is different about them."""
+    return _LABELS.get(name, "House rules")
+
+
 def blurb(rules: Rules) -> str:
     """What sets these rules apart, in a few words."""
     return _BLURBS.get(rules.name, "one die" if rules.dice == 1 else f"{rules.dice} dice")
@@ -67,37 +80,52 @@ def explain(rules: Rules) -> list[str]:
     """The rules in force, in a child's words."""
     thing = "the coin" if rules.coin else "the die" if rules.dice == 1 else f"{rules.dice} dice"
     sides = "" if rules.coin or rules.sides == 6 else f" (with {rules.sides} sides)"
-    verb, doing = ("flip", "Flipping") if rules.coin else ("roll", "Rolling")
-    lines = [f"On your turn, {verb} {thing}{sides} as often as you dare."]
-    if not rules.coin:
-        lines.append("What you roll is added to this turn's points.")
-    if rules.bust:
-        bad = listing([faces(rules, (face,)) for face in rules.bust], "or")
-        where = " on any die" if rules.dice > 1 else ""
-        spared = [
-            faces(rules, roll)
-            for roll, effect in rules.special
-            if isinstance(effect, int) and set(roll) & set(rules.bust)
-        ]
-        but = f" (but not {spared[0] if len(spared) == 1 else 'a special roll'})" if spared else ""
-        lines.append(f"{verb.title()} {bad}{where}{but} and you bust: this turn's points are gone!")
-    effects = {"bust": "is a bust", "wipe": "is a wipe: your banked points are gone too!"}
-    for roll, effect in rules.special[:_LISTED_SPECIALS]:
-        what = f"adds {points(effect)}" if isinstance(effect, int) else effects[effect]
-        lines.append(f"{doing} {faces(rules, roll)} {what}{'' if effect == 'wipe' else '.'}")
-    if len(rules.special) > _LISTED_SPECIALS:
-        lines.append(f"{len(rules.special) - _LISTED_SPECIALS} more rolls are special.")
-    thrown = "coin" if rules.coin else "dice"
+    verb, thrown = ("flip", "coin") if rules.coin else ("roll", "dice")
+    lines = [f"On your turn, {verb} {thing}{sides} as often as you dare.", *_effects(rules)]
     lines.append(f"Hold to bank this turn's points and pass the {thrown} on.")
-    if rules.doubles_force_roll:
-        doubles = "doubles" if rules.dice == 2 else "all the dice the same"
-        lines.append(f"If you score with {doubles}, you must roll again before you can hold.")
+    lines += _forced(rules)
     if rules.must_roll:
         lines.append(f"Every turn starts with a {verb}.")
     if rules.roll_off:
         lines.append(f"To see who starts, everyone {verb}s once. Highest goes first.")
     lines.append(f"The first to reach {rules.goal} wins!")
     return lines
+
+
+def explain_rolls(rules: Rules) -> list[str]:
+    """Only what the dice do, which is the same however the turns are taken."""
+    return _effects(rules) + _forced(rules)
+
+
+def _effects(rules: Rules) -> list[str]:
+    verb, doing = ("Flip", "Flipping") if rules.coin else ("Roll", "Rolling")
+    lines = [] if rules.coin else ["What you roll is added to this turn's points."]
+    special = dict(rules.special)
+    if rules.coin:  # Nobody expects a side to score its number.
+        special = {(face,): face for face in (1, 2) if face not in rules.bust} | special
+    if rules.bust:
+        bad = listing([faces(rules, (face,)) for face in rules.bust], "or")
+        where = " on any die" if rules.dice > 1 else ""
+        spared = [
+            faces(rules, roll)
+            for roll, effect in special.items()
+            if isinstance(effect, int) and set(roll) & set(rules.bust)
+        ]
+        but = f" (but not {spared[0] if len(spared) == 1 else 'a special roll'})" if spared else ""
+        lines.append(f"{verb} {bad}{where}{but} and you bust: this turn's points are gone!")
+    effects = {"bust": "is a bust", "wipe": "is a wipe: your banked points are gone too!"}
+    for roll, effect in list(special.items())[:_LISTED_SPECIALS]:
+        what = f"adds {points(effect)}" if isinstance(effect, int) else effects[effect]
+        lines.append(f"{doing} {faces(rules, roll)} {what}{'' if effect == 'wipe' else '.'}")
+    if len(special) > _LISTED_SPECIALS:
+        lines.append(f"{len(special) - _LISTED_SPECIALS} more rolls are special.")
+    return lines
+
+
+def _forced(rules: Rules) -> list[str]:
+    doubles = "doubles" if rules.dice == 2 else "all the dice the same"
+    line = f"If you score with {doubles}, you must roll again before you can hold."
+    return [line] if rules.doubles_force_roll else []
 
 
 def narrate(step: Step) -> list[str]:
@@ -109,8 +137,7 @@ def narrate(step: Step) -> list[str]:
         rolled = f"Roll-off: {rolls}."
         if step.starts_game:
             return [rolled, starts(setup, game)]
-        tied = step.after.roll_off
-        return [f"{rolled} A tie! Roll again." if tied and not tied.faces else rolled]
+        return [f"{rolled} A tie! Roll again." if ties(step) else rolled]
     if outcome := step.outcome:
         lost = f"{points(step.lost)} lost" if step.lost else "Nothing lost"
         result = {
@@ -128,6 +155,28 @@ def narrate(step: Step) -> list[str]:
         "handover": f"A bot plays for {name}." if event.bot else f"{name} is back.",
     }
     return [sentences[event.kind]]
+
+
+def ties(step: Step) -> bool:
+    """Whether this step ended a round of the roll-off with no winner."""
+    roll_off = step.after.roll_off
+    return step.event.kind == "roll_off" and roll_off is not None and not roll_off.faces
+
+
+def spoken(step: Step) -> str:
+    """What a step did, for the ear: short enough to be said before the next roll."""
+    setup, event, game = step.before.setup, step.event, step.after.game
+    rolled = faces(setup.rules, event.dice) if event.dice else ""
+    if event.kind == "roll_off":
+        return "A tie!" if ties(step) else ""
+    if event.kind == "hold":
+        return f"{setup.names[event.seat]} has {game.scores[event.seat]}."
+    if (outcome := step.outcome) is None:
+        return narrate(step)[0]
+    if outcome.kind != "gain":
+        return f"{rolled}. {outcome.kind.title()}!"
+    total = "" if rolled == str(step.turn) else f" That makes {step.turn}."
+    return f"{rolled}.{total} {wins(setup, game)}" if step.wins else f"{rolled}.{total}"
 
 
 def starts(setup: Setup, game: Game) -> str:

@@ -23,6 +23,7 @@ class Member(NamedTuple):
     left: bool = False
     browser: str | None = None
     pig: int | None = None
+    head_start: int = 0
 
 
 class Room(NamedTuple):

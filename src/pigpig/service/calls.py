@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from pigpig.engine import Rules
-from pigpig.engine.house import plain_name
+from pigpig.engine.house import plain_name, rules_from_data
 from pigpig.presenter.checks import seat_of
+from pigpig.presenter.limits import check_dice
 from pigpig.presenter.refusal import Refused
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
@@ -89,16 +90,37 @@ class Route(NamedTuple):
 
 
 @dataclass(kw_only=True)
+class House:
+    """Changes to a preset, under the keys of a house-rules file."""
+
+    dice: int | None = None
+    sides: int | None = None
+    bust: list[int] | None = None
+    special: dict[str, int | str] | None = None
+    must_roll: bool | None = None
+    roll_off: bool | None = None
+    doubles_force_roll: bool | None = None
+
+    def over(self, base: Rules) -> Rules:
+        """The preset with these changes. Raises `BadInput`."""
+        check_dice(self.dice or base.dice, self.sides or base.sides)
+        changes = {key: value for key, value in vars(self).items() if value is not None}
+        return rules_from_data({"base": base.name, "goal": base.goal, **changes})
+
+
+@dataclass(kw_only=True)
 class RulesBody:
-    """A preset's name, never a file's, and a goal."""
+    """A preset's name, never a file's; a goal; and any house rules."""
 
     rules: str | None = None
     goal: int | None = None
+    house: House | None = None
 
     def chosen(self) -> Rules:
         """The rules meant. Raises `BadInput`."""
         name = "classic" if self.rules is None else plain_name(self.rules[:40])
-        return Rules.preset(name, goal=self.goal)
+        preset = Rules.preset(name, goal=self.goal)
+        return self.house.over(preset) if self.house else preset
 
 
 @dataclass(kw_only=True)

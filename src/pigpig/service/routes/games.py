@@ -8,13 +8,13 @@ from pigpig.bots import builtin_bot
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput
 from pigpig.engine.rules import check_number
-from pigpig.presenter import menus
+from pigpig.presenter import menus, words
 from pigpig.presenter.room_json import Json, RoomJson, check_pig
 from pigpig.presenter.state import State
 from pigpig.record import Dice, Setup
 from pigpig.record.names import check_new
 from pigpig.service import keys
-from pigpig.service.calls import Call, Choice, Route
+from pigpig.service.calls import Call, Choice, Route, RulesBody
 from pigpig.service.routes.players import named
 from pigpig.store import Store
 from pigpig.store.listing import Listing
@@ -40,6 +40,7 @@ class NewSeat:
 @dataclass
 class NewGame(Choice):
     players: list[NewSeat]
+    real: bool = False
 
 
 @dataclass
@@ -55,6 +56,12 @@ class Again:
 async def catalogue(call: Call) -> Json:
     """What the page's forms offer."""
     return menus.catalogue()
+
+
+async def explained(call: Call) -> Json:
+    """The help for the rules that a form shows: all of it, and the part about the dice."""
+    rules = call.body(RulesBody).chosen()
+    return {"how": words.explain(rules), "rolls": words.explain_rolls(rules)}
 
 
 async def challenge(call: Call) -> Json:
@@ -78,7 +85,8 @@ async def pass_and_play(call: Call) -> Json:
     seats = seat_players([p.name if p.bot is None else builtin_bot(p.bot) for p in body.players])
     if all(seat.bot for seat in seats):
         raise BadInput("Only bots are playing. Add a person.")
-    setup = Setup(body.chosen(), seats, Dice.fair(), tuple(p.head_start for p in body.players))
+    dice = Dice("real") if body.real else Dice.fair()
+    setup = Setup(body.chosen(), seats, dice, tuple(p.head_start for p in body.players))
     return await open_game(call, setup, [check_pig(p.pig) for p in body.players], fair=body.fair)
 
 
@@ -125,6 +133,7 @@ async def open_game(
 
 ROUTES = [
     Route("GET", "/page/catalogue", catalogue),
+    Route("POST", "/page/rules", explained),
     Route("POST", "/page/challenges", challenge, 201),
     Route("POST", "/page/games", pass_and_play, 201),
     Route("POST", "/page/games/list", listed),

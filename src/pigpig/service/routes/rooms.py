@@ -1,7 +1,7 @@
 """What the page does in a room, beyond the public routes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, make_dataclass
+from dataclasses import dataclass, field, make_dataclass
 from functools import partial
 from typing import Literal
 
@@ -23,6 +23,11 @@ class Claim:
 
 
 @dataclass
+class RoomChoice(Choice):
+    head_starts: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass
 class Seen:
     seq: int
 
@@ -39,8 +44,8 @@ async def claim(call: Call) -> Json:
 
 async def choose(call: Call) -> bytes:
     """The host picks the rules."""
-    live, body = await call.own_room(), call.body(Choice)
-    await live.change(lobby.choose, call.key, body.chosen(), body.fair)
+    live, body = await call.own_room(), call.body(RoomChoice)
+    await live.change(lobby.choose, call.key, body.chosen(), body.fair, body.head_starts)
     return live.json
 
 
@@ -50,8 +55,8 @@ async def hint(call: Call) -> Json:
     game = at_turn(live.state, call.key, seq).record.game
     odds = await call.backend.jobs.short(game.rules, partial(coach.odds_in, game))
     seq = (await live.change(actions.take_hint, call.key, seq)).seq
-    text = coach.advice(odds, game.forced)
-    return {"best": odds.best, "exact": odds.exact, "text": text, "seq": seq}
+    said = {"simple": coach.simple_advice(odds, game), "text": coach.advice(odds, game.forced)}
+    return {"best": odds.best, "exact": odds.exact, "seq": seq, **said}
 
 
 async def how_to_play(call: Call) -> Json:
@@ -78,6 +83,7 @@ ROUTES = [
     Route("GET", "/page/rooms/{code}/how", how_to_play),
     command("remove", lobby.remove, id=int),
     command("rename", lobby.rename, name=str),
+    command("enter", actions.enter, seq=int, dice=tuple[int, ...]),
     command("undo", actions.undo, seq=int),
     command("hand-over", actions.hand_over, seat=int),
     command("take-back", actions.take_back),

@@ -1,7 +1,7 @@
 // What this browser remembers. With storage switched off, it lasts until the tab closes.
 
 /**
- * @import { Bot, Choice, Player } from "../net/routes.js"
+ * @import { Bot, Choice, House, Player } from "../net/routes.js"
  * @import { HeldSeat } from "./seats.js"
  *
  * @typedef {Partial<Bot> & {name: string, head_start?: number}} Entrant
@@ -13,11 +13,13 @@
  * @property {string} name The name to offer in a room.
  * @property {HeldSeat[]} seats The one last used comes first.
  * @property {string[]} awaited Games seen under way, whose result has not been seen.
- * @property {Partial<Choice> & {players: Entrant[]}} pass
+ * @property {Partial<Choice> & {players: Entrant[], real?: boolean}} pass
+ * @property {House} house The house rules last written.
  * @property {[game: string, fingerprint: string][]} fingerprints
  * @property {[name: string, count: number][]} prizes How many each player has seen.
  * @property {boolean} muted
  * @property {{code: string, done: number}} workshop The bot as typed, and the steps done.
+ * @property {boolean} speaks
  */
 
 /** @type {Partial<Memory>} */

@@ -17,9 +17,11 @@ export type GameEvent = {
 	seat: number;
 	next: number;
 	text: string;
+	/** The same in fewer words, to be said aloud. */
+	spoken?: string;
 	remark?: Remark;
 } & (
-	| { event: "roll_off"; dice: number[]; fingerprint: string }
+	| { event: "roll_off"; dice: number[]; fingerprint: string | null; tie?: true }
 	| {
 			event: "start";
 			id: string;
@@ -29,7 +31,7 @@ export type GameEvent = {
 			rules: string;
 			goal: number;
 			source: string;
-			fingerprint: string;
+			fingerprint: string | null;
 	  }
 	| {
 			event: "roll";
@@ -40,7 +42,7 @@ export type GameEvent = {
 			lost?: number;
 	  }
 	| { event: "hold"; scores: number[] }
-	| { event: "undo"; turn: number; scores: number[] }
+	| { event: "undo" | "correct"; turn: number; scores: number[] }
 	| { event: "hint" }
 	| { event: "handover"; bot: string | null }
 	| { event: "win"; scores: number[] }
@@ -54,6 +56,39 @@ export interface Seat {
 	/** Which coat and hat. No two seats have the same. */
 	pig: number;
 	estimate: boolean;
+	/** As set in a lobby. */
+	head_start: number;
+}
+
+/** The dice of a game. One with two sides is a coin. */
+export interface DiceKind {
+	dice: number;
+	sides: number;
+	coin: boolean;
+	bust: number[];
+}
+
+/** All of the rules but the goal, under the keys of a house-rules file. */
+export interface House {
+	dice: number;
+	sides: number;
+	bust: number[];
+	/** By faces, as in "6,6". */
+	special: Record<string, number | "bust" | "wipe">;
+	must_roll: boolean;
+	roll_off: boolean;
+	doubles_force_roll: boolean;
+}
+
+/** What a game with real dice waits for. */
+export interface PadState {
+	seat: number;
+	/** How many faces to enter; none while a bot chooses. */
+	dice: number;
+	/** Set when the dice are not a person's own choice to roll. */
+	prompt: string | null;
+	/** During a roll-off, each seat's face in this round. */
+	roll_off: (number | null)[] | null;
 }
 
 interface RoomFields {
@@ -68,13 +103,13 @@ interface RoomFields {
 	events: GameEvent[];
 }
 
-interface PageFields {
+interface PageFields extends DiceKind {
 	shared: boolean;
 	level: number | null;
 	levels: number;
 	swapped: boolean;
-	dice: number;
-	coin: boolean;
+	label: string;
+	real: boolean;
 	full: boolean;
 	fair: boolean;
 	note: string | null;
@@ -90,13 +125,15 @@ export interface LobbyState extends RoomFields {
 	seat: null;
 	winner: null;
 	fingerprint: null;
-	page: PageFields & { game: null; title: null };
+	page: PageFields & { game: null; title: null; house: House | null; about: string[] };
 }
 
 interface GameFields extends RoomFields {
 	seat: number;
-	fingerprint: string;
+	/** Real dice have none. */
+	fingerprint: string | null;
 	page: PageFields & {
+		pad: PadState | null;
 		game: string;
 		title: string;
 		can_hold: boolean;
@@ -115,7 +152,9 @@ export type RoomState = LobbyState | GameState;
 
 export interface Preset {
 	name: string;
+	label: string;
 	blurb: string;
+	house: House;
 	goal: number;
 	dice: number;
 	coin: boolean;
@@ -134,12 +173,19 @@ export interface Catalogue {
 	bots: Bot[];
 	players: [fewest: number, most: number];
 	max_goal: number;
+	max_dice: number;
+	max_sides: number;
 	how: string[];
 }
 
-export interface Choice {
+export interface ChosenRules {
 	rules: string;
 	goal: number;
+	/** Laid over the preset. */
+	house?: House;
+}
+
+export interface Choice extends ChosenRules {
 	fair: boolean;
 }
 
@@ -219,7 +265,7 @@ export interface DiceCheck {
 	/** The exported record, which the page saves whole and otherwise hardly reads. */
 	record: {
 		id: string;
-		dice: { fingerprint: string; secret: string; [field: string]: unknown };
+		dice: { fingerprint: string | null; secret: string | null; [field: string]: unknown };
 		[field: string]: unknown;
 	};
 }
@@ -245,9 +291,13 @@ export interface Routes {
 	"POST page/players": Post<{ name: string; pig?: number }, Players>;
 	"POST page/players/remove": Post<{ name: string }, Players>;
 
+	"POST page/rules": Post<ChosenRules, { how: string[]; rolls: string[] }>;
 	"POST page/challenges": Post<{ name: string; level?: number }, Opened>;
 	"POST page/games": Post<
-		Choice & { players: { name: string; bot?: string; head_start?: number; pig?: number }[] },
+		Choice & {
+			real?: boolean;
+			players: { name: string; bot?: string; head_start?: number; pig?: number }[];
+		},
 		Opened
 	>;
 	"POST page/games/list": Post<{ before?: number }, { games: ListedGame[]; more: boolean }>;
@@ -273,7 +323,8 @@ export interface Routes {
 	>;
 	"POST page/rooms/{code}/rename": Command<{ name: string }>;
 	"POST page/rooms/{code}/abandon": Command;
-	"POST page/rooms/{code}/rules": Command<Choice>;
+	"POST page/rooms/{code}/rules": Command<Choice & { head_starts?: Record<string, number> }>;
+	"POST page/rooms/{code}/enter": Command<{ seq: number; dice: number[] }>;
 	"POST page/rooms/{code}/remove": Command<{ id: number }>;
 	"POST page/rooms/{code}/undo": Command<{ seq: number }>;
 	"POST page/rooms/{code}/hand-over": Command<{ seat: number }>;
@@ -282,7 +333,7 @@ export interface Routes {
 	"POST page/rooms/{code}/again": Command<{ how: "rematch" | "swap" | "lobby" }>;
 	"POST page/rooms/{code}/hint": Post<
 		{ seq: number },
-		{ best: Move; exact: boolean; text: string; seq: number }
+		{ best: Move; exact: boolean; simple: string; text: string; seq: number }
 	>;
 	"GET page/rooms/{code}/how": Ask<{ how: string[] }>;
 	"GET page/rooms/{code}/invitation": Ask<{

@@ -2,7 +2,7 @@
 
 /** @import { FinishedState, GameEvent, GameState, Mood, Remark } from "../net/routes.js" */
 /** @import { Room } from "./room.js" */
-import { recall, remember } from "../device/memory.js";
+import { noteFingerprint } from "../device/fingerprints.js";
 import { setAwaited } from "../device/seats.js";
 import { colour } from "../ui/art.js";
 import { button } from "../ui/controls.js";
@@ -13,14 +13,25 @@ import { nameTag } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
 import { bar, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
+import { speak, speechButton, stopSpeaking } from "../ui/speech.js";
 import { Moves } from "./moves.js";
 import { showResult } from "./result.js";
 import { Stage } from "./stage.js";
 import { Track } from "./track.js";
 
+const DOUBLE_TAP = 420; // Milliseconds.
 const FAR_BEHIND = 8; // With more events than this to show, skip to the present.
 
 /** @typedef {{scores: number[], turn: number, seat: number, rollOff: boolean}} Shown */
+
+/** The fingerprint, for whoever wants to write it down before the game is over. @param {GameState} now */
+const sealed = ({ fingerprint }) =>
+	fingerprint &&
+	h("details", [
+		h("summary", "Are the dice fair?"),
+		h("p.small", "Every roll was fixed before the game began. Check dice proves it afterwards."),
+		h("p.small", "The dice's fingerprint: ", h("code", fingerprint)),
+	]);
 
 export class Game {
 	#now;
@@ -29,8 +40,6 @@ export class Game {
 	#shown;
 	#playing = false;
 	#running = new AbortController();
-	/** The seats that have rolled in this round of the roll-off. @type {Set<number>} */
-	#round = new Set();
 	#called = -1; // The seat whose turn was last announced.
 	/** @type {((now: GameState) => void) | undefined} */
 	#updateResult;
@@ -41,34 +50,29 @@ export class Game {
 		this.#now = now;
 		this.#shown = { scores: now.players.map(() => 0), turn: 0, seat: now.seat, rollOff: true };
 		const { page } = now;
-		this.moves = new Moves(room, now, (text) => this.stage.say(text));
+		this.moves = new Moves(room, now, () => this.stage);
 		this.track = new Track(now, room.mySeats);
 		this.stage = new Stage(now, this.moves.undo, this.moves.hint);
-		const table = page.shared ? `Room ${room.code}` : now.rules;
+		const table = page.shared ? `Room ${room.code}` : page.label;
 		const title = page.level ? `Level ${page.level}` : table;
 		const swapped = page.swapped ? ", swapped dice" : "";
 		const help = async () =>
-			howToPlay((await room.ask("GET page/rooms/{code}/how")).how, page.coin);
-
+			howToPlay((await room.ask("GET page/rooms/{code}/how")).how, page, sealed(now));
 		const size = now.players.length > 4 ? "many" : now.players.length > 2 ? "few" : "two";
-		const seal = h("p.seal", { title: "The dice's fingerprint" }, [
-			h("span.unseen", "The dice's fingerprint: "),
-			now.fingerprint,
-		]);
 		show({
-			classes: `game ${size} level-${page.level ?? 0} ${room.seat ? "" : "watching"}`,
+			classes: `game ${size} level-${page.level ?? 0} ${room.seat ? "" : "watching"} ${page.real ? "real" : ""}`,
 			title,
 			parts: [
 				bar(
-					[h("h1", title + swapped), seal],
-					room.doorButton(now),
+					title + swapped,
+					room.doorButton(now) ?? speechButton(),
 					button("round help", "help", "How to play", help),
 				),
 				this.track.element,
 				this.stage.element,
 				this.moves.element,
 			],
-			focus: room.seat && this.moves.roll,
+			focus: room.seat && this.moves.first,
 		});
 		this.moves.guard();
 		this.#begin();
@@ -76,6 +80,7 @@ export class Game {
 
 	stop() {
 		this.#running.abort();
+		stopSpeaking();
 	}
 
 	get #stopped() {
@@ -92,13 +97,10 @@ export class Game {
 
 	#begin() {
 		const { events, page, fingerprint, status } = this.#now;
-		const seen = recall("fingerprints") ?? [];
 		if (status === "playing" && this.room.seat) setAwaited(page.game, true);
-		if (status === "playing" && !seen.some(([game]) => game === page.game)) {
-			remember("fingerprints", [[page.game, fingerprint], ...seen.slice(0, 29)]);
-		}
+		if (status === "playing" && fingerprint) noteFingerprint(page.game, fingerprint);
 		if (events.every(({ event }) => event === "roll_off" || event === "start")) {
-			this.#draw({ seat: events[0].seat });
+			this.#draw({ seat: events[0]?.seat ?? 0 });
 		} else {
 			this.#jump();
 			if (page.remark) this.#remark(page.remark);
@@ -108,11 +110,11 @@ export class Game {
 
 	#jump() {
 		const { seq, scores, turn, seat, events } = this.#now;
-		const last = events.findLast((each) => each.event === "roll");
+		const last = events.findLast(({ event }) => event === "roll" || event === "correct");
 		this.#seq = seq;
 		this.stage.say("");
 		this.stage.relax();
-		if (last) this.stage.rest(last.dice, turn ? "gain" : "idle");
+		if (last?.event === "roll") this.stage.rest(last.dice, turn ? "gain" : "idle");
 		this.#draw({ scores, turn, seat, rollOff: false });
 	}
 
@@ -153,6 +155,7 @@ export class Game {
 			dice: () => room.ask("GET page/rooms/{code}/dice"),
 			again: (how) => room.command("POST page/rooms/{code}/again", { how }),
 			toLobby: () => room.command("POST page/rooms/{code}/again", { how: "lobby" }),
+			takeBack: () => room.command("POST page/rooms/{code}/undo", { seq: now.seq }),
 		});
 	}
 
@@ -163,7 +166,11 @@ export class Game {
 		const { scores } = "scores" in event ? event : this.#shown;
 		/** @param {number} ms */
 		const pause = (ms) => wait(pending.length > 2 ? ms / 2 : ms);
-		if (event.event !== "roll") announce(text);
+		const tell = () => {
+			announce(text);
+			if (event.event !== "hint" || !this.room.mine(seat)) speak(event.spoken);
+		};
+		if (event.event !== "roll") tell();
 		switch (event.event) {
 			case "roll_off":
 				return this.#rollOff(event, pending);
@@ -173,14 +180,16 @@ export class Game {
 			case "roll":
 				if (!this.#shown.turn) stage.relax();
 				this.#draw({ seat });
-				play("roll");
+				if (!this.#now.page.real) play("roll");
 				await stage.tumble(event.dice, event.outcome);
 				if (this.#stopped) return;
-				announce(text);
+				tell();
 				stage.hush();
 				if (event.outcome === "gain") {
 					play("gain", 1 + Math.min(event.turn, 40) / 50);
-					return this.#draw({ scores, turn: event.turn });
+					this.#draw({ scores, turn: event.turn });
+					// Real dice do not tumble, so nothing else sits out the second half of a double tap.
+					return this.#now.page.real && wait(DOUBLE_TAP);
 				}
 				play("bust");
 				coins(event.lost ?? 0, stage.pot);
@@ -192,7 +201,9 @@ export class Game {
 				stage.hush();
 				return this.#endTurn(event, this.#shown.turn ? "happy" : "calm", pause(550));
 			case "undo":
+			case "correct":
 				stage.relax();
+				if (event.event === "correct") stage.blank();
 				stage.say(text);
 				this.#draw({ scores, turn: event.turn, seat: next });
 				return void this.moves.guard();
@@ -207,27 +218,24 @@ export class Game {
 		}
 	}
 
-	/** @param {GameEvent & {dice: number[]}} event @param {GameEvent[]} pending */
-	async #rollOff({ seat, seq, dice, next, text }, pending) {
+	/** @param {GameEvent & {dice: number[], tie?: true}} event @param {GameEvent[]} pending */
+	async #rollOff({ seat, dice, tie, text }, pending) {
 		const { stage, track } = this;
 		stage.banner.textContent = "Who starts?";
 		stage.rest(dice, "gain");
 		stage.draw({ seat, turn: 0 });
 		track.rollOff(seat, dice[0]);
 		play("roll");
-		this.#round.add(seat);
-		const decided = pending.some((each) => each.seq === seq && each.event === "start");
-		if (decided || !this.#round.has(next)) return wait(pending.length > 6 ? 220 : 550);
+		if (!tie) return wait(pending.length > 6 ? 220 : 550);
 		stage.say(text);
 		await wait(1100);
-		for (const rolled of this.#round) track.rollOff(rolled, null);
-		this.#round.clear();
+		for (const each of track.lanes.keys()) track.rollOff(each, null);
 	}
 
 	/** Before the first roll: the head starts, or a monster's hello. @param {string} text */
 	#open(text) {
-		const { note, remark, dice, coin } = this.#now.page;
-		this.stage.rest(Array(dice).fill(coin ? 2 : 0), "idle");
+		const { note, remark } = this.#now.page;
+		this.stage.blank();
 		if (note) announce(note);
 		if (note) this.stage.say(note);
 		else if (this.#shown.scores.some(Boolean) || !remark) this.stage.say(text);
@@ -244,7 +252,7 @@ export class Game {
 		this.stage.dim();
 		this.#draw({ seat: next });
 		this.#called = -1;
-		if (this.room.mySeats.length > 1) this.moves.guard();
+		if (this.room.mySeats.length > 1 || this.#now.page.real) this.moves.guard();
 		this.#drawControls();
 	}
 
@@ -256,12 +264,20 @@ export class Game {
 	}
 
 	#settle() {
-		const { scores, turn, seat } = this.#now;
+		const { scores, turn, page } = this.#now;
+		const seat = page.pad?.seat ?? this.#now.seat;
+		const faces = page.pad?.roll_off;
 		this.#draw({ scores, turn, seat, rollOff: false });
 		this.#drawControls();
-		if (this.#called === seat) return;
+		if (faces) {
+			this.stage.banner.textContent = "Who starts?";
+			for (const [each, face] of faces.entries()) this.track.rollOff(each, face);
+			this.#called = -1;
+		}
+		if (faces || this.#called === seat) return;
 		this.#called = seat;
 		announce(this.stage.banner.textContent);
+		speak(this.stage.banner.textContent);
 		if (this.room.mine(seat)) play("turn");
 	}
 

@@ -6,11 +6,11 @@ import { catalogue } from "../net/catalogue.js";
 import { character } from "../ui/art.js";
 import { attempt, button, confirmFirst } from "../ui/controls.js";
 import { fill, h, icon, refill, s } from "../ui/dom.js";
-
 import { announce, toast } from "../ui/notices.js";
 import { pickBot, rulesPicker, WORKING_OUT } from "../ui/pickers.js";
 import { bar, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
+import { HeadStarts } from "./headstarts.js";
 
 /** The room's code, link and QR code. @param {Room} room */
 function invitation(room) {
@@ -56,12 +56,13 @@ export class Lobby {
 	#now;
 	/** The host's. @type {ReturnType<typeof rulesPicker> | undefined} */
 	#picker;
+	#headStarts = new HeadStarts();
 	/** The choices on their way, which go in order. @type {Promise<unknown>} */
 	#sending = Promise.resolve();
 
-	/** @param {Room} room @param {LobbyState} now */ constructor(room, now) {
+	/** @param {Room} room @param {LobbyState} now */
+	constructor(room, now) {
 		this.#room = room;
-
 		show({
 			classes: room.watching ? "scrolling wide lobby watching" : "scrolling wide lobby",
 			title: `Room ${room.code}`,
@@ -87,13 +88,14 @@ export class Lobby {
 	/** @param {LobbyState} now */
 	#drawPlayers({ players, host, page }) {
 		const room = this.#room;
-		const guests = page.seats.map(({ id, look, pig, estimate }, seat) => {
+		const guests = page.seats.map(({ id, look, pig, estimate, head_start }, seat) => {
 			const away = page.away.includes(seat);
 			const tags = [
 				room.mine(seat) && "you",
 				seat === host && "host",
 				away && "away",
 				estimate && "estimates",
+				head_start > 0 && `starts on ${head_start}`,
 			];
 			const free = () => room.command("POST page/rooms/{code}/remove", { id });
 			const remove = () =>
@@ -137,25 +139,41 @@ export class Lobby {
 
 	async #drawRules() {
 		const offered = await catalogue();
-		const room = this.#room;
-		if (!this.#now || (room.hosting && this.#picker)) return;
+		const { hosting } = this.#room;
+		if (!this.#now) return;
 		const { rules, goal, page } = this.#now;
-		this.#picker = undefined;
-		if (room.hosting) {
-			const changed = () => attempt(() => this.#sendRules())();
-			this.#picker = rulesPicker(offered, { rules, goal, fair: page.fair }, changed);
-			fill(this.#rules, this.#picker.element);
-		} else {
-			const blurb = offered.presets.find(({ name }) => name === rules)?.blurb;
-			const about = h("p", blurb, page.fair && "; with fair starts");
-			fill(this.#rules, h("div.card", h("h2", `${rules}, first to ${goal}`), about));
+		if (!hosting) {
+			this.#picker = undefined;
+			const lines = [...page.about, page.fair && "with fair starts"].filter(Boolean);
+			const title = h("h2", `${page.label}, first to ${goal}`);
+			fill(
+				this.#rules,
+				h(
+					"div.card",
+					title,
+					h(
+						"ul.lines",
+						lines.map((line) => h("li", line)),
+					),
+				),
+			);
+			return;
 		}
+		if (!this.#picker) {
+			const changed = () => attempt(() => this.#sendRules())();
+			const chosen = { rules, goal, fair: page.fair, house: page.house ?? undefined };
+			this.#picker = rulesPicker(offered, chosen, changed);
+			this.#headStarts = new HeadStarts();
+			this.#headStarts.element.addEventListener("change", changed);
+			fill(this.#rules, this.#picker.element, this.#headStarts.element);
+		}
+		this.#headStarts.update(this.#now);
 	}
 
 	/** Have the rules on screen accepted. False if they are incomplete; throws if refused. */
 	async #sendRules() {
-		if (!this.#picker?.check()) return false;
-		const choice = this.#picker.read();
+		if (!this.#picker?.check() || !this.#headStarts.check()) return false;
+		const choice = { ...this.#picker.read(), head_starts: this.#headStarts.read() };
 		const send = () => this.#room.command("POST page/rooms/{code}/rules", choice);
 		this.#sending = this.#sending.then(send, send);
 		await this.#sending;

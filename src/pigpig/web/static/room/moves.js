@@ -1,14 +1,17 @@
-// What a player can do during a game: roll, hold, take back a hold, ask for a hint, and deal with
-// a seat that a bot plays.
+// What a player can do during a game: roll or enter real dice, hold, take back, ask for a hint, and
+// deal with a seat that a bot plays.
 
 /** @import { GameState, Move } from "../net/routes.js" */
 /** @import { Room } from "./room.js" */
+/** @import { Stage } from "./stage.js" */
 import { failure } from "../net/failure.js";
 import { picture } from "../ui/art.js";
 import { button, confirmFirst } from "../ui/controls.js";
-import { h, refill } from "../ui/dom.js";
+import { fill, h, refill } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
 import { announce, toast } from "../ui/notices.js";
+import { Pad } from "../ui/pad.js";
+import { speak } from "../ui/speech.js";
 
 // Milliseconds until a move may be tapped again. It names the state that it was meant for, so the
 // server makes it once however often it is sent.
@@ -17,15 +20,15 @@ const PATIENCE = 3000;
 export class Moves {
 	roll = this.#button("roll", "Roll", "dice");
 	hold = this.#button("hold", "Hold", "bank");
-	undo = button("round undo", "undo", "Take back the hold", () =>
-		this.#send((seq) => this.#room.command("POST page/rooms/{code}/undo", { seq }, PATIENCE)),
-	);
 	hint = button("round hint", "hint", "Hint", () => this.#offerHint());
-	#pair = h("div.moves", this.hold, this.roll);
+	#pair = h("div.moves");
+	/** With real dice it stands in for Roll. @type {Pad | undefined} */
+	#pad;
+	#prompt = h("p.prompt");
 	#notice = h("div.seat-notice");
 	#room;
 	#now;
-	#say;
+	#stage;
 	#sentAt = -1; // The `seq` of the state in which a move is on its way.
 	#advisedAt = -1;
 	#screen = { seat: -1, busy: true };
@@ -33,12 +36,30 @@ export class Moves {
 	/**
 	 * @param {Room} room
 	 * @param {GameState} now
-	 * @param {(text: string) => void} say Shows a hint.
+	 * @param {() => Stage} stage Where hints and half-entered dice are shown.
 	 */
-	constructor(room, now, say) {
+	constructor(room, now, stage) {
 		this.#room = room;
 		this.#now = now;
-		this.#say = say;
+		this.#stage = stage;
+		const { real } = now.page;
+		const label = real ? "Take back" : "Take back the hold";
+		this.undo = button("round undo", "undo", label, () => this.#takeBack());
+		if (real) {
+			this.#pad = new Pad(now.page, {
+				tapped: (faces) => {
+					stage().blank(faces);
+					this.#draw();
+				},
+				rolled: (dice) =>
+					this.#send((seq) =>
+						room.command("POST page/rooms/{code}/enter", { seq, dice }, PATIENCE),
+					),
+			});
+		}
+		/** The control that takes the focus. */
+		this.first = this.#pad?.buttons[0] ?? this.roll;
+		fill(this.#pair, this.hold, real && this.#prompt, this.#pad?.element ?? this.roll);
 		this.element = h("div.controls", this.#notice, room.seat && this.#pair);
 	}
 
@@ -47,6 +68,7 @@ export class Moves {
 	 * @param {{seat: number, busy: boolean}} screen Whose turn it shows, and whether events play.
 	 */
 	update(now, screen) {
+		if (now.seq !== this.#now.seq) this.#pad?.clear();
 		this.#now = now;
 		this.#screen = screen;
 		this.#drawNotice();
@@ -61,14 +83,25 @@ export class Moves {
 		this.#draw();
 	}
 
+	/** Whether the controls take taps at all. */
+	get #open() {
+		const playing = this.#now.status === "playing";
+		return playing && this.#room.feed.online && !this.element.hasAttribute("data-guarded");
+	}
+
+	/** Whether the screen has caught up, and no move is on its way. */
+	get #calm() {
+		return !this.#screen.busy && this.#sentAt !== this.#now.seq;
+	}
+
 	get #myTurn() {
-		const { seat, page, status } = this.#now;
-		const mine = status === "playing" && this.#room.mine(seat) && !page.stand_ins.includes(seat);
-		return mine && this.#room.feed.online && !this.element.hasAttribute("data-guarded");
+		const { seat, page } = this.#now;
+		const choosing = !page.stand_ins.includes(seat) && !page.pad?.roll_off;
+		return this.#open && this.#room.mine(seat) && choosing;
 	}
 
 	get #ready() {
-		return this.#myTurn && !this.#screen.busy && this.#sentAt !== this.#now.seq;
+		return this.#myTurn && this.#calm && !this.#pad?.begun;
 	}
 
 	#draw() {
@@ -77,12 +110,36 @@ export class Moves {
 		this.#pair.classList.toggle("bright", this.#myTurn && this.#screen.seat === seat);
 		this.roll.ariaDisabled = this.hint.ariaDisabled = `${!this.#ready}`;
 		this.hold.ariaDisabled = `${!this.#ready || !page.can_hold}`;
-		this.hold.classList.toggle("barred", !page.can_hold);
+		this.hold.classList.toggle("barred", !page.can_hold || Boolean(this.#pad?.begun));
+		this.#drawPad();
 		if (seq > this.#advisedAt) this.#point();
 		this.hint.hidden = !this.#room.seat || !page.hints;
 		const focused = document.activeElement === this.undo;
-		this.undo.hidden = !this.#room.mine(page.undo);
-		if (focused && this.undo.hidden) this.roll.focus();
+		const slip = this.#pad && this.#room.seat && (page.undo !== null || this.#pad.begun);
+		this.undo.hidden = !slip && !this.#room.mine(page.undo);
+		if (focused && this.undo.hidden) this.first.focus();
+	}
+
+	#drawPad() {
+		const { pad } = this.#now.page;
+		if (!pad || !this.#pad) return;
+		this.#pad.ask(this.#open && this.#calm ? pad.dice : 0);
+		const prompt = pad.prompt ?? "";
+		if (this.#screen.busy || (prompt === this.#prompt.textContent && prompt)) return;
+		this.#prompt.textContent = prompt;
+		this.hold.hidden = Boolean(prompt);
+		if (!prompt || !pad.dice) return;
+		announce(prompt);
+		speak(prompt);
+	}
+
+	/** With real dice, each tap goes one step further back, so a double tap must not count twice. */
+	#takeBack() {
+		if (this.#pad) guard(this.undo);
+		if (this.#pad?.takeBack()) return;
+		return this.#send((seq) =>
+			this.#room.command("POST page/rooms/{code}/undo", { seq }, PATIENCE),
+		);
 	}
 
 	#drawNotice() {
@@ -137,7 +194,7 @@ export class Moves {
 	async #offerHint() {
 		const { page, seq } = this.#now;
 		if (!this.#ready) return;
-		if (!page.can_hold) return this.#advise({ best: "roll", text: "You have to roll now.", seq });
+		if (!page.can_hold) return this.#advise({ best: "roll", simple: "You have to roll now.", seq });
 		if (!page.hint_costs) return this.#askHint(seq);
 		const price = "With a hint, this game can win only one star.";
 		confirmFirst("Take a hint?", price, "Take a hint", () => this.#askHint(seq));
@@ -145,27 +202,28 @@ export class Moves {
 
 	/** @param {number} seq */
 	async #askHint(seq) {
-		this.#say("Thinking…");
+		this.#stage().say("Thinking…");
 		try {
 			this.#advise(await this.#room.ask("POST page/rooms/{code}/hint", { seq }));
 		} catch (error) {
-			this.#say("");
+			this.#stage().say("");
 			if (failure(error).code !== "stale") throw error;
 		}
 	}
 
-	/** @param {{best: Move, text: string, seq: number}} hint */
-	#advise({ best, text, seq }) {
-		if (this.#now.seq > seq) return this.#say("");
+	/** @param {{best: Move, simple: string, text?: string, seq: number}} hint */
+	#advise({ best, simple, text, seq }) {
+		if (this.#now.seq > seq) return this.#stage().say("");
 		this.#advisedAt = seq;
 		this.#point(best);
-		this.#say(text);
-		announce(text);
+		this.#stage().advise(simple, text);
+		announce(simple);
+		speak(simple);
 	}
 
 	/** Put the arrow on a move, or on none. @param {Move} [best] */
 	#point(best) {
-		this.roll.classList.toggle("advised", best === "roll");
+		(this.#pad?.element ?? this.roll).classList.toggle("advised", best === "roll");
 		this.hold.classList.toggle("advised", best === "hold");
 	}
 }

@@ -24,6 +24,7 @@ import { showDice, showReview } from "./review.js";
  * @property {() => Promise<DiceCheck>} dice
  * @property {(how: "rematch" | "swap") => Promise<void>} again
  * @property {() => Promise<void>} [toLobby]
+ * @property {() => Promise<void>} [takeBack] The last roll, which with real dice may be a slip.
  */
 
 /**
@@ -84,12 +85,14 @@ export function showResult(now, venue) {
 
 	const dice = button("", "die", "Check dice", () => showDice(now, venue));
 	const actions = h("div.actions", next, h("div.row", review, dice));
+	const slip =
+		page.real && venue.takeBack && button("round undo", "undo", "Take back", venue.takeBack);
 	const table = h("ol.standings", { class: players.length > 4 ? "many" : "" }, standings);
 	show({
 		classes: `result level-${page.level ?? 0} ${lost ? "lost" : ""}`,
 		title,
 		parts: [
-			bar(h("p.seal", page.title), venue.door),
+			bar(h("p.seal", page.title), venue.door, slip),
 			h("div.winner", h("h1", h("bdi", title)), podium, prize),
 			h("div.after", h("div.card", { tabindex: 0 }, table, story), actions),
 		],

@@ -3,7 +3,8 @@
 /** @import { FinishedState, Move, Review, Seat } from "../net/routes.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Venue } from "./result.js" */
-import { recall } from "../device/memory.js";
+import { seenFingerprint } from "../device/fingerprints.js";
+import { inApp } from "../net/where.js";
 import { character, colour, die, picture } from "../ui/art.js";
 import { button, dialog } from "../ui/controls.js";
 import { fill, h, icon, s } from "../ui/dom.js";
@@ -120,7 +121,7 @@ export function showReview({ page: { seats } }, venue) {
 export function showDice({ page }, venue) {
 	return slowDialog("The dice", async (box) => {
 		const { ok, verdict, tallies, can_swap, record } = await venue.dice();
-		const seen = recall("fingerprints")?.find(([game]) => game === record.id)?.[1];
+		const seen = seenFingerprint(record.id);
 		const same = seen === record.dice.fingerprint;
 		const kept = ok && (!seen || same);
 		const tallest = Math.max(1, ...tallies.flatMap(({ faces }) => faces));
@@ -141,21 +142,28 @@ export function showDice({ page }, venue) {
 		const name = `pigpig-${record.id}.json`;
 		const swap = () => venue.again("swap");
 		const shown = same
-			? " That is the fingerprint you were shown during the game."
-			: ` But during the game you were shown ${seen}.`;
-		return [
-			kept
-				? h("p.verdict", icon("tick"), h("b", "Nobody changed the dice."))
-				: h("p.verdict.bad", icon("close"), h("b", "These dice do not check out!")),
-			counts,
-			can_swap && venue.mayRestart() && button("go", "swap", "Swap dice and play", swap),
-			h("p.small", verdict, seen && shown),
-			h("p.small", "Their secret: ", h("code", record.dice.secret)),
+			? " That is the fingerprint this browser was given during the game."
+			: ` But during the game this browser was given ${seen}.`;
+		const unseen = " This browser has no note of the fingerprint from during the game.";
+		const { secret } = record.dice;
+		const good = secret ? "Nobody changed the dice." : "These were your own dice.";
+		const details = h("div.stack", [
+			h("p.small", verdict, secret && (seen ? shown : unseen)),
+			secret && h("p.small", "Their secret: ", h("code", secret)),
 			h("p.small", [
-				"Whoever runs the server could read it. To check for yourself, save the record and run ",
+				secret && !inApp && "Whoever runs the server could read it. ",
+				"To check for yourself, save the record and run ",
 				h("code", `pigpig verify ${name}`),
 			]),
 			h("a.button", { href: file, download: name }, icon("save"), "Save the record"),
+		]);
+		return [
+			kept
+				? h("p.verdict", icon("tick"), h("b", good))
+				: h("p.verdict.bad", icon("close"), h("b", "These dice do not check out!")),
+			counts,
+			can_swap && venue.mayRestart() && button("go", "swap", "Swap dice and play", swap),
+			h("details", { open: !kept }, h("summary", "Details"), details),
 		];
 	});
 }

@@ -181,6 +181,7 @@ export class Room {
 		if (this.seat && JSON.stringify(summary(now)) !== JSON.stringify(before && summary(before))) {
 			keepSeat({ ...summary(now), claimed: true, left: false });
 		}
+		if (before?.status === "over" && now.status === "playing") this.#showing = "";
 		this.#show(now);
 		if (before?.status === "playing" && now.status === "waiting") toast("The host ended the game.");
 		if (before && hostId(before) !== hostId(now) && now.host !== null) {

@@ -2,8 +2,10 @@
 
 /** @import { GameState, Mood, Outcome } from "../net/routes.js" */
 import { character, die, picture } from "../ui/art.js";
-import { fill, h } from "../ui/dom.js";
+import { button } from "../ui/controls.js";
+import { fill, find, h } from "../ui/dom.js";
 import { animate, calm, hop, wait } from "../ui/motion.js";
+import { announce } from "../ui/notices.js";
 
 const TUMBLE = 480; // Milliseconds, like the next.
 const READING = 4000;
@@ -27,13 +29,20 @@ export class Stage {
 	constructor({ page, players }, left, right) {
 		this.page = page;
 		this.players = players;
-		this.element = h("section.stage", { "aria-label": "The table" }, [
+		this.element = h("section.stage", { "aria-label": "The table", "--dice": page.dice }, [
 			h("div.stage-top", h("div", left), this.banner, h("div", right)),
 			this.#dice,
 			this.#bubble,
 			h("div.cast", this.#actors[0], this.pot, this.#actors[1]),
 		]);
-		this.rest(Array(page.dice).fill(page.coin ? 2 : 0), "idle");
+		this.blank();
+	}
+
+	/** Show dice that are yet to be rolled, after any faces entered so far. @param {number[]} faces */
+	blank(faces = []) {
+		const { dice, coin } = this.page;
+		const unknown = Array(dice - faces.length).fill(coin ? 2 : 0);
+		this.rest([...faces, ...unknown], faces.length ? "gain" : "idle");
 	}
 
 	/**
@@ -72,6 +81,18 @@ export class Stage {
 		fill(this.#bubble, text && h("p.bubble", { class: text.length > 70 ? "long" : "" }, text));
 	}
 
+	/** Give a hint, with its figures a tap away. @param {string} simple @param {string} [figures] */
+	advise(simple, figures) {
+		this.say(simple);
+		if (!figures) return;
+		const why = () => {
+			this.say(figures);
+			announce(figures);
+			find(".roll, .face")?.focus();
+		};
+		this.#bubble.firstElementChild?.append(" ", button("slim why", "", "Why?", why));
+	}
+
 	#point() {
 		this.#bubble.dataset.side = `${this.#cast.indexOf(this.#said?.seat ?? -1)}`;
 	}
@@ -84,7 +105,12 @@ export class Stage {
 	/** Show dice lying still. @param {number[]} faces @param {Outcome | "idle"} look */
 	rest(faces, look) {
 		this.#dice.dataset.look = look;
-		const dice = faces.map((face) => die(face, this.page.coin));
+		const { coin, bust } = this.page;
+		const dice = faces.map((face) => die(face, coin));
+		const special = !faces.some((face) => bust.includes(face));
+		for (const [n, face] of faces.entries()) {
+			dice[n].classList.toggle("guilty", special || bust.includes(face));
+		}
 		fill(this.#dice, dice, SHOUTS[look] && h("b.shout", SHOUTS[look]));
 	}
 
@@ -95,7 +121,8 @@ export class Stage {
 
 	/** @param {number[]} faces @param {Outcome} look */
 	async tumble(faces, look) {
-		const { coin } = this.page;
+		const { coin, sides, real } = this.page;
+		if (real) return this.rest(faces, look);
 		const cups = faces.map(() => h("span.cup"));
 		this.#dice.dataset.look = "rolling";
 		fill(this.#dice, cups);
@@ -110,7 +137,7 @@ export class Stage {
 			animate(cup, frames, { duration: TUMBLE, easing: "ease-out" });
 		});
 		// The faces that flash by are decoration. The real ones came from the server.
-		const blur = () => 1 + Math.floor(Math.random() * (coin ? 2 : 6));
+		const blur = () => 1 + Math.floor(Math.random() * sides);
 		const flash = () => {
 			for (const [n, cup] of cups.entries()) fill(cup, die(calm() ? faces[n] : blur(), coin));
 		};

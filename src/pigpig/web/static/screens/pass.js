@@ -5,10 +5,9 @@ import { recall, remember } from "../device/memory.js";
 import { players as known, playerNamed } from "../device/players.js";
 import { ask } from "../device/token.js";
 import { catalogue } from "../net/catalogue.js";
-
 import { enter } from "../room/enter.js";
 import { character, PIGS } from "../ui/art.js";
-import { button, form, nameInput, submit } from "../ui/controls.js";
+import { button, form, nameInput, submit, toggle } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
 import { toast } from "../ui/notices.js";
@@ -32,8 +31,11 @@ export async function open() {
 	const last = recall("pass");
 	/** @type {Entrant[]} */
 	const players = last?.players ?? [{ name: NAMES[0] }, { name: NAMES[1] }];
-	const keep = () => remember("pass", { players, ...rules.read() });
+	const real = toggle("Real dice", last?.real ?? false, "Roll your own, and tap what you got.");
+	const choices = () => ({ ...rules.read(), real: real.input.checked });
+	const keep = () => remember("pass", { players, ...choices() });
 	const rules = rulesPicker(offered, last ?? {}, keep);
+	rules.element.append(real.element);
 	const list = h("div.card.players");
 
 	/** @type {(player: Entrant, seat: number) => HTMLElement} */
@@ -111,7 +113,7 @@ export async function open() {
 			head_start,
 			pig: pigs[n],
 		}));
-		const body = { players: seats, ...rules.read() };
+		const body = { players: seats, ...choices() };
 		if (body.fair) toast(WORKING_OUT);
 		await enter(ask("POST page/games", { body }));
 	};

@@ -84,6 +84,17 @@ export const field = (label, input) => h("label.field", h("span", label), input)
 export const nameInput = (value, more) =>
 	h("input", { type: "text", value, maxlength: 30, required: true, autocomplete: "off", ...more });
 
+/** A switch with its label. @param {string} label @param {boolean} checked @param {string} [about] */
+export function toggle(label, checked, about) {
+	const input = h("input.switch", { type: "checkbox", role: "switch", checked });
+	const words = h("span.about", h("b", label), about && h("span.small", about));
+	return { input, element: h("label.option.spread", words, input) };
+}
+
+/** Whether every field within is valid. The first that is not is pointed out. @param {Element} within */
+export const allValid = (within) =>
+	[...within.querySelectorAll("input")].every((input) => input.reportValidity());
+
 /**
  * Open a dialog. Escape, its cross and a tap outside all close it.
  * @param {string} title

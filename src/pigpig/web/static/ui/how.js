@@ -1,21 +1,37 @@
+/** @import { DiceKind } from "../net/routes.js" */
 /** @import { Child } from "./dom.js" */
 import { character, die, picture } from "./art.js";
 import { dialog } from "./controls.js";
 import { h } from "./dom.js";
+import { speak, speechSwitch, stopSpeaking } from "./speech.js";
 
 /** @type {(word: string, ...art: Child[]) => HTMLElement} */
 const step = (word, ...art) => h("li", h("div.how-art", art), h("b", word));
 
-/** The rules: three pictures for those who can't read yet, then words. @param {string[]} lines */
-export function howToPlay(lines, coin = false) {
+/**
+ * The rules: three pictures for those who can't read yet, then words.
+ * @param {string[]} lines
+ * @param {Omit<DiceKind, "dice"> & {real?: boolean}} dice
+ * @param {Child} [more]
+ */
+export function howToPlay(lines, dice = { sides: 6, coin: false, bust: [1] }, more = null) {
+	const { sides, coin, bust, real } = dice;
+	const good = [5, 4, 3, 2, 1].find((face) => face <= sides && !bust.includes(face)) ?? sides;
+	const rolls = real
+		? "1 to 9 enter a die, H holds, U takes back"
+		: "R rolls, H holds, U takes back a hold";
 	const items = lines.map((line) => h("li", line));
-	dialog("How to play", [
+	const box = dialog("How to play", [
 		h("ol.how", [
-			step("Roll", die(coin ? 2 : 5, coin), picture("coin")),
+			step("Roll", die(good, coin), picture("coin")),
 			step("Hold", picture("bank"), character("pig", 0, "happy")),
-			step("Bust!", die(1, coin), character("pig", 0, "sad")),
+			step("Bust!", bust.length > 0 && die(bust[0], coin), character("pig", 0, "sad")),
 		]),
+		speechSwitch(),
 		h("ul.lines", items),
-		h("p.small.keys", "Keys: R rolls, H holds, U takes back a hold, I gives a hint, M mutes."),
+		h("p.small.keys", `Keys: ${rolls}, I gives a hint, M mutes.`),
+		more,
 	]);
+	speak(lines.join(" "));
+	box.addEventListener("close", stopSpeaking);
 }

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "./dom.js" */
 import { button } from "./controls.js";
-import { fill, find, h, icon } from "./dom.js";
+import { find, h, icon } from "./dom.js";
 import { guard } from "./guard.js";
 import { placeNotices } from "./notices.js";
 import { muted, toggleMute } from "./sound.js";
@@ -38,15 +38,8 @@ export function go(place) {
 }
 
 export function muteButton() {
-	const draw = () => {
-		fill(control, icon(muted() ? "muted" : "sound"), control.lastChild);
-		control.setAttribute("aria-pressed", `${muted()}`);
-	};
-	const control = button("round mute", "sound", "Mute", () => {
-		toggleMute();
-		draw();
-	});
-	draw();
+	const control = button("round mute", "sound", "Mute", toggleMute, { "aria-pressed": muted() });
+	control.prepend(icon("muted"));
 	return control;
 }
 

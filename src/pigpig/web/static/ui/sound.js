@@ -41,6 +41,8 @@ export const muted = () => recall("muted") ?? false;
 
 export function toggleMute() {
 	remember("muted", !muted());
+	if (muted()) globalThis.speechSynthesis?.cancel();
+	document.querySelector(".mute")?.setAttribute("aria-pressed", `${muted()}`);
 }
 
 /** Play a sound; `pitch` multiplies every note. @param {keyof typeof SOUNDS} name */

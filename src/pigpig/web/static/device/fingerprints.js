@@ -1,0 +1,17 @@
+// The dice's fingerprints as this browser first saw them, to hold each game's record to.
+
+import { recall, remember } from "./memory.js";
+
+const KEPT = 500;
+
+/** @param {string} id */
+export const seenFingerprint = (id) => recall("fingerprints")?.find(([game]) => game === id)?.[1];
+
+/** The first that is seen of a game stands. @param {string} id @param {string} fingerprint */
+export function noteFingerprint(id, fingerprint) {
+	if (seenFingerprint(id)) return;
+	remember("fingerprints", [
+		[id, fingerprint],
+		...(recall("fingerprints") ?? []).slice(0, KEPT - 1),
+	]);
+}

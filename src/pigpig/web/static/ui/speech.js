@@ -1,0 +1,83 @@
+// Saying the game aloud, for a player who cannot read.
+
+import { recall, remember } from "../device/memory.js";
+import { button, toggle } from "./controls.js";
+import { s } from "./dom.js";
+import { toast } from "./notices.js";
+import { muted, toggleMute } from "./sound.js";
+
+const LABEL = "Read aloud";
+const BUBBLE =
+	"M5 4h14q2 0 2 2v8q0 2-2 2h-7l-5 5v-5H5q-2 0-2-2V6q0-2 2-2M8 10h.1M12 10h.1M16 10h.1";
+
+/** @type {SpeechSynthesis | undefined} */
+const synthesis = globalThis.speechSynthesis;
+/** @type {string[]} */
+let waiting = [];
+
+synthesis?.getVoices(); // Asking makes the browser load them.
+
+const speaks = () => recall("speaks") ?? false;
+
+/** An English voice if there is one, and never one that sends the players' names to a server. */
+function ownVoice() {
+	const own = synthesis?.getVoices().filter((voice) => voice.localService) ?? [];
+	const english = own.filter(({ lang }) => lang.startsWith("en"));
+	const usual = english.find((voice) => voice.default);
+	return usual ?? english.find(({ lang }) => lang === navigator.language) ?? english[0] ?? own[0];
+}
+
+function sayNext() {
+	const [voice, text] = [ownVoice(), waiting.shift()];
+	if (!voice || !text || muted()) return;
+	const utterance = new SpeechSynthesisUtterance(text);
+	Object.assign(utterance, { voice, lang: voice.lang, onend: sayNext, onerror: sayNext });
+	synthesis?.speak(utterance);
+}
+
+/**
+ * Say something, if the switch is on. When play outruns the voice, older words are dropped.
+ * @param {string | undefined} text
+ */
+export function speak(text) {
+	if (!text || !speaks()) return;
+	waiting = synthesis?.speaking ? [...waiting.slice(-1), text] : [text];
+	if (!synthesis?.speaking) sayNext();
+}
+
+export function stopSpeaking() {
+	waiting = [];
+	if (synthesis?.speaking) synthesis.cancel();
+}
+
+/** @param {boolean} wanted */
+function setSpeech(wanted) {
+	const on = wanted && Boolean(ownVoice());
+	if (wanted && !on) toast("This device has no voice of its own. Add one in its settings.");
+	remember("speaks", on);
+	if (on && muted()) toggleMute();
+	stopSpeaking();
+	speak("I will say whose turn it is, and the numbers.");
+	for (const control of document.querySelectorAll(".speaks")) {
+		if (control instanceof HTMLInputElement) control.checked = on;
+		else control.ariaPressed = `${on}`;
+	}
+}
+
+/** The switch, for a bar. */
+export function speechButton() {
+	const state = { "aria-pressed": speaks() };
+	const control = button("round speaks", "", LABEL, () => setSpeech(!speaks()), state);
+	control.prepend(
+		s("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, s("path", { d: BUBBLE })),
+	);
+	return control;
+}
+
+/** The switch, for a form or a dialog. */
+export function speechSwitch() {
+	const { element, input } = toggle(LABEL, speaks(), "Says whose turn it is, and the numbers.");
+	input.classList.add("speaks");
+	input.addEventListener("change", () => setSpeech(input.checked));
+	return element;
+}

@@ -1,0 +1,149 @@
+"""The page's players, and the list of their games."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from page.pages import (
+    accessible,
+    button,
+    fits,
+    heading,
+    hurried,
+    ready,
+    room_of,
+    visit,
+)
+from playwright.sync_api import expect
+from web.serving import Room
+
+RELEASED = Path(__file__).with_name("released")  # What the first release left on both sides.
+
+
+def switch_to(page, name):
+    page.get_by_role("link", name="change player").click()
+    page.locator(".entry", has_text=name).click()
+    expect(page.locator(".chip")).to_have_text(name)
+
+
+def entries(page):
+    visit(page, "games")
+    heading(page, "Games")
+    return page.locator(".entry")
+
+
+@pytest.mark.both
+def test_a_family_shares_a_device_and_nobody_loses_a_game(server, phone):
+    page = hurried(phone("players"))
+    for name in ("\u2800", "Ben", "Ann"):
+        page.get_by_label("New player").fill(name)
+        button(page, "Add").click()
+        if name.isalpha():
+            expect(page.locator("[aria-current=true] bdi")).to_have_text(name)
+        else:
+            expect(page.get_by_role("alert")).to_contain_text("name")
+            expect(page.locator("[aria-current=true] bdi")).to_have_text("Piggy")
+    accessible(page)
+    fits(page)
+    visit(page, "pass")
+    button(page, "Start").click()
+    family = room_of(server, page)
+    visit(page, "monsters")
+    page.get_by_role("button", name="Wibble").click()
+    anns = room_of(server, page)
+    heading(page, "Level 1")
+    page.go_back()
+    page.get_by_role("button", name="Wibble").click()
+    assert room_of(server, page).code == anns.code
+
+    button(page, "Home").click()
+    switch_to(page, "Ben")
+    button(page, "Play on").click()  # The family's game, never Ann's.
+    assert room_of(server, page).code == family.code
+    visit(page, "monsters")
+    page.get_by_role("button", name="Wibble").click()
+    assert room_of(server, page).get()["players"] == ["Ben", "Wibble"]
+
+    button(page, "Home").click()
+    won = anns.finish()["winner"] == 0
+    listed = entries(page)
+    expect(listed).to_contain_text(
+        ["Ben 0", "Pinky 0, Bluey 0", f"{'Ann' if won else 'Wibble'} won"]
+    )
+    expect(listed.last).to_contain_text("new")
+    accessible(page)
+    fits(page)
+    button(page, "Give up the game of Ben, Wibble").click()
+    button(page, "Give up").click()
+    expect(listed).to_have_count(2)
+    listed.last.click()
+    for name, part in (("Review", ".chart"), ("Check dice", ".verdict")):
+        button(page, name).click()
+        expect(page.locator(part)).to_be_visible()
+        button(page, "Close").click()
+    expect(entries(page).last).not_to_contain_text("new")
+
+
+def test_the_front_page_outlasts_another_tab_a_dead_server_and_lost_storage(server, phone):
+    page = hurried(phone())
+    button(page, "Play").click()
+    code = room_of(server, page).code
+    page.route(re.compile("/(page|api)/"), lambda route: route.abort())
+    page.goto(server.url)
+    expect(page.get_by_role("status")).to_contain_text("Offline")
+    button(page, "Play on").click()
+    page.unroute_all()
+    heading(page, "Level 1")
+    assert page.url.endswith(code)
+
+    page.goto(server.url)
+    page.wait_for_load_state("networkidle")
+    page.evaluate("localStorage.clear()")  # As Safari does after a week.
+    page.reload()
+    expect(button(page, "Play on")).to_be_visible()
+
+    tab = page.context.new_page()
+    tab.goto(f"{server.url}/#players")
+    tab.get_by_label("New player").fill("Cy")
+    button(tab, "Add").click()
+    expect(page.locator(".chip")).to_have_text("Cy")
+    button(page, "Play").click()
+    assert room_of(server, page).get()["players"][0] == "Cy"
+
+
+def test_a_browser_of_the_first_release_keeps_its_ladder_and_every_seat(server, phone, home):
+    server.stop()
+    for file in home.glob("games.sqlite3*"):
+        file.unlink()
+    shutil.copy(RELEASED / "games.sqlite3", home)
+    server.start()
+    stored = json.loads((RELEASED / "storage.json").read_text("utf-8"))
+    page = hurried(phone("AAAA"))
+    heading(page, "Oh no!")
+    page.context.clear_cookies()
+    page.evaluate("old => { localStorage.clear(); Object.assign(localStorage, old); }", stored)
+    page.goto(server.url)
+    expect(page.locator(".chip")).to_have_text("Zoë")
+    button(page, "Play on").click()
+    heading(page, "Level 2")
+    visit(page, "monsters")
+    expect(page.locator(".rung[aria-disabled=false]")).to_have_count(2)
+    expect(page.get_by_role("img", name=re.compile("[123] of 3 stars"))).to_have_count(1)
+    visit(page, "players")
+    expect(page.locator(".entry bdi")).to_have_text(["Ben", "Zoë"])
+
+    seats = json.loads(stored["pigpig.seats"])
+    expect(entries(page)).to_have_count(len(seats))
+    going = [seat for seat in seats if Room(server, seat["code"], []).get()["status"] != "over"]
+    assert len(going) == 5
+    for seat in going:
+        room = Room(server, seat["code"], [])
+        entries(page).and_(page.locator(f"[href='#{room.code}']")).click()
+        if room.get()["status"] == "waiting":
+            expect(button(page, "Start")).to_be_visible()
+        else:
+            ready(page)
+    visit(page, "pass")
+    expect(page.get_by_label("Goal")).to_have_value("100")
