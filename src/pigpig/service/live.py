@@ -155,15 +155,16 @@ class LiveRoom:
         return state if now == state.attendance else state._replace(attendance=now)
 
     def _bot_to_move(self) -> str | None:
-        table, waits = self.state.table, self.closed or self.state.attendance.deserted
-        return table.bot_to_move if table and not waits else None
+        state = self.state
+        waits = self.closed or state.attendance.deserted or state.bot_rolls
+        return state.table.bot_to_move if state.table and not waits else None
 
     def _pause(self) -> float:
         room, table = self.state.room, self.state.playing()
         position = table.position
         if room.shared and not room.on_page and not self.presence.listeners:
             return BOT_PAUSE["unwatched"]
-        if table.undoable():
+        if (event := table.undoable()) and event.kind == "undo":
             return BOT_PAUSE["undo"]
         if position.last and position.last.kind == "roll_off":
             return BOT_PAUSE["turn"] + BOT_PAUSE["roll_off"] * min(position.faces_used + 1, 8)

@@ -12,8 +12,9 @@ from pigpig.store.rooms import RoomStore
 from pigpig.store.together_rooms import TogetherRoomStore
 
 _COLUMNS = (
-    "SELECT id, json_extract(setup, '$.seats'), scores, winner, level, stars, rules, games.touched,"
-    " games.owner, pigs, code FROM games LEFT JOIN rooms ON rooms.game = id"
+    "SELECT id, json_extract(setup, '$.seats'), scores, winner, level, stars,"
+    " CASE WHEN daily IS NULL THEN rules ELSE 'daily' END, games.touched, games.owner, pigs, code"
+    " FROM games LEFT JOIN rooms ON rooms.game = id"
     " LEFT JOIN attended ON attended.game = id AND attended.owner = :owner"
 )
 
