@@ -12,7 +12,7 @@ import { loadStyle } from "../ui/style.js";
 
 await loadStyle("solo");
 
-const [LEFT, RIGHT] = [36, 298];
+const [LEFT, RIGHT] = [41, 298];
 const FEWEST = 10; // Columns, so that the first games' bars are not huge.
 
 /**
