@@ -17,7 +17,7 @@ from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path[0] = str(ROOT / "tests")  # In the place of this folder, where `app` is this file.
-from app.hosting import FileHost, ask, build  # noqa: E402
+from app.hosting import SETTLED, FileHost, ask, build  # noqa: E402
 
 RUNS = 5
 TAPS = 31
@@ -170,7 +170,8 @@ def main(scratch):
     with sync_playwright() as playwright:
         with launched(playwright, profile) as page:
             first = launch(page, host.url)
-            page.wait_for_function("() => navigator.serviceWorker.controller")
+            while not page.evaluate(SETTLED):
+                time.sleep(0.2)
         host.stop()
         size = sum(len(gzip.compress((folder / p).read_bytes(), 6)) for p in set(host.asked)) / 1e6
         print(f"download before the first game: {size:.2f} MB (target 6): {verdict(size < 6)}")

@@ -1,5 +1,6 @@
 // The steps of the build that need Node: node node_steps.js FOLDER TABLES
 
+import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -19,8 +20,6 @@ function copyRuntime() {
 	for (const name of ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]) {
 		copyFileSync(join(runtime, name), join(folder, "python", name.replace(".mjs", ".js")));
 	}
-	const { info } = JSON.parse(readFileSync(join(runtime, "pyodide-lock.json"), "utf8"));
-	writeFileSync(join(folder, "python/pyodide-lock.json"), JSON.stringify({ info, packages: {} }));
 }
 
 /** Compiled Python suits one version of Python only, so Pyodide itself does the packing. */
@@ -34,6 +33,18 @@ async function packPython() {
 		const archive = gzipSync(pyodide.FS.readFile(`/tmp/${name}.zip`), { level: 9 });
 		writeFileSync(join(folder, `python/${name}.bin`), archive);
 	}
+}
+
+/** No package can be loaded, and `python` changes whenever a snapshot would go stale. */
+function describePython() {
+	const { info } = JSON.parse(readFileSync(join(runtime, "pyodide-lock.json"), "utf8"));
+	const hash = createHash("sha256");
+	for (const name of ["python/pyodide.asm.wasm", "python/game.bin", "static/app/runtime.js"]) {
+		hash.update(readFileSync(join(folder, name)));
+	}
+	const built = { lockFile: { info, packages: {} }, python: hash.digest("hex") };
+	const source = `export const { lockFile, python } = ${JSON.stringify(built)};\n`;
+	writeFileSync(join(folder, "python/built.js"), source);
 }
 
 /** A file called NAME.bundle.js takes in the npm packages that it imports. */
@@ -72,3 +83,4 @@ async function drawIcons() {
 
 copyRuntime();
 await Promise.all([bundle(), drawIcons(), packPython()]);
+describePython();

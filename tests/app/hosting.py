@@ -37,6 +37,10 @@ Dice.fair = fair
     return pyodide;
 }"""
 
+# Whether a first visit has done all its work: the files are kept, and Python's snapshot made.
+SETTLED = """async () => Boolean(navigator.serviceWorker.controller)
+    && !await (await import("./static/app/snapshot.js")).wantsSnapshot()"""
+
 ASK = """async ([method, path, token, body]) => {
     const { ask } = await import("./static/app/python.js");
     return ask("call", method, path, token, body);

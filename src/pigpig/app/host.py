@@ -1,6 +1,7 @@
 """Answers the page's calls and feeds, as the server would."""
 
 import asyncio
+import random
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
@@ -32,6 +33,7 @@ class Host:
     """One tab's service. Each method but `unfollow` answers with a status, a space and JSON."""
 
     def __init__(self, device: Device) -> None:
+        random.seed()  # Python may have started from a snapshot, with the same state as last time.
         self._device, self._storage = device, DeviceStorage(device)
         self._rooms = Rooms(Backend(self._storage, DeviceJobs(device), encode))
         self._running, self._opening = AsyncExitStack(), 0

@@ -18,6 +18,7 @@ function safariNotice() {
 }
 
 function draw() {
+	document.documentElement.toggleAttribute("data-loading", !state.ready);
 	if (state.storing === Boolean(warning.firstChild)) {
 		fill(warning, !state.storing && h("p.notice", UNSAVED));
 	}

@@ -4,11 +4,24 @@
 import { find } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { state } from "./python.js";
+import { wantsSnapshot } from "./snapshot.js";
 
 const CHECK_EVERY = 3_600_000; // Milliseconds. An installed app may stay open for weeks.
 
 /** Whether reloading now would interrupt nothing and lose nothing. */
 const atRest = () => !location.hash && !find("dialog[open]") && state.storing;
+
+async function pythonReady() {
+	while (!state.ready) {
+		await new Promise((changed) => state.addEventListener("change", changed, { once: true }));
+	}
+}
+
+async function quickenNextLaunch() {
+	await Promise.all([navigator.serviceWorker.ready, pythonReady()]);
+	if (!(await wantsSnapshot())) return;
+	new Worker(new URL("./make-snapshot.js", import.meta.url), { type: "module" });
+}
 
 async function keep() {
 	const { serviceWorker } = navigator;
@@ -19,9 +32,7 @@ async function keep() {
 		installed = true;
 	});
 	// A first visit leaves the network to Python, and then finds its files in the browser's cache.
-	while (!installed && !state.ready) {
-		await new Promise((changed) => state.addEventListener("change", changed, { once: true }));
-	}
+	if (!installed) await pythonReady();
 	const registration = await serviceWorker.register("service-worker.js");
 
 	const takeUp = () => atRest() && registration.waiting?.postMessage("take over");
@@ -52,4 +63,4 @@ async function afterGame() {
 
 state.addEventListener("over", afterGame, { once: true });
 // There is no service worker over plain HTTP, nor where storage is forbidden. Play goes on.
-keep().catch(console.warn);
+keep().then(quickenNextLaunch).catch(console.warn);

@@ -1,34 +1,58 @@
 // Starts Python in a worker. Only the built app has the folder `python/`.
 
+/** @import { PyodideAPI, PyodideConfig } from "pyodide" */
+import { dropSnapshot, readSnapshot } from "./snapshot.js";
+
 const FOLDER = new URL("../../python/", import.meta.url).href;
+const WASM = `${FOLDER}pyodide.asm.wasm`;
 const LIBRARY = "/library.zip";
 
 /**
  * @param {"game" | "whole"} library What the game imports, or everything that there is.
- * @param {Partial<import("pyodide").PyodideConfig>} [options]
- * @returns {Promise<import("pyodide").PyodideAPI>}
+ * @param {Partial<PyodideConfig>} [options] With none, the game's starts from its snapshot.
+ * @returns {Promise<PyodideAPI>}
  */
-export async function loadPython(library, options = {}) {
-	const archive = unpacked(`${FOLDER}${library}.bin`);
-	/** @type {[typeof import("pyodide"), {default: any}]} */
-	const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+export async function loadPython(library, options) {
+	// Pyodide would fetch these one after another, and wait for ever for any that failed.
+	/** @type {[typeof import("pyodide"), any, any, WebAssembly.Module, Uint8Array, ArrayBuffer | void]} */
+	const [{ loadPyodide }, glue, built, wasm, archive, snapshot] = await Promise.all([
 		import(`${FOLDER}pyodide.js`),
 		import(`${FOLDER}pyodide.asm.js`),
+		import(`${FOLDER}built.js`),
+		compiled(WASM),
+		unpacked(`${FOLDER}${library}.bin`),
+		library === "game" && !options ? readSnapshot() : undefined,
 	]);
-	const pyodide = await Promise.race([
-		brokenDownload(archive),
-		loadPyodide({
-			indexURL: FOLDER,
-			// The library is unpacked while the WebAssembly is compiled, so it comes in by `fsInit`.
-			stdLibURL: URL.createObjectURL(new Blob()),
-			fsInit: async (FS) => FS.writeFile(LIBRARY, await archive, { canOwn: true }),
-			createPyodideModule,
-			...options,
-			env: { PYTHONPATH: LIBRARY, PIGPIG_HOME: "/pigpig", ...options.env },
-		}),
-	]);
-	pyodide.pyimport("pigpig.app.tables").unpack_presets();
-	return pyodide;
+	/** @param {Partial<PyodideConfig>} [more] */
+	const start = async (more) => {
+		const pyodide = await withModule(wasm, () =>
+			loadPyodide({
+				indexURL: FOLDER,
+				lockFileContents: built.lockFile,
+				createPyodideModule: glue.default,
+				stdLibURL: URL.createObjectURL(new Blob()),
+				fsInit: async (FS) => FS.writeFile(LIBRARY, archive, { canOwn: true }),
+				...more,
+				env: { PYTHONPATH: LIBRARY, PIGPIG_HOME: "/pigpig", ...more?.env },
+			}),
+		);
+		pyodide.pyimport("pigpig.app.tables").unpack_presets();
+		return pyodide;
+	};
+	if (!snapshot) return start(options);
+	return start({ _loadSnapshot: snapshot }).catch((error) => {
+		console.warn(error);
+		dropSnapshot();
+		return start();
+	});
+}
+
+/** Browsers insist on a content type that some file hosts do not know. @param {string} address */
+async function compiled(address) {
+	const headers = { "Content-Type": "application/wasm" };
+	const response = await fetch(address);
+	const typed = response.headers.get("Content-Type") === headers["Content-Type"];
+	return WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
 }
 
 /** @param {string} address Of a gzipped file. */
@@ -39,28 +63,24 @@ async function unpacked(address) {
 }
 
 /**
- * Rejects if the library or the WebAssembly does not arrive, for which Pyodide would wait for ever.
- * It also gives that the content type which browsers insist on, and some file hosts do not know.
- * @param {Promise<unknown>} archive
- * @returns {Promise<never>}
+ * Pyodide has no option for a module that is compiled already, so its own request is answered here.
+ * @param {WebAssembly.Module} module
+ * @param {() => Promise<PyodideAPI>} load
  */
-function brokenDownload(archive) {
-	const instantiate = WebAssembly.instantiateStreaming;
-	const headers = { "Content-Type": "application/wasm" };
-	return new Promise((_, reject) => {
-		archive.catch(reject);
-		WebAssembly.instantiateStreaming = async (source, imports) => {
-			try {
-				const response = await source;
-				const typed = response.headers.get("Content-Type") === headers["Content-Type"];
-				return await instantiate(
-					typed ? response : new Response(response.body, { headers }),
-					imports,
-				);
-			} catch (error) {
-				reject(error);
-				throw error;
-			}
-		};
-	});
+async function withModule(module, load) {
+	const [usualFetch, usualInstantiate] = [fetch, WebAssembly.instantiateStreaming];
+	self.fetch = async (what, how) => (`${what}` === WASM ? new Response() : usualFetch(what, how));
+	try {
+		return await new Promise((resolve, reject) => {
+			WebAssembly.instantiateStreaming = async (_, imports) => {
+				const instance = WebAssembly.instantiate(module, imports);
+				instance.catch(reject);
+				return { module, instance: await instance };
+			};
+			load().then(resolve, reject);
+		});
+	} finally {
+		self.fetch = usualFetch;
+		WebAssembly.instantiateStreaming = usualInstantiate;
+	}
 }

@@ -1,0 +1,29 @@
+// A copy of Python's memory with the game's modules loaded, from which it starts sooner. It is made
+// on the device, holds no game, and is only a shortcut: no fault in keeping it is an error.
+
+const BUILT = new URL("../../python/built.js", import.meta.url).href;
+const CACHE = `pigpig's snapshot for ${BUILT}`;
+const SPARE_BYTES = 300e6; // With less room than this, the games have the first claim.
+
+/** A snapshot suits only the Python that it was made from. */
+const key = async () => `${BUILT}?${(await import(BUILT)).python}`;
+
+const kept = async () => caches.match(await key(), { cacheName: CACHE });
+
+export const readSnapshot = () =>
+	kept()
+		.then((response) => response?.arrayBuffer())
+		.catch(() => {});
+
+export const dropSnapshot = () => caches.delete(CACHE).catch(() => {});
+
+export async function wantsSnapshot() {
+	const { quota = 0, usage = 0 } = await navigator.storage.estimate();
+	return quota - usage > SPARE_BYTES && !(await kept());
+}
+
+/** @param {BodyInit} snapshot */
+export async function keepSnapshot(snapshot) {
+	await dropSnapshot();
+	await (await caches.open(CACHE)).put(await key(), new Response(snapshot));
+}
