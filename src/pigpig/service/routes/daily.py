@@ -34,6 +34,7 @@ async def card(call: Call) -> Json:
         "look": look_of(game.monster.bot.spec),
         "match": said.match(game),
         "how": words.explain(game.rules),
+        "dice": {"sides": game.rules.sides, "coin": game.rules.coin, "bust": game.rules.bust},
         "streak": daily.streak(counted, game.day).now,
         "streak_text": said.streak(counted, game.day),
         "going": any(not each.over for each in tries),

@@ -1,6 +1,6 @@
 // The routes of the daily game, the puzzles, progress and the wardrobe.
 
-import type { Move } from "./routes.js";
+import type { DiceKind, Move } from "./routes.js";
 
 export interface DailyCard {
 	name: string;
@@ -9,6 +9,7 @@ export interface DailyCard {
 	look: string;
 	match: string;
 	how: string[];
+	dice: Omit<DiceKind, "dice">;
 	streak: number;
 	streak_text: string;
 	/** Whether a try is unfinished. */

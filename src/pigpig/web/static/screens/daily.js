@@ -5,9 +5,10 @@ import { ask } from "../device/token.js";
 import { enter } from "../room/enter.js";
 import { character, die, picture } from "../ui/art.js";
 import { playerChip } from "../ui/chip.js";
-import { button, dialog, persist } from "../ui/controls.js";
+import { button, persist } from "../ui/controls.js";
 import { fill, h, icon } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
+import { howToPlay } from "../ui/how.js";
 import { toast } from "../ui/notices.js";
 import { bar, go } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
@@ -76,10 +77,7 @@ export async function open({ signal }) {
 			guard(outcome);
 		});
 	}
-	const rules = card.how.map((line) => h("li", line));
-	const help = button("round help", "help", "How to play", () =>
-		dialog("Today's rules", h("ul.lines", rules)),
-	);
+	const help = button("round help", "help", "How to play", () => howToPlay(card.how, card.dice));
 	const streak = h("p.card.streak", { class: card.streak ? "" : "unlit" }, [
 		picture("flame"),
 		card.streak_text,

@@ -15,6 +15,7 @@ import { confetti, hop } from "../ui/motion.js";
 import { announce } from "../ui/notices.js";
 import { bar, go } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
+import { speak } from "../ui/speech.js";
 import { loadStyle } from "../ui/style.js";
 
 await loadStyle("solo");
@@ -75,6 +76,7 @@ export async function open({ signal }) {
 		guard(fill(controls, h("div.moves.bright", pair)));
 		question.focus({ preventScroll: true }); // Or a second Enter would answer it.
 		announce(puzzle.question);
+		speak(puzzle.question);
 	};
 
 	/** @type {(puzzle: Puzzle, move: Move) => Promise<void>} */
@@ -105,6 +107,7 @@ export async function open({ signal }) {
 		guard(fill(controls, onward));
 		onward.focus();
 		[verdict, why, ...lines].forEach(announce);
+		speak(`${verdict} ${why}`);
 		play(right ? "hold" : "bust");
 		if (right) hop(face);
 		if (right && lines.length) confetti();
