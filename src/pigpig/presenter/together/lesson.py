@@ -24,7 +24,7 @@ def lesson(records: Sequence[TogetherRecord]) -> Json:
     rules = games[-1].setup.rules
     moves = [move for record in games for move in record.position.moves()]
     rolls = sum(move.event.kind == "roll" for move in moves)
-    about = f"{count(len(games), 'game')} of {rules.name}, with {count(rolls, 'roll')}."
+    about = f"{words.label(rules.name)}: {count(len(games), 'game')}, {count(rolls, 'roll')}."
     if others := len(records) - len(games):
         about += f" Not counted: {count(others, 'game')} with other rules."
     step = next((step for step in _STEPS if BARS * step >= 2 * maths.break_even(rules)), _STEPS[-1])
@@ -131,6 +131,9 @@ def _targets(rules: Rules, games: Sequence[TogetherRecord], step: int) -> Json:
         lines.append(f"On our dice, holding at {best} did best of these: {_number(top)}{each}.")
     if len(ours) < len(targets):
         lines.append("A ? is unknown: the real dice stopped before that plan would have held.")
+    if reach:
+        bar = max(bars, key=lambda bar: round(bar["mark"], 9))
+        lines.append(f"On average, {bar['label']} does best of these: {bar['mark']:.2f}.")
     lines.append(_best(rules, rounds, safe) if reach else "These rules are too large for means.")
     return _chart("Plans", question, axis, legend, bars, lines)
 
@@ -149,13 +152,13 @@ def _scores(record: TogetherRecord, targets: range) -> dict[int, int | None]:
 
 
 def _best(rules: Rules, rounds: Sequence[int], safe: bool) -> str:
-    caution = "The best average is not the likeliest way to win: whoever is behind must dare more."
+    caution = "The best average is not the likeliest way to win."
     means = []
     for played in rounds:
         if (mean := maths.best_mean(rules, played, safe)) is None:
             return caution
         means.append(mean)
-    return f"No plan averages more than {fmean(means):.2f}. {caution}"
+    return f"No plan of any kind averages more than {fmean(means):.2f}. {caution}"
 
 
 def _bar(label: str, value: float | None, mark: float | None = None) -> Json:

@@ -4,7 +4,7 @@ A script gets the documented fields. A screen also gets `page`. A player's phone
 it shows, which does not grow with the room.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from pigpig.presenter.checks import Key
@@ -136,6 +136,9 @@ class Views:
     def _game(self, shown: Round) -> Json:
         record, game, roll = shown.record, shown.game, shown.roll
         rolled = bool(roll and roll is shown.moves[0])
+        leaders = self._leaders(game.winners) if shown.ended and record.setup.scored else []
+        last = self._places[leaders[-1]] if leaders else 0
+        tied = sum(place <= last for place in self._places.values()) - len(leaders)
         standing = shown.lost or (() if shown.ended else game.still_in)
         return {
             "id": record.id,
@@ -155,20 +158,21 @@ class Views:
             "can_undo": self._state.can_undo,
             "standing": len(standing),
             "pigs": [self._pigs[seat] for seat in standing[:PIGS_ON_A_PHONE]],
-            "leaders": self._leaders(shown) if shown.ended and record.setup.scored else [],
+            "leaders": [
+                {"name": record.names[seat], "pig": self._pigs[seat]}
+                | {"score": self._scores[seat], "place": words.ordinal(self._places[seat])}
+                for seat in leaders
+            ],
+            "tied": f"and {tied} more on {self._scores[leaders[-1]]}" if tied else None,
         }
 
-    def _leaders(self, shown: Round) -> list[Json]:
-        """At most half of the players, so that nobody can tell who is last."""
-        places, record = self._places, shown.record
+    def _leaders(self, winners: Sequence[int]) -> list[int]:
+        """About half of the players at most, so that nobody can tell who is last."""
+        places = self._places
         last = max(places.values())
         ahead = [seat for seat in sorted(places, key=places.__getitem__) if places[seat] < last]
-        seats = ahead[: min(LEADERS, max(1, len(places) // 2 + (len(places) > 4)))]
-        return [
-            {"name": record.names[seat], "pig": self._pigs[seat]}
-            | {"score": self._scores[seat], "place": words.ordinal(places[seat])}
-            for seat in max(seats, list(record.game.winners[:LEADERS]), key=len)
-        ]
+        shown = max(1, len(places) // 2 + (len(places) > 4))
+        return max(ahead[:shown], list(winners), key=len)[:LEADERS]
 
 
 def _event(move: Move) -> Json:

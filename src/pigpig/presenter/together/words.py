@@ -1,9 +1,7 @@
 """What is said about an all-together game."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from pigpig.engine import Rules
 from pigpig.presenter import words
 from pigpig.presenter.together.round import Round
 from pigpig.record.together import TogetherRecord
@@ -25,8 +23,7 @@ def ordinal(number: int) -> str:
 
 def title(options: Options) -> str:
     """The game in a few words."""
-    rules = options.rules
-    return f"{rules.name} ({words.blurb(rules)}), {count(options.rounds, 'round')}"
+    return f"{words.label(options.rules.name)}, {count(options.rounds, 'round')}"
 
 
 def roster(names: Sequence[str]) -> str:
@@ -40,7 +37,7 @@ def explain(options: Options, *, shared: bool) -> list[str]:
     """The rules in force, in a child's words."""
     lines = [
         "Everyone starts a round in, and one roll counts for all who are in.",
-        *_dice_lines(options.rules),
+        *words.explain_rolls(options.rules),
         "After each roll, stay in for more, or hold to bank this turn's points.",
         "If you hold, you sit out the rest of the round. A bust ends the round.",
         "Your choice is secret until the roll. If you don't choose, you hold."
@@ -90,9 +87,9 @@ def news(shown: Round) -> str:
         return "Everyone has held, so the round is over."
     if game.forced:
         return "Doubles! Nobody may hold until after the next roll."
-    again = sum(move.outcome == "again" for move in shown.moves) if not roll.before.turn else 0
-    safe = f"Safe start: {count(again, verb)} did not count. " if again else ""
-    return f"{safe}Stay, or hold with {words.points(game.turn)}?"
+    if not roll.before.turn and len(shown.moves) > 1:
+        return f"Safe start: we had to {verb} again. Stay or hold?"
+    return f"Stay, or hold with {words.points(game.turn)}?"
 
 
 def result(record: TogetherRecord) -> str:
@@ -109,7 +106,7 @@ def own_news(shown: Round, seat: int, choice: Choice | None) -> str:
     match shown.stance(seat):
         case "held":
             silent = any(seat in move.event.silent for move in shown.moves)
-            how = "You did not choose, so you held" if silent else "You held"
+            how = "No choice, so you held" if silent else "You held"
             return f"{how} with {words.points(shown.banked[seat])}."
         case "bust":
             return "You were still in. Better luck next time!"
@@ -127,9 +124,3 @@ def _who(record: TogetherRecord, seats: Sequence[int]) -> str:
     names = [record.names[seat] for seat in seats]
     few = len(names) <= NAMED and all(names)
     return words.listing(names) if few else count(len(names), "player")
-
-
-def _dice_lines(rules: Rules) -> list[str]:
-    """What `words.explain` says of the dice, without its lines about taking turns."""
-    lines = words.explain(replace(rules, must_roll=False, roll_off=False))
-    return [line for line in lines[1:-1] if not line.startswith("Hold to bank")]

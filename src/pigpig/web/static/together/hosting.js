@@ -1,0 +1,179 @@
+// The host's controls, on a big screen and on a phone alike.
+
+/** @import { Room } from "./room.js" */
+/** @import { Now, Whole } from "./routes.js" */
+import { ask } from "../device/token.js";
+import { invitation } from "../room/lobby.js";
+import { character } from "../ui/art.js";
+import {
+	attempt,
+	button,
+	confirmFirst,
+	dialog,
+	dismiss,
+	field,
+	form,
+	nameInput,
+	toggle,
+} from "../ui/controls.js";
+import { fill, h, icon, refill } from "../ui/dom.js";
+import { go } from "../ui/screen.js";
+import { confirmForget } from "./forget.js";
+import { gamePicker, timerPicker } from "./options.js";
+
+/** The button that moves the game on. @param {string} classes @param {() => unknown} action */
+export function goButton(classes, action) {
+	const element = button(`${classes} all-go`, "", "", action);
+	/** @param {Now} now @param {{able: boolean, allSit?: boolean, hidden?: boolean}} how */
+	const draw = ({ status, page: { game, you } }, { able, allSit, hidden }) => {
+		element.ariaDisabled = `${!able}`;
+		if (!able) return;
+		const throwing = game?.coin ? "Flip" : "Roll";
+		const label = allSit ? "End the round" : game?.ended ? "Next round" : throwing;
+		element.hidden = Boolean(hidden) || status === "over";
+		element.classList.toggle("roll", !you?.player);
+		fill(element, icon(label === throwing ? "die" : "play"), h("span", label));
+	};
+	return { element, draw };
+}
+
+/** @param {Room} room */
+export function pauseButton(room) {
+	const flip = () =>
+		room.now && room.command("pace", { seconds: room.now.seconds, paused: !room.now.paused });
+	const element = button("slim", "", "", flip);
+	/** @param {Now} now */
+	const draw = ({ seconds, paused, status }) => {
+		element.hidden = !seconds || status === "over";
+		fill(element, paused ? "Go on" : "Pause");
+	};
+	return { element, draw };
+}
+
+/** What the host can do once a game is over. @param {Room} room @param {Now} now */
+export function afterGame(room, { page: { you } }) {
+	const toLesson = () => go(`together/lesson/${you?.class}`);
+	return h("div.all-after", [
+		button("", "again", "Play again", () => room.command("again", {})),
+		you?.class && button("go", "chart", "Lesson", toLesson),
+	]);
+}
+
+/** The bar's buttons: the rules, and the host's menu or a player's way out. @type {(room: Room, now: Now) => HTMLElement[]} */
+export function roomButtons(room, { page: { you, game } }) {
+	const explain = async () => {
+		const { how } = await room.ask("GET page/together/{code}/how");
+		const keys = you?.player
+			? "Keys: R stays, H holds, M mutes."
+			: "Keys: the space bar or a clicker rolls, U takes a roll back on one screen, M mutes.";
+		const lines = how.map((line) => h("li", line));
+		dialog("How to play", h("ul.lines", lines), h("p.small.keys", keys));
+	};
+	const leave = () =>
+		confirmFirst("Leave the room?", "Your points go too.", "Leave", () => room.quit("leave"));
+	const invite = () => dialog("Join in!", invitation(room));
+	const buttons = [button("round help", "help", "How to play", explain)];
+	if (room.shared && game && !you?.player)
+		buttons.unshift(button("slim all-code", "link", room.code, invite));
+	if (you?.host) buttons.push(button("round", "person", "Players and room", () => manage(room)));
+	else if (you && !you.class) buttons.push(button("round", "door", "Leave the room", leave));
+	return buttons;
+}
+
+/** The host's menu. It follows the room for as long as it is open. @param {Room} room */
+function manage(room) {
+	const now = /** @type {Whole} */ (room.now);
+	const { you, game } = now.page;
+	const list = h("ul.all-roster");
+	const lock = toggle(`Lock room ${room.code}`, now.locked, "Nobody else can join.");
+	lock.input.onchange = attempt(() => room.command("lock", { locked: lock.input.checked }));
+	const timer = timerPicker(now.seconds);
+	timer.element.onchange = attempt(() =>
+		room.command("pace", { seconds: timer.read(), paused: room.now?.paused ?? false }),
+	);
+	const add = () => askName("Add a player", "", (name) => room.command("add", { name }));
+	const change = button("slim", "die", "Change the game", () => changeGame(room));
+	const close = () =>
+		confirmFirst(
+			"Close the room?",
+			"An unfinished game is deleted. Finished ones stay, for the lesson.",
+			"Close it",
+			() => room.quit("close"),
+		);
+	const classId = you?.class;
+	const box = dialog("Players and room", [
+		room.shared && [lock.element, timer.element],
+		h("div.all-menu", [
+			change,
+			!room.shared && game?.scored && button("slim", "plus", "Add a player", add),
+			classId && [
+				game && button("slim", "chart", "Lesson", () => go(`together/lesson/${classId}`)),
+				button("slim", "door", "Close the room", close),
+				button("slim", "close", "Forget this class", () => confirmForget(classId, room)),
+			],
+		]),
+		list,
+	]);
+	/** @param {Now} latest */
+	const draw = (latest) => {
+		if (!("players" in latest)) return;
+		change.hidden = latest.status === "playing";
+		// The big screen must not show who is last, unless it is the only screen.
+		const scores = room.shared ? [] : latest.scores;
+		refill(list, [latest.players, scores], roster(room, latest, scores));
+	};
+	draw(now);
+	room.followers.add(draw);
+	box.addEventListener("close", () => room.followers.delete(draw));
+}
+
+/** @param {Room} room @param {Whole} now @param {number[]} scores */
+function roster(room, { players, page }, scores) {
+	return players.map((name, seat) => {
+		const id = page.ids[seat];
+		const rename = () => askName("Rename", name, (name) => room.command("rename", { id, name }));
+		const remove = () =>
+			confirmFirst("Remove this player?", h("bdi", name), "Remove", () =>
+				room.command("remove", { id }),
+			);
+		const own = seat === page.you?.player?.seat;
+		const parts = [
+			character("pig", page.pigs[seat]),
+			h("bdi.scores", name),
+			h("b", scores[seat]),
+			button("slim", "", "Rename", rename, { "aria-label": `Rename ${name}`, "data-key": id }),
+			!own && button("round", "close", `Remove ${name}`, remove),
+		];
+		return name && h("li", parts);
+	});
+}
+
+/** @param {string} title @param {string} value @param {(name: string) => Promise<unknown>} action */
+function askName(title, value, action) {
+	const name = nameInput(value);
+	const save = async () => {
+		await action(name.value);
+		dismiss(box);
+	};
+	const box = dialog(
+		title,
+		form("stack", save, field("Name", name), h("button.button.go", "Save")),
+	);
+	name.focus();
+	name.select();
+}
+
+/** @param {Room} room */
+async function changeGame(room) {
+	const { rules, rounds, safe_start, status } = /** @type {Whole} */ (room.now);
+	const game = await gamePicker(await ask("GET page/classes"), { rules, rounds, safe_start });
+	const save = async () => {
+		const chosen = game.read();
+		if (!chosen) return;
+		await room.command("game", chosen);
+		if (status === "over") await room.command("again", {});
+		else dismiss(box);
+	};
+	const done = h("button.button.go", status === "over" ? "Play" : "Save");
+	const box = dialog("Change the game", form("stack", save, game.elements, done));
+}

@@ -1,0 +1,75 @@
+// The lesson: a class's own dice and choices, one chart at a time.
+
+/** @import { Chart, Class } from "./routes.js" */
+import { ask } from "../device/token.js";
+import { button } from "../ui/controls.js";
+import { fill, find, h } from "../ui/dom.js";
+import { bar, go } from "../ui/screen.js";
+import { confirmForget } from "./forget.js";
+
+/** How far each key moves through the charts. @type {Record<string, number | undefined>} */
+const STEPS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
+
+/** @param {string} id @param {Class | undefined} known @param {AbortSignal} signal */
+export async function lesson(id, known, signal) {
+	const { about, charts } = await ask("GET page/classes/{id}/lesson", { id });
+	const slide = h("div.card.all-slide");
+	const tabs = charts.map(({ tab }, n) => button("slim", "", tab, () => turnTo(n)));
+	let current = 0;
+	/** @param {number} n */
+	const turnTo = (n) => {
+		current = Math.max(0, Math.min(n, charts.length - 1));
+		const { question, lines } = charts[current];
+		for (const [other, tab] of tabs.entries()) tab.ariaPressed = `${other === current}`;
+		const items = lines.map((line) => h("li", line));
+		const talk = h("div.all-talk", h("ul.lines", items), h("p.small", about));
+		fill(slide, h("h2", question), drawing(charts[current]), talk);
+	};
+	turnTo(0);
+	/** @param {KeyboardEvent} event */
+	const press = ({ key, altKey }) => {
+		const step = STEPS[key];
+		if (step && !altKey && !find("dialog[open]")) turnTo(current + step);
+	};
+	addEventListener("keydown", press, { signal });
+
+	const save = async () => {
+		const { file, text } = await ask("GET page/classes/{id}/csv", { id });
+		const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+		h("a", { href, download: file }).click();
+		signal.addEventListener("abort", () => URL.revokeObjectURL(href));
+	};
+	const play = () => go(known?.code ? `together/${known.code}` : `together/screen/${id}`);
+	const actions = h("div.all-menu", [
+		button("slim", "play", known?.code ? "Back to the game" : "Play again", play),
+		button("slim", "save", "Save CSV", save),
+		button("slim", "close", "Forget this class", () => confirmForget(id)),
+	]);
+	const parts = [bar("Lesson"), h("div.row.all-tabs", tabs), h("div.panels", slide, actions)];
+	return { classes: "scrolling all-lesson", title: "Lesson", parts };
+}
+
+/** @param {Chart} chart */
+function drawing({ bars, axis, legend, line }) {
+	const top = Math.max(1, ...bars.flatMap(({ value, mark }) => [value ?? 0, mark ?? 0]));
+	const columns = bars.map(({ label, value, shown, mark, marked }) => {
+		const said = [
+			`${axis} ${label}`,
+			`${legend[0]}: ${shown}`,
+			marked && `${legend[1]}: ${marked}`,
+		];
+		return h("li", { "aria-label": said.filter(Boolean).join(". ") }, [
+			h("div.all-bars", [
+				h("span.all-bar", { "--share": (value ?? 0) / top }, h("b", shown)),
+				mark !== null && h("span.all-bar.all-mark", { "--share": mark / top }, h("b", marked)),
+			]),
+			h("span", label),
+		]);
+	});
+	const keys = legend.map((text, n) => h(n ? "span.all-mark" : "span", text));
+	return h("figure.all-chart", { "--bars": bars.length, hidden: !bars.length }, [
+		h("p.all-legend", keys, line && h("span.all-line", line.label)),
+		h("div.all-plot", h("ol", columns), line && h("i", { "--at": line.at })),
+		h("figcaption", axis),
+	]);
+}

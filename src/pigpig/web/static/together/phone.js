@@ -1,0 +1,151 @@
+// A player's own device: two big buttons, their points and their place.
+
+/** @import { Room } from "./room.js" */
+/** @import { Decision, Now, Round } from "./routes.js" */
+import { character, picture } from "../ui/art.js";
+import { attempt } from "../ui/controls.js";
+import { fill, h, icon } from "../ui/dom.js";
+import { guard } from "../ui/guard.js";
+import { confetti } from "../ui/motion.js";
+import { bar, show } from "../ui/screen.js";
+import { play } from "../ui/sound.js";
+import { afterGame, goButton, pauseButton, roomButtons } from "./hosting.js";
+import { Stage } from "./stage.js";
+
+/** @type {Record<string, "happy" | "sad" | undefined>} */
+const MOODS = { held: "happy", bust: "sad" };
+
+export class Phone {
+	#room;
+	#stage;
+	#go;
+	#pause;
+	#after;
+	#heading = h("h1");
+	#me = h("div.all-me");
+	#others = h("p.all-others");
+	#text = h("p.all-own");
+	#buttons = {
+		stay: this.#button("stay", "Stay", "dice"),
+		hold: this.#button("hold", "Hold", "bank"),
+	};
+	#choices = h("div.all-choices", this.#buttons.hold, this.#buttons.stay);
+	#hosting = h("div.all-controls");
+	/** As last drawn. */
+	#now;
+	/** The latest choice that is still on its way. @type {{roll: number, move: Decision} | undefined} */
+	#sending;
+
+	/** @param {Room} room @param {Now} now @param {Round} game @param {AbortSignal} signal */
+	constructor(room, now, game, signal) {
+		this.#room = room;
+		this.#now = now;
+		this.#stage = new Stage(
+			room,
+			{
+				revealed: (next, round) => this.#reveal(next, round),
+				settled: (next, round, landed) => this.#settle(next, round, landed),
+			},
+			signal,
+		);
+		const goOn = () => this.#stage.busy || room.command("go", { roll: this.#now.roll });
+		this.#go = goButton("slim", goOn);
+		this.#pause = pauseButton(room);
+		this.#after = afterGame(room, now);
+		this.#hosting.hidden = !now.page.you?.host;
+		fill(this.#hosting, this.#pause.element, this.#go.element, this.#after);
+		fill(this.#heading, game.banner);
+		show({
+			classes: "all-phone",
+			title: "All together",
+			parts: [
+				bar(this.#heading, roomButtons(room, now)),
+				this.#stage.element,
+				h("div.all-hand", this.#others, this.#me, this.#text, this.#choices, this.#hosting),
+			],
+		});
+	}
+
+	/** @param {Now} now @param {boolean} quietly */
+	update(now, quietly) {
+		this.#stage.update(now, quietly);
+	}
+
+	/** @param {Decision} move @param {string} label @param {string} art */
+	#button(move, label, art) {
+		const onclick = () => attempt(() => this.#choose(move))();
+		// The keys R and H press the classes "roll" and "hold".
+		const more = { type: "button", class: move === "stay" ? "roll" : "hold", onclick };
+		return h("button.button.all-choice", more, picture(art), label, icon("tick"));
+	}
+
+	/** @param {Decision} move */
+	async #choose(move) {
+		if (this.#stage.busy || !this.#now.page.you?.player?.due) return;
+		const sending = { roll: this.#now.roll, move };
+		this.#sending = sending;
+		play("oink");
+		this.#draw();
+		try {
+			await this.#room.choose(sending.roll, move);
+		} finally {
+			if (this.#sending === sending) this.#sending = undefined;
+			if (!this.#stage.busy) this.#draw();
+		}
+	}
+
+	/** @param {Now} now @param {Round} game */
+	#reveal(now, game) {
+		for (const control of Object.values(this.#buttons)) control.ariaDisabled = "true";
+		const player = now.page.you?.player;
+		const risking = player?.stance === "in" || player?.stance === "bust";
+		this.#me.querySelector(".character")?.setAttribute("data-mood", risking ? "worried" : "happy");
+		fill(this.#heading, game.banner);
+		fill(this.#text, risking ? "Here it comes…" : player?.text);
+		this.#drawOthers(game, "worried");
+		this.#go.draw(now, { able: false });
+	}
+
+	/** @param {Now} now @param {Round} game @param {boolean} landed */
+	#settle(now, game, landed) {
+		this.#now = now;
+		this.#draw();
+		if (!landed || !game.result) return;
+		guard(this.#hosting);
+		if (!now.page.you?.player?.won) return;
+		play("win");
+		confetti();
+	}
+
+	/** @param {Round} game @param {"calm" | "worried"} mood */
+	#drawOthers({ pigs, standing }, mood) {
+		const row = pigs.map((pig) => character("pig", pig, mood));
+		fill(this.#others, row, h("span", `Still in: ${standing}`));
+	}
+
+	#draw() {
+		const now = this.#now;
+		const [game, player] = [now.page.game, now.page.you?.player];
+		if (!game || !player) return;
+		const over = now.status === "over";
+		const pending = this.#sending?.roll === now.roll ? this.#sending.move : null;
+		for (const [move, control] of Object.entries(this.#buttons)) {
+			control.ariaDisabled = `${!player.due}`;
+			control.ariaPressed = `${move === (pending ?? player.choice)}`;
+			control.classList.toggle("all-sending", move === pending);
+		}
+		fill(this.#heading, over ? "Game over" : game.banner);
+		fill(this.#me, [
+			character("pig", player.pig, player.won ? "happy" : MOODS[player.stance], player.won),
+			h("span.about", h("bdi.scores", player.name), h("span.small", player.place)),
+			h("span.all-banked", h("b", player.score), h("span.small", " banked")),
+		]);
+		if (game.ended) fill(this.#others);
+		else this.#drawOthers(game, "calm");
+		fill(this.#text, player.text);
+		this.#choices.hidden = this.#text.hidden = over;
+		this.#go.draw(now, { able: true });
+		this.#pause.draw(now);
+		this.#after.hidden = !over;
+	}
+}

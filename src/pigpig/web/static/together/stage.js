@@ -1,0 +1,175 @@
+// The dice, this turn's points, and the moment of the roll: who stayed, and then how they land.
+
+/** @import { Leader, Now, Round } from "./routes.js" */
+/** @import { Room } from "./room.js" */
+import { character, die, picture } from "../ui/art.js";
+import { fill, h } from "../ui/dom.js";
+import { animate, calm, coins, hop, wait } from "../ui/motion.js";
+import { announce } from "../ui/notices.js";
+import { play } from "../ui/sound.js";
+
+// Milliseconds. Together they stay under the timer's pause, in service/together.py.
+const REVEAL = 1000;
+const TUMBLE = 600;
+const LINGER = 1300; // On a bust, before the leaders take its place.
+/** @type {Record<string, string | undefined>} */
+const SHOUTS = { bust: "Bust!", wipe: "Wipe!" };
+
+/**
+ * What a screen does around the stage.
+ * @typedef {object} Cues
+ * @property {(now: Now, game: Round) => void} revealed The choices are out; the dice are not.
+ * @property {(now: Now, game: Round, landed: boolean) => void} settled
+ */
+
+export class Stage {
+	/** Whether a roll is being shown. */
+	busy = false;
+	#dice = h("div.all-dice");
+	#points = h("b");
+	#pot = h("p.all-pot", h("span", picture("coin"), this.#points), h("small", " this turn"));
+	#leaders = h("ol.all-leaders", { "aria-label": "Leaders" });
+	#news = h("p.all-news");
+	#time = h("i");
+	#clock = h("div.all-clock", this.#time);
+	element = h("section.all-stage", { "aria-label": "The dice" }, [
+		h("div.all-table", this.#dice, this.#pot, this.#leaders),
+		this.#news,
+		this.#clock,
+	]);
+	#drawn = "";
+	#room;
+	#cues;
+	#signal;
+	/** @type {Now | undefined} */
+	#latest;
+	/** @type {number | undefined} */
+	#roll;
+	/** The roll whose bust is still being shown. @type {number | undefined} */
+	#lingering;
+
+	/** @param {Room} room @param {Cues} cues @param {AbortSignal} signal */
+	constructor(room, cues, signal) {
+		this.#room = room;
+		this.#cues = cues;
+		this.#signal = signal;
+	}
+
+	/** @param {Now} now @param {boolean} quietly */
+	async update(now, quietly) {
+		this.#latest = now;
+		const { game } = now.page;
+		if (this.busy || !game) return;
+		const news = this.#roll !== undefined && now.roll !== this.#roll && !quietly;
+		this.#roll = now.roll;
+		if (news && game.outcome && !(game.outcome === "gain" && game.ended)) {
+			this.busy = true;
+			await this.#throw(now, game);
+			this.busy = false;
+			if (this.#signal.aborted) return;
+			play(SHOUTS[game.outcome] ? "bust" : "gain");
+			if (SHOUTS[game.outcome]) this.#linger(now, game);
+			else hop(this.#pot);
+		} else if (news) play("hold");
+		this.#rest(now, game);
+		if (news)
+			announce([game.outcome && `${game.dice.join(", ")}.`, game.news, game.result].join(" "));
+		this.#cues.settled(now, game, news);
+		if (this.#latest !== now) this.update(this.#latest, false);
+	}
+
+	/** Show a roll of real dice that is half entered; with none, the last roll. @param {number[]} faces */
+	hint(faces) {
+		const [now, game] = [this.#latest, this.#latest?.page.game];
+		if (!now || !game) return;
+		this.#drawn = "";
+		if (!faces.length) return this.#rest(now, game);
+		fill(
+			this.#dice,
+			game.dice.map((_, n) => h("span", die(faces[n] ?? 0))),
+		);
+	}
+
+	/** @param {Now} now @param {Round} game */
+	async #throw(now, game) {
+		const cups = game.dice.map(() => h("span", die(game.coin ? 2 : 0, game.coin)));
+		this.element.dataset.look = "rolling";
+		this.#clock.style.visibility = "hidden";
+		fill(this.#dice, cups);
+		fill(this.#leaders);
+		fill(this.#points, game.staked);
+		fill(this.#news, game.reveal ?? "…");
+		this.#cues.revealed(now, game);
+		if (game.real) return;
+		if (game.reveal && this.#room.shared) {
+			play("turn");
+			await wait(REVEAL);
+		}
+		if (this.#signal.aborted) return;
+		play("roll");
+		cups.forEach((cup, n) => {
+			const frames = {
+				translate: ["0 20%", "0 -30%", "0 6%", "0 -10%", "0 0"],
+				rotate: [0, 0.45, 0.8, 0.95, 1].map((turns) => `${n % 2 ? -turns : turns}turn`),
+			};
+			animate(cup, frames, { duration: TUMBLE, easing: "ease-out" });
+		});
+		// The faces that flash by are decoration. The real ones came from the server.
+		const flash = () => {
+			for (const cup of cups) fill(cup, die(1 + Math.floor(Math.random() * game.sides), game.coin));
+		};
+		const flashing = calm() ? 0 : setInterval(flash, 80);
+		await wait(TUMBLE);
+		clearInterval(flashing);
+	}
+
+	/** @param {Now} now @param {Round} game */
+	async #linger({ roll }, { staked }) {
+		coins(staked, this.#pot);
+		this.#lingering = roll;
+		await wait(LINGER);
+		this.#lingering = undefined;
+		const now = this.#latest;
+		if (now?.page.game && !this.busy) this.#rest(now, now.page.game);
+	}
+
+	/** @param {Now} now @param {Round} round */
+	#rest(now, round) {
+		const early = now.roll === this.#lingering;
+		const game = early ? { ...round, leaders: [], tied: null, result: null } : round;
+		const shout = SHOUTS[game.outcome ?? ""];
+		const drawn = JSON.stringify([now.roll, game.leaders, game.tied]);
+		if (drawn !== this.#drawn) {
+			const dice = game.dice.map((face) => h("span", die(face || (game.coin ? 2 : 0), game.coin)));
+			this.#drawn = drawn;
+			this.element.dataset.look = game.outcome ?? "idle";
+			this.#dice.style.setProperty("--dice", `${dice.length}`);
+			fill(this.#dice, dice, shout && h("b.all-shout", shout));
+			fill(this.#leaders, game.leaders.map(leader), game.tied && h("li.all-tied", game.tied));
+		}
+		fill(this.#points, game.ended && !shout ? game.staked : now.turn);
+		fill(this.#news, game.result ?? (now.paused ? "Paused" : game.news));
+		this.#wind(now.seconds);
+	}
+
+	/** @param {number | null} seconds */
+	#wind(seconds) {
+		const { deadline } = this.#room;
+		for (const running of this.#time.getAnimations()) running.cancel();
+		this.#clock.hidden = !seconds;
+		this.#clock.style.visibility = deadline ? "" : "hidden";
+		if (!deadline || !seconds) return;
+		const duration = Math.max(0, deadline - Date.now());
+		const scale = [`${Math.min(1, duration / 1000 / seconds)} 1`, "0 1"];
+		this.#time.animate({ scale }, { duration, fill: "forwards" });
+	}
+}
+
+/** @param {Leader} leader */
+const leader = ({ name, pig, score, place }) =>
+	h("li", [
+		h("span", place),
+		character("pig", pig, "happy", place === "1st"),
+		h("bdi", name),
+		h("b", score),
+	]);

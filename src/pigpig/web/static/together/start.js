@@ -1,0 +1,66 @@
+// The all-together game's addresses: #together, then /screen, /devices or /party to set one up,
+// /CODE for a room, and /lesson/CLASS.
+
+/** @import { Class } from "./routes.js" */
+import { ask } from "../device/token.js";
+import { picture } from "../ui/art.js";
+import { h } from "../ui/dom.js";
+import { bar } from "../ui/screen.js";
+import { loadStyle } from "../ui/style.js";
+import { lesson } from "./lesson.js";
+import { enterRoom } from "./room.js";
+import { setUp } from "./setup.js";
+
+await loadStyle("together");
+
+const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
+const WAYS = [
+	["screen", "One screen", "Stand to stay in, sit to hold. No devices.", "dice"],
+	["devices", "Everyone on a device", "You host on the big screen.", "phones"],
+	["party", "Party", "Everyone on a phone, you too, with a timer.", "friends"],
+];
+
+/** @param {import("../ui/screen.js").Visit} visit */
+export async function open({ path: [, place = "", detail], signal }) {
+	if (/^([a-z]{4}|[0-9a-f]{24})$/i.test(place)) {
+		return enterRoom(place.toUpperCase(), detail === "watch", signal);
+	}
+	const offered = await ask("GET page/classes");
+	const known = offered.classes.find(({ id }) => id === detail);
+	if (place === "lesson") return lesson(detail ?? "", known, signal);
+	if (place === "screen" || place === "devices" || place === "party") {
+		return setUp(place, offered, known);
+	}
+	return menu(offered.classes);
+}
+
+/** @param {Class[]} classes */
+function menu(classes) {
+	const ways = WAYS.map(([place, title, about, art]) =>
+		h("a.button.entry.all-way", { href: `#together/${place}` }, [
+			picture(art),
+			h("span.about", h("b", title), h("span.small", about)),
+		]),
+	);
+	const rows = classes.map(({ id, title, about, touched }) =>
+		h("a.button.entry", { href: `#together/lesson/${id}` }, [
+			picture("steps"),
+			h("span.about", [
+				h("b.scores", h("bdi", title)),
+				h("span.small", `${about}, ${DAY.format(1000 * touched)}`),
+			]),
+		]),
+	);
+	/** @param {HTMLElement[]} links */
+	const list = (links) =>
+		h(
+			"ul.entries",
+			links.map((link) => h("li", link)),
+		);
+	const panels = h("div.panels", [
+		h("p.card", "One roll counts for everyone, so nobody waits. For up to 100 players."),
+		list(ways),
+		rows.length > 0 && [h("h2", "Your classes"), list(rows)],
+	]);
+	return { classes: "scrolling list", title: "All together", parts: [bar("All together"), panels] };
+}
