@@ -34,6 +34,7 @@ const SCREENS = {
 	progress: () => import("./screens/progress.js"),
 	pass: () => import("./screens/pass.js"),
 	host: () => import("./screens/host.js"),
+	together: () => import("./together/start.js"),
 	join: () => import("./screens/join.js"),
 	workshop: () => import("./workshop/workshop.js"),
 };

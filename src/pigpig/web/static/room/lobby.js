@@ -12,8 +12,8 @@ import { bar, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { HeadStarts } from "./headstarts.js";
 
-/** The room's code, link and QR code. @param {Room} room */
-function invitation(room) {
+/** The room's code, link and QR code. @param {Pick<Room, "code" | "watching" | "ask">} room */
+export function invitation(room) {
 	const square = h("div.qr");
 	const rest = h("div.invite-rest");
 	const label = `Room code ${[...room.code].join(" ")}`;

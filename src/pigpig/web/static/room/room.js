@@ -165,6 +165,10 @@ export class Room {
 	/** @param {RoomState} now */
 	#update(now) {
 		if (this.#leaving) return;
+		if ("rounds" in now) {
+			this.stop();
+			return location.replace(`#together/${this.code}${this.watching ? "/watch" : ""}`);
+		}
 		const before = this.#now;
 		const { seat } = this;
 		const { seats, shared } = now.page;

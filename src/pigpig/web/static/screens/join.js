@@ -15,7 +15,7 @@ import { cardScreen, go } from "../ui/screen.js";
 /** @param {string} code @param {string} name */
 async function join(code, name) {
 	const seat = await claim(code, false);
-	if (seat) return rejoin(seat, name);
+	if (seat) return "rounds" in seat.room ? go(code) : rejoin(seat, name);
 	try {
 		const given = call("POST api/rooms/{code}/seats", { code, body: { name } });
 		const known = { pig: playerNamed(name)?.pig };
