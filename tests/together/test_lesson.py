@@ -60,6 +60,7 @@ def test_the_means_agree_with_the_engine_under_wipes_and_forced_rolls(safe):
         ("\ufeffAnn\r\n\r\n Ben  Ray \rann\n", ["Ann", "Ben Ray", "ann 2"]),
         ("Ann, Ben, Cy", ["Ann", "Ben", "Cy"]),
         ("Ann\tBen\tCy\n", ["Ann", "Ben", "Cy"]),
+        ("Ann\nLast", ["Ann", "Last"]),
         ("1. Ann\n2) Ben", ["Ann", "Ben"]),
         ("7B\n\nID\tSurname\tFirst name\n1\tLee\tAnn\n2\t\tBen", ["Ann Lee", "Ben"]),
         ('Student Name,Mark\n"Lee, Ann",7\nZoë,8', ["Lee, Ann", "Zoë"]),

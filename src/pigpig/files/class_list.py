@@ -56,7 +56,8 @@ def _headed(row: Sequence[str]) -> list[int]:
         [column for column, heading in enumerate(headings) if kind.fullmatch(heading)][:1]
         for kind in (_GIVEN, _FAMILY, _WHOLE)
     )
-    return (given or whole) + family
+    # Alone, "First" or "Last" may be somebody's nickname.
+    return [] if headings in (["first"], ["last"]) else (given or whole) + family
 
 
 def _holds_names(cells: Sequence[str], rows: Sequence[object]) -> bool:

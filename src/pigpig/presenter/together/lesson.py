@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
-from statistics import fmean
 
 from pigpig.analysis import together as maths
 from pigpig.engine import Faces, Rules, Together
@@ -119,9 +118,9 @@ def _targets(rules: Rules, games: Sequence[TogetherRecord], step: int) -> Json:
     for target in targets:
         scores = [score for replay in replays if (score := replay[target]) is not None]
         if len(scores) == len(played):
-            ours[target] = fmean(scores)
+            ours[target] = _mean(scores)
         means = {n: maths.mean_holding_at(rules, n, safe, target) for n in set(rounds) if reach}
-        mean = fmean(means[n] for n in rounds) if reach else None
+        mean = _mean([means[n] for n in rounds]) if reach else None
         bars.append(_bar(f"{target}", ours.get(target), mean))
     lines = []
     if ours:
@@ -158,7 +157,7 @@ def _best(rules: Rules, rounds: Sequence[int], safe: bool) -> str:
         if (mean := maths.best_mean(rules, played, safe)) is None:
             return caution
         means.append(mean)
-    return f"No plan of any kind averages more than {fmean(means):.2f}. {caution}"
+    return f"No plan of any kind averages more than {_mean(means):.2f}. {caution}"
 
 
 def _bar(label: str, value: float | None, mark: float | None = None) -> Json:
@@ -172,6 +171,10 @@ def _chart(
 ) -> Json:
     chart = {"tab": tab, "question": question, "axis": axis, "legend": legend}
     return chart | {"bars": bars, "lines": lines, "line": None}
+
+
+def _mean(values: Sequence[float]) -> float:
+    return sum(values) / len(values)
 
 
 def _number(value: float) -> str:
