@@ -40,11 +40,15 @@ export async function loadPython(library, options) {
 		return pyodide;
 	};
 	if (!snapshot) return start(options);
-	return start({ _loadSnapshot: snapshot }).catch((error) => {
+	try {
+		return await start({ _loadSnapshot: snapshot });
+	} catch (error) {
 		console.warn(error);
-		dropSnapshot();
-		return start();
-	});
+		await dropSnapshot();
+		return await start();
+	} finally {
+		structuredClone(snapshot, { transfer: [snapshot] }); // Frees it, though Pyodide still holds it.
+	}
 }
 
 /** Browsers insist on a content type that some file hosts do not know. @param {string} address */

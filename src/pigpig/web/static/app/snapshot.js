@@ -5,8 +5,9 @@ const BUILT = new URL("../../python/built.js", import.meta.url).href;
 const CACHE = `pigpig's snapshot for ${BUILT}`;
 const SPARE_BYTES = 300e6; // With less room than this, the games have the first claim.
 
-/** A snapshot suits only the Python that it was made from. */
-const key = async () => `${BUILT}?${(await import(BUILT)).python}`;
+/** A snapshot suits only the Python that it was made from, in the browser that made it. */
+const key = async () =>
+	`${BUILT}?${(await import(BUILT)).python}&${encodeURIComponent(navigator.userAgent)}`;
 
 const kept = async () => caches.match(await key(), { cacheName: CACHE });
 

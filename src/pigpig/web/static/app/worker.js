@@ -3,6 +3,7 @@
 /** @import { PyodideAPI } from "pyodide" */
 /** @import { FromPython, ToPython } from "./messages.js" */
 import { loadPython } from "./runtime.js";
+import { dropSnapshot } from "./snapshot.js";
 import * as store from "./store.js";
 
 /** @param {FromPython} message */
@@ -109,8 +110,9 @@ async function handle(message) {
 }
 
 /** @param {unknown} error */
-function fail(error) {
+async function fail(error) {
 	console.error(error);
+	await dropSnapshot(); // In case that was the cause, which would come back at every launch.
 	tell({ kind: "failed" });
 }
 

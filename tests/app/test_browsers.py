@@ -1,0 +1,47 @@
+"""One whole game in Firefox and one in WebKit."""
+
+import pytest
+from app.drivers import firefox, webkit
+
+HELP = """
+const find = (selector) => document.querySelector(selector);
+const until = async (check) => {
+    while (!check()) await new Promise((done) => setTimeout(done, 50));
+    return check();
+};
+const named = (name) => [...document.querySelectorAll("button")].find((each) =>
+    each.textContent === name && !each.closest("[data-guarded]"));
+const review = async () => {
+    (await until(() => named("Review"))).click();
+    await until(() => find("dialog svg[role=img]"));
+    return find("h1").textContent + find("dialog").textContent;
+};
+"""
+
+# The perfect bot needs these rules solved, in a second worker.
+PLAY = """
+await until(() => find(".huge"));
+const { ask } = await import(new URL("static/device/token.js", location.href));
+const players = [{ name: "Ann" }, { bot: "optimal" }];
+location.hash = (await ask("POST page/games", { body: { players, goal: 8 } })).code;
+await until(() => find(".roll[aria-disabled=false]")?.click() ?? named("Review"));
+const { wantsSnapshot } = await import(new URL("static/app/snapshot.js", location.href));
+await until(() => navigator.serviceWorker.controller);
+while (await wantsSnapshot()) await new Promise((done) => setTimeout(done, 200));
+return review();
+"""
+
+
+def script(text):
+    return f"(async () => {{ {HELP} {text} }})()"
+
+
+@pytest.mark.parametrize("driver", [firefox, webkit])
+def test_a_game_is_played_and_reviewed_and_is_still_there_offline(driver, host, tmp_path):
+    with driver(tmp_path) as (go, run):
+        go(f"{host.url}/")
+        review, place = run(script(PLAY)), run("location.hash")
+        assert " win" in review
+        host.stop()
+        go(f"{host.url}/?again{place}")
+        assert run(script("return review();")) == review
