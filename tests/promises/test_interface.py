@@ -37,6 +37,7 @@ JSON_COMMANDS = [
     "turn hold-3 --goal 9",
     "tournament hold-3 hold-4 broken.py --goal 9",
     "figures",
+    "progress --name A",
 ]
 KEYED_BY_DATA = ("distribution", "pairs", "special")
 
@@ -95,6 +96,9 @@ def test_json_fields(pigpig, tmp_path):
     for command in JSON_COMMANDS:
         output = pigpig(*command.split(), "--json").stdout
         present += fields(command.split()[0], json.loads(output))
+    (tmp_path / "backup.json").write_text(backup := pigpig("export", "--all").stdout)
+    present += [f"backup.{key}" for key in json.loads(backup)]
+    present += fields("import", json.loads(pigpig("import", "backup.json", "--json").stdout))
     check("json", present)
 
 

@@ -64,6 +64,7 @@ def listed(entry: Entry, owner: str) -> Json:
         "level": entry.level,
         "stars": entry.stars,
         "rules": words.label(entry.rules),
+        "deletable": entry.deletable,
         "touched": entry.touched,
         "member": next((member.id for member in members if member.browser == owner), None),
     }

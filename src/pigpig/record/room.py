@@ -67,6 +67,12 @@ class Entry(NamedTuple):
     stars: int | None
     rules: str
 
+    @property
+    def deletable(self) -> bool:
+        """Whether it may be given up. Not a daily game, or the next try would be the first."""
+        going = self.room is not None and self.winner is None
+        return going and not self.shared and self.id is not None and self.rules != "daily"
+
     @classmethod
     def of_lobby(cls, room: Room, touched: float) -> "Entry":
         """The line for a room that is waiting to start."""

@@ -116,7 +116,7 @@ async def delete(call: Call) -> Json:
     """Give up an unfinished game on this device."""
     owner, id = call.owner, call.path["id"]
     for entry in await call.backend.storage.read(lambda database: Listing(database, owner).going()):
-        if entry.id == id and entry.room and not entry.room.shared:
+        if entry.id == id and entry.room and entry.deletable:
             await call.rooms.delete(entry.room.code)
     return {}
 

@@ -221,6 +221,7 @@ export interface ListedGame {
 	level: number | null;
 	stars: number | null;
 	rules: string;
+	deletable: boolean;
 	/** Seconds since 1970. */
 	touched: number;
 	/** The id of this browser's seat in a shared room. */

@@ -41,7 +41,7 @@ export async function open() {
 	/** @param {ListedGame} game */
 	const row = (game) => {
 		const { id, code } = game;
-		if (game.shared || game.status === "over" || !id || !code) return h("li", link(game));
+		if (!game.deletable || !id || !code) return h("li", link(game));
 		const names = game.players.map(({ name }) => name).join(", ");
 		const giveUp = async () => {
 			await ask("POST page/games/{id}/delete", { id });
