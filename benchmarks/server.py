@@ -194,9 +194,17 @@ def serving(home):
             server.terminate()
 
 
+def page_files():
+    """All that the server's page can load, which leaves out what only the app has."""
+    for path in STATIC.rglob("*.*"):
+        only_in_app = re.match(r"app/|(css/)?workshop", path.relative_to(STATIC).as_posix())
+        if path.suffix in (".html", ".css", ".js", ".svg") and not only_in_app:
+            yield path
+
+
 def main():
     allow_many_files()
-    size = sum(path.stat().st_size for path in STATIC.rglob("*.*")) / 1000
+    size = sum(path.stat().st_size for path in page_files()) / 1000
     report(f"the page: {size:.0f} KB before compression", "under 200", size < 200)
     with tempfile.TemporaryDirectory() as home, serving(home) as (port, server):
         asyncio.run(asyncio.wait_for(measure(port, server, Path(home)), 240))

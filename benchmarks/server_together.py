@@ -8,6 +8,7 @@ import tempfile
 import time
 from contextlib import suppress
 
+import psutil
 from server import Client, megabytes, report, serving
 
 from pigpig.web.server import allow_many_files
@@ -113,14 +114,18 @@ async def under_load(port, server):
         await room.connect()
     start, chance = time.perf_counter() + 1, random.Random(1)
     starts = [start + SECONDS_A_ROLL * chance.random() for _ in rooms]
+    process = psutil.Process(server.pid)
+    idle = sum(process.cpu_times()[:2])
     await asyncio.gather(*map(Class.play, rooms, starts, [ROLLS] * ROOMS, [chance] * ROOMS))
     await asyncio.sleep(1)
+    busy = (sum(process.cpu_times()[:2]) - idle) / (ROLLS * SECONDS_A_ROLL)
     slowest = {}
     for code, roll, delay in (each for room in rooms for each in room.delays):
         slowest[code, roll] = max(delay, slowest.get((code, roll), 0))
     delays = sorted(slowest.values())
     unseen = sum(len(waiting) for room in rooms for waiting in room.due.values())
     print(f"{ROOMS} rooms of {PLAYERS}: {ROOMS * PLAYERS * ROLLS:,} choices, {len(delays)} rolls")
+    print(f"the server used {busy:.0%} of one core")
     median, slow = (1000 * delays[int(share * len(delays))] for share in (0.5, 0.99))
     figure = f"99% of rolls reach every phone within {slow:.1f} ms (median {median:.1f})"
     report(f"{figure}, {unseen} unseen", "100", slow <= 100 and not unseen)

@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 
 from together.rooms import Together
 from web.serving import Process, bearer, eventually, hear
@@ -75,6 +76,27 @@ def test_the_host_locks_renames_and_removes_and_seats_never_move(server, dice):
     server.restart()
     assert pick(room.get(), "players", "chosen") == (["Host", "", "Benedict", ""], [])
     assert Store().history()[0].players == ["Host", "", "Benedict", ""]
+
+
+def test_the_dice_are_the_documented_ones_and_their_secret_waits_for_the_end(server):
+    room = Together.open(server, rounds=2, rules="pig-pig")
+    how = f"/page/together/{room.code}/how"
+    promise, seen = server.http.get(how).json()["dice"], []
+    while (now := room.get())["status"] != "over":
+        seen += [server.http.get(how).text, json.dumps(now)]
+        room.roll()
+    record = TogetherStore().find(Store().history()[0].id)
+    secret = record.setup.dice.secret
+    assert now["fingerprint"] in promise
+    assert secret not in "".join(seen)
+    assert secret in server.http.get(how).json()["dice"]
+    rolls = [move for move in record.position.moves() if move.event.dice]
+    for round in range(2):
+        for number, move in enumerate(move for move in rolls if move.before.round == round):
+            texts = (f"{secret}:together:{round}:{number}:{die}:0" for die in range(2))
+            first = (next(b for b in sha256(text.encode()).digest() if b < 252) for text in texts)
+            assert move.event.dice == tuple(byte % 6 + 1 for byte in first)
+    assert len(rolls) >= 2
 
 
 def test_bad_options_and_a_full_room(server):

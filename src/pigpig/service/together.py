@@ -31,6 +31,7 @@ PAUSE = {
 RETRY = 2.0  # Seconds, like the next two.
 BATCH = 0.2  # Between reports of `chosen` to the screens.
 LULL = 1.0  # Without a choice, before scripts with a seat hear of it too.
+SCREENS = 5  # More watchers than this also wait for a lull.
 
 
 class LiveTogether:
@@ -47,7 +48,7 @@ class LiveTogether:
         self._timer: asyncio.Task[None] | None = None
         self._news = asyncio.Event()
         self._batch: asyncio.TimerHandle | None = None
-        self._scripts_behind = False
+        self._untold = False
 
     @property
     def busy(self) -> bool:
@@ -107,12 +108,12 @@ class LiveTogether:
         await asyncio.shield(saving)
 
     def check_attendance(self) -> None:
-        """Tell everyone if the host has changed, and scripts of choices that they have missed."""
+        """Tell everyone if the host has changed, and in a lull who has chosen."""
         if not self._lock.locked() and (stand_in := self._stand_in()) != self.state.stand_in:
             self._show(self.state._replace(stand_in=stand_in))
-        if self._scripts_behind and time.monotonic() - self._chosen > LULL:
-            self._scripts_behind = False
-            self._post(self._views.is_script)
+        if self._untold and time.monotonic() - self._chosen > LULL:
+            self._untold = False
+            self._post(self._can_wait)
 
     def wake(self) -> None:
         """Let the timer run, if there is one."""
@@ -178,7 +179,7 @@ class LiveTogether:
         first = seat not in self.state.choices
         self.state = self.state._replace(choices={**self.state.choices, seat: choice})
         if first:  # A change of mind is secret, and must not hold the room up.
-            self._chosen, self._scripts_behind = time.monotonic(), True
+            self._chosen, self._untold = time.monotonic(), True
             self._batch = self._batch or asyncio.get_running_loop().call_later(BATCH, self._report)
             self.wake()
 
@@ -189,7 +190,7 @@ class LiveTogether:
         self.used = time.monotonic()
         if pace(state) != pace(self.state):
             self._rolled = self.used
-        self.state, self._views, self._scripts_behind = state, Views(state), False
+        self.state, self._views, self._untold = state, Views(state), False
         if self._batch:
             self._batch.cancel()
             self._batch = None
@@ -198,8 +199,14 @@ class LiveTogether:
 
     def _report(self) -> None:
         """Tell the screens who has chosen. Phones do not show it, so they are not told."""
-        views, host, self._batch = self._views, self.state.host_key, None
-        self._post(lambda key: key == host or not (views.is_phone(key) or views.is_script(key)))
+        self._batch = None
+        self._post(lambda key: not (self._views.is_phone(key) or self._can_wait(key)))
+
+    def _can_wait(self, key: Key) -> bool:
+        """Whether a listener is one of many, who hear who has chosen only in a lull."""
+        if key is None:
+            return self.presence.sockets[None] > SCREENS
+        return self._views.is_script(key) and key != self.state.host_key
 
     def _post(self, wanted: Callable[[Key], bool]) -> None:
         messages: dict[Key, bytes] = {}

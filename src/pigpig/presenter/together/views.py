@@ -7,8 +7,9 @@ it shows, which does not grow with the room.
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
+from pigpig.engine import PRESETS
 from pigpig.presenter.checks import Key
-from pigpig.presenter.room_json import Json
+from pigpig.presenter.room_json import Json, house_of
 from pigpig.presenter.together import words
 from pigpig.presenter.together.round import Round
 from pigpig.presenter.together.state import State
@@ -98,6 +99,7 @@ class Views:
         page = self._page | {
             "left": left,
             "shared": room.shared,
+            "house": None if room.options.rules.name in PRESETS else house_of(room.options.rules),
             "ids": [member.id for member in room.members],
             "pigs": self._pigs,
             "stances": [

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from pigpig.presenter import words
 from pigpig.presenter.together.round import Round
 from pigpig.record.together import TogetherRecord
+from pigpig.record.together.format import export_together, read_together
 from pigpig.record.together.room import Choice, Options
+from pigpig.record.verify import verify
 
 NAMED = 3  # More players than this are counted instead.
 
@@ -49,6 +51,17 @@ def explain(options: Options, *, shared: bool) -> list[str]:
     return [*lines, f"The highest score after {count(options.rounds, 'round')} wins!"]
 
 
+def about_dice(record: TogetherRecord) -> str | None:
+    """The promise that the dice are fixed; and once the game is over, whether it was kept."""
+    dice = record.setup.dice
+    if dice.source == "real":
+        return None
+    if not record.over:
+        return f"Every roll was fixed before the game began. Fingerprint: {dice.fingerprint}"
+    verdict = verify(read_together(export_together(record)))
+    return f"Game {record.id} was replayed. {verdict.message} The dice's secret was {dice.secret}."
+
+
 def banner(shown: Round) -> str:
     """Which round it is."""
     return f"Round {shown.number + 1} of {shown.game.rounds}"
@@ -77,11 +90,11 @@ def news(shown: Round) -> str:
         return f"Safe start: that does not count. {verb.title()} again."
     if shown.lost:
         who = _who(record, shown.lost) if record.setup.scored else "Anyone standing"
-        lose = "loses" if len(shown.lost) == 1 else "lose"
+        lose, each = ("loses", "") if len(shown.lost) == 1 else ("lose", " each")
         if roll.outcome == "wipe":
             return f"Wipe! {who} {lose} everything, banked points too."
         if turn := roll.before.turn:
-            return f"Bust! {who} {lose} {words.points(turn)}."
+            return f"Bust! {who} {lose} {words.points(turn)}{each}."
         return "Bust at once! Nobody scores."
     if shown.ended:
         return "Everyone has held, so the round is over."

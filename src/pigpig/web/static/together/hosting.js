@@ -62,12 +62,17 @@ export function afterGame(room, { page: { you } }) {
 /** The bar's buttons: the rules, and the host's menu or a player's way out. @type {(room: Room, now: Now) => HTMLElement[]} */
 export function roomButtons(room, { page: { you, game } }) {
 	const explain = async () => {
-		const { how } = await room.ask("GET page/together/{code}/how");
+		const { how, dice } = await room.ask("GET page/together/{code}/how");
 		const keys = you?.player
 			? "Keys: R stays, H holds, M mutes."
 			: "Keys: the space bar or a clicker rolls, U takes a roll back on one screen, M mutes.";
 		const lines = how.map((line) => h("li", line));
-		dialog("How to play", h("ul.lines", lines), h("p.small.keys", keys));
+		dialog(
+			"How to play",
+			h("ul.lines", lines),
+			dice && h("p.small", dice),
+			h("p.small.keys", keys),
+		);
 	};
 	const leave = () =>
 		confirmFirst("Leave the room?", "Your points go too.", "Leave", () => room.quit("leave"));
@@ -165,12 +170,13 @@ function askName(title, value, action) {
 
 /** @param {Room} room */
 async function changeGame(room) {
-	const { rules, rounds, safe_start, status } = /** @type {Whole} */ (room.now);
-	const game = await gamePicker(await ask("GET page/classes"), { rules, rounds, safe_start });
+	const { rules, rounds, safe_start, status, page } = /** @type {Whole} */ (room.now);
+	const chosen = { rules, rounds, safe_start, house: page.house ?? undefined };
+	const game = await gamePicker(await ask("GET page/classes"), chosen);
 	const save = async () => {
-		const chosen = game.read();
-		if (!chosen) return;
-		await room.command("game", chosen);
+		const next = game.read();
+		if (!next) return;
+		await room.command("game", next);
 		if (status === "over") await room.command("again", {});
 		else dismiss(box);
 	};

@@ -1,7 +1,7 @@
 // What the all-together screens send and receive. tests/page/test_together.py holds a running
 // server's answers to these types.
 
-import type { Choice } from "../net/routes.js";
+import type { Choice, House } from "../net/routes.js";
 
 export type Stance = "in" | "held" | "bust" | "late" | "empty";
 export type Decision = "stay" | "hold";
@@ -89,7 +89,13 @@ export interface Whole extends Brief {
 	locked: boolean;
 	fingerprint: string | null;
 	events: object[];
-	page: BriefPage & { shared: boolean; ids: number[]; pigs: number[]; stances: Stance[] };
+	page: BriefPage & {
+		shared: boolean;
+		house: House | null;
+		ids: number[];
+		pigs: number[];
+		stances: Stance[];
+	};
 }
 
 export type Now = Brief | Whole;
@@ -156,7 +162,7 @@ declare module "../net/routes.js" {
 		"POST page/together/devices": Send<Game & { name?: string; seconds: number | null }, Made>;
 		"POST page/together/names": Send<{ text: string }, { names: string[] }>;
 		"POST page/together/{code}/close": Send<Nothing, Nothing>;
-		"GET page/together/{code}/how": Get<{ how: string[] }>;
+		"GET page/together/{code}/how": Get<{ how: string[]; dice: string | null }>;
 		"GET page/classes": Get<Classes>;
 		"GET page/classes/{id}/lesson": Get<{ about: string; charts: Chart[] }>;
 		"GET page/classes/{id}/csv": Get<{ file: string; text: string }>;
