@@ -51,10 +51,9 @@ def explain(options: Options, *, shared: bool) -> list[str]:
     return [*lines, f"The highest score after {count(options.rounds, 'round')} wins!"]
 
 
-def about_dice(record: TogetherRecord) -> str | None:
+def about_dice(record: TogetherRecord | None) -> str | None:
     """The promise that the dice are fixed; and once the game is over, whether it was kept."""
-    dice = record.setup.dice
-    if dice.source == "real":
+    if record is None or (dice := record.setup.dice).source == "real":
         return None
     if not record.over:
         return f"Every roll was fixed before the game began. Fingerprint: {dice.fingerprint}"

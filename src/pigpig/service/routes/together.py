@@ -169,7 +169,7 @@ async def close(call: Call) -> Json:
 async def how_to_play(call: Call) -> Json:
     """The room's rules, in a child's words, and how its dice can be checked."""
     room, record, *_ = (await _together(call)).state
-    dice = record and await call.backend.jobs.short(None, partial(words.about_dice, record))
+    dice = await call.backend.jobs.short(None, partial(words.about_dice, record))
     return {"how": words.explain(room.options, shared=room.shared), "dice": dice}
 
 
