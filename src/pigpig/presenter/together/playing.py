@@ -125,7 +125,8 @@ def _choice(state: State, seat: int | None, roll: int, choice: Choice) -> tuple[
     state.check_seen(roll)
     if seat is None or seat not in game.still_in:
         raise IllegalMove("Only those who are in this round have a choice.")
-    game.hold(seat)  # It raises, saying why, if no choice is due.
+    if not game.can_hold:
+        game.hold(seat)  # It raises, saying why.
     return seat, choice
 
 
