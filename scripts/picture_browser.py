@@ -35,6 +35,8 @@ def pictures(server, browser):
             page.add_init_script(f"localStorage['pigpig.{key}'] = `{json.dumps(value)}`")
         page.goto(f"{server.url}/#{place}")
         page.wait_for_selector("main .character")
+        page.wait_for_load_state("networkidle")
+        page.wait_for_selector("[data-guarded]", state="detached")
         page.evaluate("document.activeElement.blur()")
         return page.screenshot()
 
@@ -46,7 +48,13 @@ def pictures(server, browser):
     play_until(game, lambda now: now["scores"][0] > 20 and now["turn"] > 10)
     crowd = server.room(*NAMES, bots=["frazzle", "cobble"])
     play_until(crowd, lambda now: sum(now["scores"]) > 250 and now["seat"] == 0 and now["turn"])
-    return [phone(""), phone(game.code, game), phone("monsters"), phone(crowd.code, crowd, "dark")]
+    family = [{"name": name} for name in NAMES[:3]]
+    pad = server.private("/page/games", {"players": family, "rules": "two-dice", "real": True})
+    for dice in ([4, 6], [5, 3], None, [6, 6], None, [2, 5], [6, 3]):
+        seen = {"seq": pad.get()["seq"]}
+        pad.post("enter", seen | {"dice": dice}, 0) if dice else pad.move("hold")
+    front = phone("")
+    return [front, phone(game.code, game), phone(pad.code, pad), phone(crowd.code, crowd, "dark")]
 
 
 def main():

@@ -73,8 +73,9 @@ def moves_in(room):
 
 def room_of(server, page):
     page.wait_for_url(re.compile("#[0-9A-Z]+$"))
-    seat = page.evaluate("JSON.parse(localStorage['pigpig.seats'])[0]")
-    return Room(server, seat["code"], [seat["token"]] * 10)
+    code, seats = page.url.rpartition("#")[2], page.evaluate("localStorage['pigpig.seats']")
+    (seat,) = (seat for seat in json.loads(seats) if seat["code"] == code)
+    return Room(server, code, [seat["token"]] * 10)
 
 
 def seated(phone, room, seat, hurry=True, **options):

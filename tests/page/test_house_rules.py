@@ -55,7 +55,7 @@ def test_a_room_takes_house_rules_and_head_starts(server, phone):
     room = server.room(start=False)
     host, guest = seated(phone, room, 0), seated(phone, room, 1)
     host.get_by_label("House rules").check()
-    host.get_by_label("Copy a game").select_option(label="Double 1 wipes all")
+    host.get_by_label("Reset to").select_option(label="Double 1 wipes all")
     host.get_by_label("Bust on 2").check()
     expect(guest.locator(".settings")).to_contain_text("Roll 1 or 2 on any die and you bust")
     host.get_by_text("Head starts").click()

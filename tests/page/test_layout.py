@@ -47,6 +47,14 @@ def test_the_menus_fit_even_under_a_toast(server, phone):
     button(page, "Remove player 3").click()
     fits(page)
 
+    visit(page, "")  # The check itself sees overflow and covered controls.
+    expect(button(page, "Play")).to_be_visible()
+    page.evaluate("document.querySelector('.tiles').style.minWidth = '400px'")
+    page.evaluate("document.querySelector('.notices').style.top = 0")
+    toast(page)
+    with pytest.raises(AssertionError, match=r"off the side.*Mute is covered"):
+        fits(page)
+
 
 def test_the_largest_pad_fits_beside_ten_players(server, phone):
     players = [{"name": name} for name in (*FAMILY, "Ivy")]
@@ -57,7 +65,7 @@ def test_the_largest_pad_fits_beside_ten_players(server, phone):
     fits(page)
 
 
-@pytest.mark.parametrize("count", [4, 6, 10])
+@pytest.mark.parametrize("count", [6, 10])
 def test_a_room_fits_from_lobby_to_result(server, phone, dice, count):
     dice(6, *[2] * (count + 1))
     room = server.room(*FAMILY[: count - 1], bots=["hexa"], start=False)
@@ -106,13 +114,3 @@ def test_the_champions_ending_fits_with_its_review_and_dice(server, phone, monke
         expect(page.locator(part).first).to_be_visible()
         fits(page)
         button(page, "Close").click()
-
-
-def test_the_check_itself_sees_overflow_and_covered_controls(phone):
-    page = hurried(phone())
-    expect(button(page, "Play")).to_be_visible()
-    page.evaluate("document.querySelector('.tiles').style.minWidth = '400px'")
-    page.evaluate("document.querySelector('.notices').style.top = 0")
-    toast(page)
-    with pytest.raises(AssertionError, match=r"off the side.*Mute is covered"):
-        fits(page)

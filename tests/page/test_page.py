@@ -21,6 +21,8 @@ from page.pages import (
 )
 from playwright.sync_api import expect
 
+from pigpig.service import limits, live
+
 # Stands in for the device's voices, and notes which of them says what.
 VOICES = """
 window.heard = [];
@@ -31,7 +33,7 @@ Object.defineProperty(window, "speechSynthesis", { value: {
         { name: "French", lang: "fr-FR", localService: true },
         { name: "own", lang: "en-GB", localService: true },
     ],
-    speak: ({ voice, text }) => heard.push(`${voice.name}: ${text}`),
+    speak: ({ voice, text }) => text && heard.push(`${voice.name}: ${text}`),
     cancel() {},
 } });"""
 
@@ -73,7 +75,6 @@ def test_one_tap_starts_the_ladder_and_a_win_unlocks_the_next_monster(server, ph
     visit(page, room.code)
     heading(page, "You win!")
     expect(page.get_by_role("img", name="1 of 3 stars")).to_be_visible()
-    expect(button(page, "Next monster")).to_be_visible()
     accessible(page)
     button(page, "Review").click()
     expect(page.get_by_role("img", name="chance of winning")).to_be_visible()
@@ -101,6 +102,10 @@ def test_one_tap_starts_the_ladder_and_a_win_unlocks_the_next_monster(server, ph
     expect(page.get_by_text("this browser was given another")).to_be_visible()
     button(page, "Swap dice and play").click()
     heading(page, "Level 1, swapped dice")
+
+    visit(page, f"result/{record['id']}")
+    button(page, "Next monster").click()
+    heading(page, "Level 2")
 
     visit(page, "monsters")
     expect(page.locator(".rung[aria-disabled=false]")).to_have_count(2)
@@ -241,8 +246,16 @@ def test_a_child_who_cannot_read_hears_the_game_until_it_is_muted(server, phone,
     page.reload()
     expect(button(page, "Mute")).to_have_attribute("aria-pressed", "true")
     button(page, "How to play").click()
-    expect(page.get_by_role("switch", name="Read aloud")).to_be_checked()
+    switch = page.get_by_role("switch", name="Read aloud")
+    expect(switch).to_be_checked()
     expect(page.locator(".keys")).to_be_hidden()
+    switch.uncheck()
+    page.evaluate(
+        "() => { speechSynthesis.getVoices = () => [{ lang: 'en', localService: false }] }"
+    )
+    switch.click()
+    expect(page.get_by_role("alert")).to_contain_text("no voice of its own")
+    expect(switch).not_to_be_checked()
 
 
 def test_set_up_forgets_nothing_and_a_slow_start_pulls_nobody_away(server, phone, dice):
@@ -323,3 +336,11 @@ def test_fair_starts_claim_no_even_table_beside_a_head_start(server):
     room = server.private("/page/games", {"players": players, "fair": True}).get()
     assert room["scores"] == [0, 34]
     assert "not even" in room["page"]["note"]
+
+
+def test_a_bot_waits_while_the_hold_before_it_can_be_taken_back(server, monkeypatch):
+    monkeypatch.setitem(live.BOT_PAUSE, "undo", limits.HOUR)
+    room = server.private("/page/games", {"players": [{"name": "Ann"}, {"bot": "wibble"}]})
+    seq = room.move("hold")["seq"]
+    server.private("/page/games", {"players": [{"bot": "wibble"}, {"name": "Ben"}]}).persons_turn()
+    assert room.post("undo", {"seq": seq}, 0)["seat"] == 0

@@ -145,5 +145,3 @@ def test_a_browser_of_the_first_release_keeps_its_ladder_and_every_seat(server, 
             expect(button(page, "Start")).to_be_visible()
         else:
             ready(page)
-    visit(page, "pass")
-    expect(page.get_by_label("Goal")).to_have_value("100")

@@ -7,6 +7,7 @@ import { setAwaited } from "../device/seats.js";
 import { colour } from "../ui/art.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { SETTLE } from "../ui/guard.js";
 import { howToPlay } from "../ui/how.js";
 import { coins, hop, wait } from "../ui/motion.js";
 import { nameTag } from "../ui/names.js";
@@ -19,7 +20,6 @@ import { showResult } from "./result.js";
 import { Stage } from "./stage.js";
 import { Track } from "./track.js";
 
-const DOUBLE_TAP = 420; // Milliseconds.
 const FAR_BEHIND = 8; // With more events than this to show, skip to the present.
 
 /** @typedef {{scores: number[], turn: number, seat: number, rollOff: boolean}} Shown */
@@ -189,7 +189,7 @@ export class Game {
 					play("gain", 1 + Math.min(event.turn, 40) / 50);
 					this.#draw({ scores, turn: event.turn });
 					// Real dice do not tumble, so nothing else sits out the second half of a double tap.
-					return this.#now.page.real && wait(DOUBLE_TAP);
+					return this.#now.page.real && wait(SETTLE);
 				}
 				play("bust");
 				coins(event.lost ?? 0, stage.pot);

@@ -8,7 +8,8 @@ import { failure } from "../net/failure.js";
 import { picture } from "../ui/art.js";
 import { button, confirmFirst } from "../ui/controls.js";
 import { fill, h, refill } from "../ui/dom.js";
-import { guard } from "../ui/guard.js";
+import { guard, SETTLE } from "../ui/guard.js";
+import { wait } from "../ui/motion.js";
 import { announce, toast } from "../ui/notices.js";
 import { Pad } from "../ui/pad.js";
 import { speak } from "../ui/speech.js";
@@ -133,13 +134,13 @@ export class Moves {
 		speak(prompt);
 	}
 
-	/** With real dice, each tap goes one step further back, so a double tap must not count twice. */
-	#takeBack() {
-		if (this.#pad) guard(this.undo);
-		if (this.#pad?.takeBack()) return;
-		return this.#send((seq) =>
-			this.#room.command("POST page/rooms/{code}/undo", { seq }, PATIENCE),
-		);
+	async #takeBack() {
+		// With real dice each tap goes one step further back, so a double tap must not count twice.
+		const settled = this.#pad && wait(SETTLE);
+		/** @param {number} seq */
+		const undo = (seq) => this.#room.command("POST page/rooms/{code}/undo", { seq }, PATIENCE);
+		if (!this.#pad?.takeBack()) await this.#send(undo);
+		await settled;
 	}
 
 	#drawNotice() {

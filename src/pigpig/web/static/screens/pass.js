@@ -35,7 +35,7 @@ export async function open() {
 	const choices = () => ({ ...rules.read(), real: real.input.checked });
 	const keep = () => remember("pass", { players, ...choices() });
 	const rules = rulesPicker(offered, last ?? {}, keep);
-	rules.element.append(real.element);
+	rules.element.prepend(real.element);
 	const list = h("div.card.players");
 
 	/** @type {(player: Entrant, seat: number) => HTMLElement} */

@@ -1,7 +1,7 @@
 // The one guard against taps that were meant for what stood there before. Showing a screen, opening
 // or closing a dialog and redrawing a list all go through it.
 
-const SETTLE = 450; // Milliseconds that new controls ignore: longer than a double tap.
+export const SETTLE = 450; // Milliseconds that new controls ignore: longer than a double tap.
 const QUIET = 1300; // Milliseconds without a tap, after which a child has stopped drumming.
 const FINGER = 40; // Pixels within which two taps are on one spot.
 

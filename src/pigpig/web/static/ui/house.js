@@ -108,9 +108,9 @@ export class HouseForm {
 		const { presets, max_dice, max_sides } = this.#offered;
 		const { dice, sides } = this.#house;
 		const copy = select(
-			"Copy a game",
+			"Reset to",
 			[
-				["", "Copy a game…"],
+				["", "Reset to…"],
 				...presets.map(({ label }, n) => /** @type {[number, string]} */ ([n, label])),
 			],
 			"",

@@ -19,6 +19,10 @@ synthesis?.getVoices(); // Asking makes the browser load them.
 
 const speaks = () => recall("speaks") ?? false;
 
+// Safari speaks only once a tap has started it.
+const wake = () => speaks() && synthesis?.speak(new SpeechSynthesisUtterance(""));
+addEventListener("click", wake, { capture: true, once: true });
+
 /** An English voice if there is one, and never one that sends the players' names to a server. */
 function ownVoice() {
 	const own = synthesis?.getVoices().filter((voice) => voice.localService) ?? [];
