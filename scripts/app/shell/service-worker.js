@@ -18,13 +18,20 @@ const keyOf = (path) => `${scope}${path}?${encodeURIComponent(FILES[path])}`;
 /** Fetch a file. It fails if the host has another version of it, or only a part.
  * @param {string} path */
 async function download(path) {
-	const address = scope + (path === "index.html" ? "" : path);
-	// Some hosts add a script of their own to every page, so the page is checked by its version.
-	const integrity = path === "index.html" ? "" : FILES[path];
-	const response = await fetch(address, { integrity, cache: "no-cache" });
-	const whole = integrity || (await response.clone().text()).includes(version);
-	if (!response.ok || !whole) throw new Error(`${path} is not of version ${version}.`);
+	if (path === "index.html") return downloadPage();
+	const response = await fetch(scope + path, { integrity: FILES[path], cache: "no-cache" });
+	if (!response.ok) throw new Error(`${path} did not arrive.`);
 	return response;
+}
+
+/** Hosts differ in which address gives the page, and some add to it, so it is known by its version. */
+async function downloadPage() {
+	for (const address of [scope, `${scope}index.html`]) {
+		const response = await fetch(address, { cache: "no-cache" });
+		const text = response.ok && !response.redirected ? await response.clone().text() : "";
+		if (text.includes(version)) return response;
+	}
+	throw new Error(`The page is not of version ${version}.`);
 }
 
 /** @param {Files} files */

@@ -4,8 +4,8 @@ import { fill, find, h } from "../ui/dom.js";
 import { placeNotices } from "../ui/notices.js";
 import { state } from "./python.js";
 
-const UNSAVED = "Not saved: this browser's storage is full or off. You can still play.";
-const SAFARI = "Safari can forget your stars. To keep them, install Pig Pig: Share, then ";
+const UNSAVED = "Not saved: storage is full or off.";
+const SAFARI = "Safari can forget your stars. Install to keep them: Share, then ";
 
 const [warning, working] = [h("div.unsaved", { "aria-live": "polite" }), h("div.working")];
 const bar = h("progress", { "aria-label": "Working out the odds" });
@@ -14,7 +14,7 @@ const bar = h("progress", { "aria-label": "Working out the odds" });
 function safariNotice() {
 	if (!("standalone" in navigator) || navigator.standalone) return;
 	const add = navigator.maxTouchPoints ? "Add to Home Screen." : "Add to Dock.";
-	return h("div.install", h("p.notice", SAFARI + add));
+	return h("footer.install", SAFARI + add);
 }
 
 function draw() {
@@ -32,6 +32,7 @@ function draw() {
 }
 
 placeNotices();
-find(".notices")?.append(warning, working, safariNotice() ?? "");
+find(".notices")?.append(warning, working);
+document.body.append(safariNotice() ?? "");
 state.addEventListener("change", draw);
 draw();
