@@ -15,7 +15,7 @@ _BY_CODE = {
     r"=<|=>": "the = comes second, so write <= or >=",
     r"&&|\|\|": "write and in place of &&, and or in place of ||",
     r"^\s*(If|Else|Elif|Def|Return|While|For)\b": "start the line with a small letter",
-    r"^\s*(el)?if\b[^#]*[^<>=!]=[^=]": "compare with ==, since one = sets a variable",
+    r"^\s*(if|elif|return)\b.*[^<>=!]=[^=]": "compare with ==, since one = sets a variable",
     r"\b(and|or)\s*[<>]": "say again what is compared, as in view.turn > 5 and view.turn < 20",
 }
 _BY_MESSAGE = {
@@ -36,6 +36,7 @@ _BY_MESSAGE = {
     "^TypeError.*'(str' and 'int|int' and 'str)'": "write numbers without quotation marks",
     "^ZeroDivisionError": "scores start at 0, so subtract them, or add 1 before you divide",
     "^UnboundLocalError": "give it a value first; to keep one between moves, declare it global",
+    "^ModuleNotFoundError": "check its spelling, or do without it",
     "^RecursionError": "the game calls the function for each move, so it need not call itself",
 }
 

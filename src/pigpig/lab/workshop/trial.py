@@ -3,6 +3,7 @@
 from array import array
 from base64 import b64decode
 from functools import cache, partial
+from itertools import islice
 from random import getrandbits
 from time import monotonic
 
@@ -23,7 +24,7 @@ from pigpig.lab.workshop.orders import Orders, of_bot
 from pigpig.lab.workshop.steps import STEPS, goal_of
 from pigpig.presenter.coach import percent
 
-ROUNDS = (200, 800, *[1_000] * 9)  # Games against each monster, where the bot must be asked.
+ROUNDS = (200, 300, *[500] * 19)  # Games against each monster, where the bot must be asked.
 MEMORY_ROUNDS = (10, 20, 20, *[50] * 19)  # With a memory it plays one game at a time.
 HABIT_GAMES = 1_000
 SLICE = 0.1  # Seconds of work between chances for the page to stop it.
@@ -41,10 +42,11 @@ class Trial:
         """Raises `Broke`."""
         yield from of_bot("load", source, show_print=True)
         self._remembers = yield from of_bot("try", show_print=True)
-        yield {"status": "Playing… These are estimates, with 95% intervals."}
+        yield {"status": "Playing… Estimates come first, with 95% intervals."}
         table: Json = {"why": CHANGES, "remembers": True}
         if not self._remembers:
             yield from self._round(ROUNDS[0])
+            yield {"status": "These are estimates, with 95% intervals. Working out the rest…"}
             table = yield from of_bot("table")
         if "why" not in table:
             cells = array(table["kind"], b64decode(table["cells"]))
@@ -72,24 +74,34 @@ class Trial:
         self._at_least = dict.fromkeys(self._tallies, 0.0)
 
     def _round(self, games: int) -> Orders[None]:
-        for level, tally in self._tallies.items():
-            live = _against(level)
-            batches = live.batches(live.game, games, (self._remembers, False))
-            batch = next(batches, None)
-            while batch:
-                answers = yield from of_bot("ask", batch.questions, batch.afresh)
-                if level == PERFECT:
-                    self._choices.note(zip(batch.questions, answers, strict=True))
-                batch = reply(batches, answers)
-            tally = Simulation(tally.games + games, (tally.wins[0] + live.wins[0],))
-            self._tallies[level], (low, high) = tally, tally.intervals[0]
-            self._at_least[level] = low
-            digits = int(tally.games >= 1_000)
-            shown = f"~{percent(tally.chances[0], digits)}"
-            spread = f"{100 * low:.{digits}f} to {100 * high:.{digits}f}"
-            result = {"level": level, "low": low, "high": high, "text": shown, "note": spread}
-            yield {"result": result}
+        """Play every monster: all at once, which saves messages, unless the bot has a memory."""
+        levels = [*self._tallies]
+        for group in [[level] for level in levels] if self._remembers else [levels]:
+            tables = {level: _against(level) for level in group}
+            seats = self._remembers, False
+            playing = {n: live.batches(live.game, games, seats) for n, live in tables.items()}
+            waiting = {level: next(batches, None) for level, batches in playing.items()}
+            while asking := {level: batch for level, batch in waiting.items() if batch}:
+                questions = [each for batch in asking.values() for each in batch.questions]
+                afresh = any(batch.afresh for batch in asking.values())
+                answers = iter((yield from of_bot("ask", questions, afresh)))
+                for level, batch in asking.items():
+                    own = [*islice(answers, len(batch.questions))]
+                    if level == PERFECT:
+                        self._choices.note(zip(batch.questions, own, strict=True))
+                    waiting[level] = reply(playing[level], own)
+            for level, live in tables.items():
+                yield self._count(level, games, live.wins[0])
         self._choices.games += games
+
+    def _count(self, level: int, games: int, wins: int) -> Json:
+        before = self._tallies[level]
+        tally = self._tallies[level] = Simulation(before.games + games, (before.wins[0] + wins,))
+        low, high = tally.intervals[0]
+        self._at_least[level], digits = low, int(tally.games >= 1_000)
+        shown = f"~{percent(tally.chances[0], digits)}"
+        spread = f"{100 * low:.{digits}f} to {100 * high:.{digits}f}"
+        return {"result": {"level": level, "low": low, "high": high, "text": shown, "note": spread}}
 
     def _exactly(self, strategy: Strategy) -> Orders[None]:
         self._at_least = dict.fromkeys(self._tallies, 0.0)

@@ -2,6 +2,7 @@
 
 /** @import { Bench } from "./bench.js" */
 /** @import { Screen, Visit } from "../ui/screen.js" */
+import { catalogue } from "../net/catalogue.js";
 import { inApp } from "../net/where.js";
 import { character } from "../ui/art.js";
 import { button } from "../ui/controls.js";
@@ -30,6 +31,7 @@ export async function open({ path: [, mode, which], signal }) {
 			import("./bench.js"),
 			bench ?? loadStyle("workshop"),
 		]);
+		if (!bench) keepOnDevice();
 		bench ??= new Bench(known);
 		const level = known.monsters.find((each) => `${each.level}` === which)?.level;
 		if (signal.aborted) return;
@@ -41,6 +43,12 @@ export async function open({ path: [, mode, which], signal }) {
 		const again = button("go", "again", "Try again", () => location.reload());
 		return notice(h("p", "Python did not start. The first time, it needs the network."), again);
 	}
+}
+
+/** A class comes straight here, but the app keeps itself only once its own Python has answered. */
+async function keepOnDevice() {
+	await catalogue().catch(() => {});
+	(await navigator.serviceWorker?.ready)?.active?.postMessage("fetch the rest");
 }
 
 /** @param {Bench} bench @param {number | null} level @param {AbortSignal} signal */
