@@ -47,11 +47,12 @@ class Trial:
         if not self._remembers:
             yield from self._round(ROUNDS[0])
             yield {"status": "These are estimates, with 95% intervals. Working out the rest…"}
+            # The picture waits for the table, which can take a while.
+            yield {"advice": costliest_habit(self._choices)._asdict() | {"panels": [], "key": ""}}
             table = yield from of_bot("table")
         if "why" not in table:
             cells = array(table["kind"], b64decode(table["cells"]))
             yield from self._exactly(Table(cells, tuple(table["shape"])).strategy())
-            yield self._status("How often it wins, starting half the games. These are exact.")
             return
         if table["remembers"]:
             self._remembers = True
@@ -119,6 +120,7 @@ class Trial:
             shown = {"text": percent(chance), "note": "exact"}
             yield {"result": {"level": level, "low": chance, "high": chance, **shown}}
             yield from self._check_steps()
+        yield self._status("How often it wins, starting half the games. These are exact.")
         while self._choices.games < HABIT_GAMES:
             live, games = _against(PERFECT), ROUNDS[0]
             look_up = partial(self._choices.look_up, planner(strategy, RULES))
