@@ -146,7 +146,7 @@ class LiveRoom:
         self.wake_bots()
 
     def _publish(self, state: State) -> None:
-        self.state = State(state.room, state.table, state.attendance, bot_rolls=state.bot_rolls)
+        self.state = state._replace(steps=())
         self.json = self._encode(self.described())
         self.presence.post(self.json)
 
