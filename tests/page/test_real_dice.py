@@ -1,5 +1,7 @@
 """The score pad."""
 
+from random import Random
+
 import pytest
 from page.pages import accessible, button, fits, heading, hurried, moves_in, room_of, said
 from playwright.sync_api import expect
@@ -76,3 +78,29 @@ def test_faces_are_taken_only_for_real_dice_and_only_if_they_can_be_rolled(serve
     real.post("enter", {"seq": seq, "dice": [6, 6]}, 0, 200)
     real.post("enter", {"seq": seq, "dice": [6, 6]}, 0, 409)
     assert (moves_in(fair), moves_in(real)) == ([], ["roll 6 6"])
+
+
+def test_any_run_of_rolls_holds_and_slips_can_be_taken_back_to_the_start(server):
+    chance = Random(1)
+    for house in ({"dice": 2, "roll_off": True, "doubles_force_roll": True}, {"sides": 2}):
+        players = [{"name": "Ann"}, {"bot": "frazzle"}, {"name": "Ben", "head_start": 2}]
+        game = {"players": players, "real": True, "goal": 14, "house": house}
+        room = server.private("/page/games", game)
+
+        def waits(now):
+            return now["status"] == "over" or now["page"]["pad"]["dice"]
+
+        while (now := room.until(waits))["status"] != "over":
+            page, seen, pick = now["page"], {"seq": now["seq"]}, chance.random()
+            if pick < 0.2 and page["undo"] is not None:
+                room.post("undo", seen, 0)
+            elif pick < 0.4 and page["can_hold"] and not page["pad"]["prompt"]:
+                room.move("hold", now)
+            else:
+                faces = [chance.randint(1, page["sides"]) for _ in range(page["pad"]["dice"])]
+                room.post("enter", seen | {"dice": faces}, 0)
+        assert room.get("dice")["ok"]
+        assert room.get("review")["chart"][-1][now["winner"]] == 1
+        while (now := room.until(waits))["page"]["undo"] is not None:
+            room.post("undo", {"seq": now["seq"]}, 0)
+        assert (now["scores"], now["turn"], now["page"]["pad"]["seat"]) == ([0, 0, 2], 0, 0)

@@ -44,7 +44,7 @@ class RoomJson:
             "shared": room.shared,
             "level": record.setup.level if record else None,
             "levels": len(MONSTERS),
-            "title": words.title(record.setup) if record else None,
+            "title": words.title(record.setup, words.label) if record else None,
             "swapped": record is not None and record.setup.dice.source == "swapped",
             "label": words.label("daily" if daily else room.rules.name),
             "real": state.real,

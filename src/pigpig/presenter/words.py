@@ -1,6 +1,6 @@
 """What is said about a game, in the same words at the terminal and on the page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from pigpig.bots.monsters import MONSTERS
@@ -69,10 +69,10 @@ def blurb(rules: Rules) -> str:
     return _BLURBS.get(rules.name, "one die" if rules.dice == 1 else f"{rules.dice} dice")
 
 
-def title(setup: Setup) -> str:
+def title(setup: Setup, naming: Callable[[str], str] = str) -> str:
     """The game in a few words, with a mark for dice that are not the usual ones."""
     mark = f", {_MARKS[setup.dice.source]}" if setup.dice.source in _MARKS else ""
-    name = f"daily {setup.daily.day}" if setup.daily else setup.rules.name
+    name = f"daily {setup.daily.day}" if setup.daily else naming(setup.rules.name)
     return f"{name}, first to {setup.rules.goal}{mark}"
 
 
