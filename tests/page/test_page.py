@@ -227,6 +227,7 @@ def test_a_child_who_cannot_read_hears_the_game_until_it_is_muted(server, phone,
         button(page, move).click()
         said(page, words)
 
+    said(page, "Ann's turn")
     button(page, "Read aloud").click()
     play("Roll", "Ann rolls 3.")
     page.emulate_media(reduced_motion="no-preference")

@@ -19,6 +19,8 @@ from page.pages import (
 from playwright.sync_api import expect
 from web.serving import Room
 
+from pigpig.service import limits
+
 RELEASED = Path(__file__).with_name("released")  # What the first release left on both sides.
 
 
@@ -113,7 +115,10 @@ def test_the_front_page_outlasts_another_tab_a_dead_server_and_lost_storage(serv
     assert room_of(server, page).get()["players"][0] == "Cy"
 
 
-def test_a_browser_of_the_first_release_keeps_its_ladder_and_every_seat(server, phone, home):
+def test_a_browser_of_the_first_release_keeps_its_ladder_and_every_seat(
+    server, phone, home, monkeypatch
+):
+    monkeypatch.setattr(limits, "SWEEP_EVERY", limits.HOUR)  # By now its rooms have long been idle.
     server.stop()
     for file in home.glob("games.sqlite3*"):
         file.unlink()

@@ -73,6 +73,7 @@ def test_a_room_from_invitation_to_rematch(server, phone, dice):
     button(host, "Roll").click()
     button(host, "Hint").click()
     expect(guest.locator(".bubble")).to_have_text("Ann takes a hint.")
+    said(host, "Ann takes a hint.")
     button(host, "Hold").click()
     button(guest, "Roll").click()
     for page in (host, guest, third):

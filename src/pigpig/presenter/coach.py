@@ -36,12 +36,12 @@ def advice(odds: Odds, forced: bool = False) -> str:
 def simple_advice(odds: Odds, game: Game) -> str:
     """The better move, in a child's words."""
     if odds.hold is None:
-        return "Roll! You have nothing to bank yet." if game.can_hold else "You have to roll now."
+        return "You have to roll now."
     think = "" if odds.exact else "I think: "
     if abs(odds.roll - odds.hold) < CLOSE:
         return f"{think}{odds.best.title()}! But it is very close."
     if odds.best == "hold":
-        return f"{think}Hold! Keep your {points(game.turn)} safe."
+        return f"{think}Hold! Keep your {points(game.turn or game.scores[game.seat])} safe."
     if game.scores[game.seat] + game.turn < max(game.rivals):
         return f"{think}Roll! You need to catch up."
     return f"{think}Roll! It is worth the risk."
