@@ -18,6 +18,7 @@ from pigpig.store.runs import RunStore
 from pigpig.store.together import TogetherStore
 from pigpig.table import ladder
 from pigpig.table.imports import checked
+from pigpig.table.wardrobe import pig_in
 
 __all__ = ["server"]
 
@@ -137,6 +138,36 @@ def test_stars_move_between_the_terminal_and_browsers_of_one_server(server, pigp
     backup.write_text(server.http.get("/page/backup", headers=bearer("a phone")).json()["text"])
     assert answer(pigpig("import", backup, "--json")) == {"added": 0, "skipped": 3}
     assert Store().stars("Zoë") == {1: stars} and len(Store().history()) == 3
+
+
+def test_a_pig_travels_in_what_it_wears_if_that_is_earned(server, elsewhere, backup):
+    def add(token, text):
+        return server.post("/page/backup", {"text": text}, token)
+
+    def pigs(token):
+        return {player["name"]: player["pig"] for player in server.players(token)}
+
+    chef, unicorn = pig_in(0, 10), pig_in(0, 18)
+    first = add("old", backup.read_text())
+    assert (first["message"], first["player"]) == ("Added 3 games and 1 run of puzzles.", "Zoë")
+    server.post("/page/players", {"name": "Zoë", "pig": chef}, "old")
+    server.post("/page/players", {"name": "Leo"}, "old")
+    assert pigs("old") == {"Zoë": chef, "Leo": 1}  # Pink is taken, whatever the hat.
+    backup.write_text(server.http.get("/page/backup", headers=bearer("old")).json()["text"])
+    elsewhere("import", backup)
+    text = elsewhere("export", "--all").stdout
+
+    server.post("/page/players", {"name": "Sam"}, "new")
+    assert add("new", text)["player"] is None
+    assert pigs("new") == {"Sam": 0, "Zoë": chef}
+    server.post("/page/players", {"name": "Zoë", "pig": 4}, "new")
+    add("new", text)
+    assert pigs("new")["Zoë"] == 4
+    add("third", json.dumps(json.loads(text) | {"pigs": {"Zoë": unicorn}}))
+    assert pigs("third") == {"Zoë": 0}
+    for broken in (text[:-9], json.dumps(json.loads(text) | {"pigs": {"Zoë": 10**30}})):
+        backup.write_text(broken)
+        assert "Nothing was added" in elsewhere("import", backup, status=2).stderr
 
 
 def test_the_server_refuses_what_is_no_backup_or_too_large(server):

@@ -19,7 +19,7 @@ def test_a_backup_brings_its_stars_and_can_be_saved_again(server, phone, tmp_pat
     games = [play_out(table_at(ladder.challenge("Zoë", 1, dice=each))) for each in dice]
     stars = max(game.stars for game in games)
     backup, other = tmp_path / "backup.json", tmp_path / "other.json"
-    backup.write_text(write_backup(map(export_any, games), []), encoding="utf-16")
+    backup.write_text(write_backup(map(export_any, games), [], {"Zoë": 3}), encoding="utf-16")
     other.write_text("not a backup")
 
     page = phone("backup")
@@ -34,3 +34,4 @@ def test_a_backup_brings_its_stars_and_can_be_saved_again(server, phone, tmp_pat
     page.goto(f"{server.url}/#players")
     assert stars
     expect(page.get_by_role("button", name="Zoë")).to_contain_text(f"{stars} stars")
+    expect(page.locator(".entry")).to_have_attribute("aria-current", "true")  # And no Piggy.

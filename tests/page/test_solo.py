@@ -55,6 +55,7 @@ def test_a_day_alone(server, phone):
     expect(page.get_by_role("alert")).to_contain_text("Copied")
 
     button(page, "Home").click()
+    expect(page.get_by_role("link", name="Today")).to_contain_text("done, streak 1")
     tap(page, "Puzzles")
     for solved in range(1, 4):
         expect(button(page, "Roll")).to_be_visible()
@@ -69,7 +70,7 @@ def test_a_day_alone(server, phone):
     page.keyboard.press({"Roll": "h", "Hold": "r"}[best_move(page)])
     expect(page.locator(".talk")).to_contain_text("3 in a row: your best run yet!")
     page.get_by_text("The chances").click()
-    expect(page.get_by_text("against perfect play")).to_be_visible()
+    expect(page.get_by_text("against perfect play")).to_be_in_viewport()
     looks_right(page, server)
 
     button(page, "Home").click()
@@ -83,6 +84,7 @@ def test_a_day_alone(server, phone):
     looks_right(page, server)
     page.go_back()
     tap(page, "My pig new")
+    expect(page.locator(".coat:has(.badge)")).to_have_attribute("title", "Toffee")
     page.get_by_role("button", name="Gold").click()
     expect(page.get_by_role("alert")).to_contain_text("win 15 stars")
     button(page, "Toffee").click()

@@ -108,7 +108,7 @@ def test_the_first_try_on_its_day_counts_even_if_left_and_any_other_is_practice(
 
     assert pigpig("daily", stdin=ANSWERS, env=env).stdout.endswith("Practice.\n")
     older = pigpig("daily", "--date", yesterday - timedelta(1), stdin=ANSWERS, env=env).stdout
-    assert "Streak: 2 days." in older
+    assert "Streak" not in older and "This is practice" in older
     assert older.endswith("Practice.\n")
     for text in ("tomorrow", "20270101", "2027-13-01"):
         assert "YYYY-MM-DD" in pigpig("daily", "--date", text, status=2).stderr

@@ -29,7 +29,8 @@ def check_reason(text, game, odds):
     checked = [(float(m[1]), fact) for key, fact in facts.items() if (m := re.search(key, text))]
     assert len(checked) == len(re.findall(r"\d[\d.]*", text)) > 0, text
     assert all(said == pytest.approx(fact, abs=0.11) for said, fact in checked), text
-    assert "probably loses" not in text or odds.hold < 0.5
+    assert "probably loses" not in text or odds.hold < 1 / 3
+    assert "even bet" not in text or loss == pytest.approx(gain, rel=0.11, abs=0.11)
     assert "too much to risk" not in text or (loss > gain and odds.best == "hold")
 
 

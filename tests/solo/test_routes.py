@@ -41,8 +41,10 @@ def daily_games(ask):
     play("2027-03-01")
     share = ask("POST page/daily/result", ANN | {"date": "2027-03-01"})["share"]
     assert share.endswith("Streak: 2 days.")
-    streaks = [ask("POST page/daily", ANN | {"date": f"2027-03-0{n}"})["streak"] for n in (2, 3)]
-    assert streaks == [2, 0]
+    cards = [ask("POST page/daily", ANN | {"date": f"2027-03-0{n}"}) for n in (1, 2, 3)]
+    assert [card["streak"] for card in cards] == [2, 2, 0]
+    assert [card["prizes"] for card in cards] == [["New for your pig: Propeller cap!"], [], []]
+    assert cards[1]["streak_text"] == "Streak: 2 days. Today's game makes it 3."
     for name, token in (("Ben", "a browser"), ("Ann", "another")):
         assert not ask("POST page/daily", {"name": name, "date": "2027-03-01"}, token=token)["done"]
 

@@ -45,7 +45,7 @@ def command(id: str | None, everything: bool, as_json: bool) -> None:
 def _back_up(as_json: bool) -> None:
     backups = Backups(Database(), LOCAL)
     games = map(backups.export, backups.finished(everyones=True))
-    text = write_backup(games, backups.runs(everyones=True))
+    text = write_backup(games, backups.runs(everyones=True), backups.pigs(everyones=True))
     print(text.replace("\n", "") if as_json else text)
     if len(text) > BACKUP_BYTES:
         warn(f"Import takes only {BACKUP_BYTES:,} bytes, so copy the data folder as well.")

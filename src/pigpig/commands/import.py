@@ -7,10 +7,12 @@ import click
 from pigpig.commands._options import json_option
 from pigpig.engine import BadInput
 from pigpig.files.records import BACKUP_BYTES, read_json
-from pigpig.presenter.backups import imported
+from pigpig.presenter.backups import NOT_JSON, imported
+from pigpig.record.backup import read_pigs
 from pigpig.store import Database
 from pigpig.store.backups import BATCH, Backups, distinct, replayed
 from pigpig.store.games import LOCAL
+from pigpig.store.players import PlayerStore
 from pigpig.table.imports import checked
 from pigpig.terminal.tty.output import say, say_json
 
@@ -25,20 +27,23 @@ def command(file: Path, as_json: bool) -> None:
 
     Every game is verified first, and one that is here already is not added again.
     """
-    data = read_json(file, BACKUP_BYTES)
+    data = read_json(file, BACKUP_BYTES, NOT_JSON)
     try:
-        given, runs = checked(data)
+        pigs, (given, runs) = read_pigs(data), checked(data)
     except BadInput as error:
         raise BadInput(f"Nothing was added from {file}. {error}") from None
     backups, games = Backups(Database(), LOCAL), distinct(given)
+    players = PlayerStore(backups.database)
+    before = players.all(LOCAL)
     arrivals = backups.arrivals(games, backups.lookalikes(games))
     for start in range(0, len(arrivals), BATCH):
         backups.add(replayed(arrivals[start : start + BATCH]))
-    backups.add_runs(runs)
+    new_runs = backups.add_runs(runs)
+    players.dress(LOCAL, backups.newcomers(pigs, before))  # Not shown here, but passed on.
     backups.database.close()
     # A browser's game on this computer was in the history already. The terminal gains its stars.
     added = sum(arrival.twin is None for arrival in arrivals)
     if as_json:
         say_json({"added": added, "skipped": len(given) - added})
     else:
-        say(imported(added, len(given) - added))
+        say(imported(added, len(given) - added, new_runs))

@@ -10,13 +10,13 @@ MAX_BYTES = 16_000_000
 BACKUP_BYTES = 100_000_000
 
 
-def read_json(path: Path, limit: int = MAX_BYTES) -> object:
+def read_json(
+    path: Path, limit: int = MAX_BYTES, fix: str = "Make a record with: pigpig export"
+) -> object:
     """The JSON data in a file. Raises `BadInput`."""
     text = read_text(path, limit)
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
         reason = error if isinstance(error, json.JSONDecodeError) else "a value is too large"
-        raise BadInput(
-            f"{path} is not JSON ({reason}). Make a record with: pigpig export"
-        ) from None
+        raise BadInput(f"{path} is not JSON ({reason}). {fix}") from None

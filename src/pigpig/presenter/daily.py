@@ -6,8 +6,10 @@ from datetime import date
 from pigpig.bots.totals import choice_totals
 from pigpig.engine import Faces, Game, Rules
 from pigpig.presenter.coach import odds_in, percent
+from pigpig.presenter.wardrobe import announcement
 from pigpig.record import Record
 from pigpig.table import daily, ladder
+from pigpig.table.wardrobe import Feats, newly_earned
 
 PRACTICE = "This is practice: only a first try on its own day counts for the streak."
 
@@ -32,7 +34,14 @@ def streak(counted: Collection[date], today: date) -> str:
     if not now:
         start = "Finish today's game to start a streak."
         return f"{start} Your best is {days(best)}." if best > 1 else start
-    return f"Streak: {days(now)}." + (f" Your best is {best}." if best > now else "")
+    onward = "" if today in counted else f" Today's game makes it {now + 1}."
+    return f"Streak: {days(now)}.{onward}" + (f" Your best is {best}." if best > now else "")
+
+
+def prizes(counted: Collection[date], today: date) -> list[str]:
+    """A line about what today's game has earned, if anything."""
+    before, after = (daily.streak(each).best for each in (set(counted) - {today}, counted))
+    return announcement(newly_earned(Feats(streak=before), Feats(streak=after)))
 
 
 def days(count: int) -> str:
@@ -44,7 +53,7 @@ def how_it_went(record: Record) -> list[str]:
     """How well the player chose in a finished daily game, and where they should have held."""
     lost, (good, superb) = ladder.given_away(record), ladder.STAR_LIMITS
     praise = " Superb!" if lost < superb else " Well played!" if lost < good else ""
-    chose = f"Your choices gave away {percent(lost)}.{praise}"
+    chose = f"Your choices gave away {percent(lost)} in chances to win.{praise}"
     lines = [chose if lost else "You made the best choice every time!", holding(record.setup.rules)]
     if record.setup.daily and not record.setup.daily.counts:
         lines.append(PRACTICE)

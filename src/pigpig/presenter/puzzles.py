@@ -39,16 +39,18 @@ def why(puzzle: Puzzle) -> str:
     stakes = f"on average a roll adds {gain:.1f} points and loses {loss:.1f}"
     if odds.best == "roll":
         if they_need <= goal / 4:
-            if (odds.hold or 0) < 0.5:
+            if (odds.hold or 0) < 1 / 3:  # Nearer a half, it is about as true of rolling.
                 return f"They need only {they_need}, so holding probably loses."
             return f"They need only {they_need}, so don't give them another turn yet."
         if gain > loss + 0.1:
             return f"With only {turn} this turn, {stakes}."
         if i_need <= goal / 4:
-            return f"You need only {i_need} more, and a win now gives them no chance to reply."
+            return f"You need only {i_need} more, so go for the win before they get another turn."
         if lead < 0:
             return f"Holding would still leave you {-lead} behind, so the risk is worth it."
-        return f"Holding would leave you {i_need} short of the goal, and hand them the dice."
+        if loss <= 1.1 * gain:
+            return f"With {turn} this turn a roll is about an even bet, and holding ends your turn."
+        return f"Holding would leave you {i_need} short, and they need only {they_need}."
     if i_need <= goal / 8 and lead > 0:
         return f"You need only {i_need} more, but they need {they_need}, so there is time to bank."
     if loss > gain + 0.1:

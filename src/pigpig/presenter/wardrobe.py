@@ -34,9 +34,9 @@ def wardrobe(pig: int, feats: Feats) -> dict[str, Any]:
     }
 
 
-def prizes(feats: Feats) -> int:
-    """How many things these feats have earned."""
-    return sum(item.earned(feats) for item in PRIZES)
+def prizes(feats: Feats) -> list[str]:
+    """The names of the things that these feats have earned."""
+    return [item.name for item in PRIZES if item.earned(feats)]
 
 
 def check_wearable(pig: int, worn: int, feats: Feats) -> None:

@@ -1,7 +1,7 @@
-"""A backup: finished games of either kind, as their records, and runs of puzzles."""
+"""A backup: the records of finished games, runs of puzzles, and what each pig wears."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from typing import Any
 
@@ -15,6 +15,7 @@ from pigpig.record.together.format import TogetherClaim, export_together, is_tog
 
 FORMAT = "pigpig-backup"
 VERSION = 1
+_PIG_NUMBERS = range(10**6)  # Room for the hats of later releases.
 
 Data = dict[str, Any]
 AnyRecord = Record | TogetherRecord
@@ -30,9 +31,10 @@ def read_any(data: object) -> records.Claim | TogetherClaim:
     return read_together(data) if is_together(data) else records.read_claim(data)
 
 
-def write_backup(games: Iterable[Data], runs: Iterable[Run]) -> str:
+def write_backup(games: Iterable[Data], runs: Iterable[Run], pigs: Mapping[str, int]) -> str:
     """The text of a backup of these exported records, one on each line."""
-    head = json.dumps({"format": FORMAT, "version": VERSION, "runs": list(map(run_to_data, runs))})
+    rest = {"pigs": dict(pigs), "runs": list(map(run_to_data, runs))}
+    head = json.dumps({"format": FORMAT, "version": VERSION, **rest})
     lines = ",\n".join(json.dumps(game, separators=(",", ":")) for game in games)
     return f'{head[:-1]}, "games": [\n{lines}\n]}}'
 
@@ -49,6 +51,14 @@ def read_backup(data: object) -> tuple[list[Any], list[Any]]:
     if not (isinstance(games, list) and isinstance(runs, list)):
         raise BadInput('"games" and "runs" must be lists. Make the backup again.')
     return games, runs
+
+
+def read_pigs(data: object) -> dict[str, int]:
+    """Each name's pig in a backup, the one last chosen first. Raises `BadInput`."""
+    pigs = data.get("pigs", {}) if isinstance(data, dict) else {}
+    if isinstance(pigs, dict) and all(type(n) is int and n in _PIG_NUMBERS for n in pigs.values()):
+        return pigs
+    raise BadInput('"pigs" must give each name a number. Make the backup again.')
 
 
 def content_key(game: Data) -> str:

@@ -4,16 +4,18 @@ import json
 import re
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
 from pigpig.record import Record
 from pigpig.record.backup import AnyRecord, Data, content_key, export_any, read_any
+from pigpig.record.names import name_key
 from pigpig.record.run import Run
 from pigpig.store.database import Database
 from pigpig.store.games import Store
+from pigpig.store.players import Player, PlayerStore
 from pigpig.store.runs import RunStore
 from pigpig.store.together import TogetherStore
 
@@ -53,6 +55,16 @@ class Backups:
         owners = [owner for (owner,) in self.database.read("SELECT DISTINCT owner FROM runs")]
         chosen = (owner for owner in owners if everyones or owner == self.owner)
         return [run for owner in chosen for run in RunStore(self.database, owner).all()]
+
+    def pigs(self, *, everyones: bool = False) -> dict[str, int]:
+        """Each name's pig, the one last chosen first."""
+        latest: dict[str, tuple[str, int]] = {}
+        for key, name, pig in self.database.read(
+            "SELECT key, name, pig FROM players WHERE ? OR owner = ? ORDER BY chosen DESC",
+            [everyones, self.owner],
+        ):
+            latest.setdefault(key, (name, pig))
+        return dict(latest.values())
 
     def export(self, id: str) -> Data:
         """One game's record."""
@@ -104,11 +116,20 @@ class Backups:
                     [played, twin, record.id],
                 )
 
-    def add_runs(self, runs: Iterable[Run]) -> None:
-        """Store the runs that the owner does not have."""
+    def add_runs(self, runs: Iterable[Run]) -> int:
+        """Store the runs that the owner does not have, and count them."""
         with self.database.writing():
-            for run in runs:
-                RunStore(self.database, self.owner).save(run)
+            return sum(RunStore(self.database, self.owner).save(run) for run in runs)
+
+    def newcomers(self, pigs: Mapping[str, int], before: Collection[Player]) -> list[Player]:
+        """Those whose first games here came from the backup, each with the pig that it gives."""
+        settled = {name_key(player.name) for player in before if player.has_games}
+        names = {name_key(name): name for name in PlayerStore(self.database).soloists(self.owner)}
+        return [
+            Player(names[key], pig, has_games=True)
+            for name, pig in pigs.items()
+            if (key := name_key(name)) in names and key not in settled
+        ]
 
 
 def distinct(games: Iterable[Data]) -> list[Data]:

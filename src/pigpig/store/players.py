@@ -1,10 +1,12 @@
 """The players of a browser, or of the terminal: those chosen there, and all who played alone."""
 
 import time
+from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 
 from pigpig.record.names import clean_name, likeness, name_key, new_name
+from pigpig.record.outfit import coat_of
 from pigpig.record.room import PIGS
 from pigpig.store.database import Database
 
@@ -60,7 +62,7 @@ class PlayerStore:
         return list(names.values())
 
     def find(self, owner: str, name: str) -> Player:
-        """The player of this name or one that looks like it; or a new one, with an unused pig.
+        """The player of this name or one that looks like it; or a new one, in an unused coat.
 
         Raises `BadInput` for a bad new name.
         """
@@ -69,7 +71,7 @@ class PlayerStore:
             for player in known:
                 if key(player.name) == key(name) and (key is name_key or likeness(name)):
                     return player
-        unused = next(pig for pig in count() if all(pig != player.pig for player in known))
+        unused = next(pig for pig in count() if all(pig != coat_of(each.pig) for each in known))
         return Player(new_name(name), unused % PIGS)
 
     def choose(self, owner: str, player: Player) -> None:
@@ -78,6 +80,15 @@ class PlayerStore:
             connection.execute(
                 "INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?)",
                 (owner, name_key(player.name), player.name, player.pig, time.time()),
+            )
+
+    def dress(self, owner: str, players: Iterable[Player]) -> None:
+        """Store these players' pigs. Any not yet chosen here come after those who are, in order."""
+        with self.database.writing() as connection:
+            connection.executemany(
+                "INSERT INTO players VALUES (?, ?, ?, ?, ?)"
+                " ON CONFLICT (owner, key) DO UPDATE SET pig = excluded.pig",
+                [(owner, name_key(p.name), p.name, p.pig, -n) for n, p in enumerate(players)],
             )
 
     def remove(self, owner: str, player: Player) -> None:

@@ -2,9 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from pigpig.record.outfit import HAT_STEP
 from pigpig.record.room import PIGS
-
-HAT_STEP = 100
 
 Feat = Literal["stars", "streak", "run"]
 Part = Literal["coat", "hat"]
@@ -72,6 +71,11 @@ OUTFITS = {
     for hat in ITEMS
     if (coat.part, hat.part) == ("coat", "hat")
 }
+
+
+def can_wear(pig: int, feats: Feats) -> bool:
+    """Whether there is such a pig, and all that it wears is earned."""
+    return pig in OUTFITS and all(item.earned(feats) for item in OUTFITS[pig])
 
 
 def newly_earned(before: Feats, after: Feats) -> list[Item]:

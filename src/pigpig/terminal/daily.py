@@ -26,9 +26,11 @@ def card(day: date) -> list[str]:
 
 
 def standing(store: Store, name: str, day: date) -> list[str]:
-    """The streak, and whether playing this date's game now is practice."""
+    """The streak, if this is today's game; and whether playing it now is practice."""
     streak = said.streak(DailyStore(store.database, LOCAL, name).counted(), date.today())
-    return [streak] if _next_try(store, name, day)[1] else [streak, said.PRACTICE]
+    if _next_try(store, name, day)[1]:
+        return [streak]
+    return [streak, said.PRACTICE] if day == date.today() else [said.PRACTICE]
 
 
 def _next_try(store: Store, name: str, day: date) -> tuple[str | None, bool]:

@@ -8,14 +8,17 @@ from pigpig.engine import BadInput
 from pigpig.presenter import backups as words
 from pigpig.presenter.refusal import Refused
 from pigpig.presenter.room_json import Json
-from pigpig.record.backup import Data, write_backup
+from pigpig.record.backup import Data, read_pigs, write_backup
 from pigpig.record.run import Run
 from pigpig.service import limits
 from pigpig.service.calls import Call, Route
+from pigpig.service.routes.players import feats_of
 from pigpig.store import Database
 from pigpig.store.backups import BATCH, Arrival, Backups, distinct, replayed
+from pigpig.store.players import Player, PlayerStore
 from pigpig.table import ladder
 from pigpig.table.imports import checked
+from pigpig.table.wardrobe import can_wear
 
 _importing: set[str] = set()  # Two imports at once for one owner could each add the same game.
 
@@ -36,13 +39,18 @@ async def export(call: Call) -> Json:
     for start in range(0, len(ids), BATCH):
         games += await read(partial(some, ids[start : start + BATCH]))
     runs = await read(lambda database: Backups(database, owner).runs())
-    text = await call.backend.jobs.short(None, partial(write_backup, games, runs))
-    return {"text": text, "message": words.saved(len(games), len(text) <= limits.BACKUP_BYTES)}
+    pigs = await read(lambda database: Backups(database, owner).pigs())
+    text = await call.backend.jobs.short(None, partial(write_backup, games, runs, pigs))
+    fits = len(text) <= limits.BACKUP_BYTES
+    return {"text": text, "message": words.saved(len(games), len(runs), fits)}
 
 
 async def add(call: Call) -> Json:
-    """Add a backup's games, once all of them are verified."""
-    owner, text = call.owner, call.body(File).text
+    """Add a backup's games, once all of them are verified.
+
+    On a device that had no players, `player` is the one to switch to.
+    """
+    owner, text, (storage, jobs, _) = call.owner, call.body(File).text, call.backend
     if len(text) > limits.BACKUP_BYTES:
         raise BadInput(words.too_big(limits.BACKUP_BYTES))
     if owner in _importing:
@@ -50,26 +58,34 @@ async def add(call: Call) -> Json:
     _importing.add(owner)
     try:
         ladder_game = ladder.challenge(ladder.USUAL_NAME, 1)
-        count, games, runs = await call.backend.jobs.long(ladder_game, None, partial(_read, text))
-        added = await _store(call, owner, games, runs)
+        count, games, runs, pigs = await jobs.long(ladder_game, None, partial(_read, text))
+        before = await storage.read(lambda database: PlayerStore(database).all(owner))
+        added = await _store(call, owner, games)
+        new_runs = await _store_runs(call, owner, runs)
+        await storage.write(partial(_dress, owner, pigs, before))
+        players = await storage.read(lambda database: PlayerStore(database).all(owner))
     finally:
         _importing.discard(owner)
-    return {"added": added, "message": words.imported(added, count - added)}
+    return {
+        "added": added,
+        "message": words.imported(added, count - added, new_runs),
+        "player": players[0].name if players and not before else None,
+    }
 
 
-def _read(text: str) -> tuple[int, list[Data], list[Run]]:
+def _read(text: str) -> tuple[int, list[Data], list[Run], dict[str, int]]:
     try:
         data = json.loads(text.lstrip("\ufeff"))
     except (ValueError, RecursionError):
         raise BadInput(words.UNREADABLE) from None
     try:
-        games, runs = checked(data)
+        pigs, (games, runs) = read_pigs(data), checked(data)
     except BadInput as error:
         raise BadInput(f"Nothing was added. {error}") from None
-    return len(games), distinct(games), runs
+    return len(games), distinct(games), runs, pigs
 
 
-async def _store(call: Call, owner: str, games: list[Data], runs: list[Run]) -> int:
+async def _store(call: Call, owner: str, games: list[Data]) -> int:
     storage, jobs, _ = call.backend
     lookalikes = await storage.read(lambda database: Backups(database, owner).lookalikes(games))
 
@@ -81,9 +97,24 @@ async def _store(call: Call, owner: str, games: list[Data], runs: list[Run]) -> 
         return new
 
     starts = range(0, len(games), BATCH)
-    added = sum([len(await store(slice(start, start + BATCH))) for start in starts])
-    await storage.write(lambda database: Backups(database, owner).add_runs(runs))
+    return sum([len(await store(slice(start, start + BATCH))) for start in starts])
+
+
+async def _store_runs(call: Call, owner: str, runs: list[Run]) -> int:
+    added = 0
+
+    def store(database: Database) -> None:
+        nonlocal added
+        added = Backups(database, owner).add_runs(runs)
+
+    await call.backend.storage.write(store)
     return added
+
+
+def _dress(owner: str, pigs: dict[str, int], before: list[Player], db: Database) -> None:
+    """Give the newcomers their pigs, where their games have earned them."""
+    players, new = PlayerStore(db), Backups(db, owner).newcomers(pigs, before)
+    players.dress(owner, [p for p in new if can_wear(p.pig, feats_of(db, owner, p.name))])
 
 
 ROUTES = [

@@ -37,6 +37,7 @@ async def card(call: Call) -> Json:
         "dice": {"sides": game.rules.sides, "coin": game.rules.coin, "bust": game.rules.bust},
         "streak": daily.streak(counted, game.day).now,
         "streak_text": said.streak(counted, game.day),
+        "prizes": said.prizes(counted, game.day),
         "going": any(not each.over for each in tries),
         "done": tries[0].id if tries and tries[0].over else None,
     }

@@ -1,7 +1,7 @@
 """A browser's players."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 
 from pigpig.engine import BadInput
 from pigpig.presenter import menus, wardrobe
@@ -37,8 +37,12 @@ async def players(call: Call) -> Json:
 
     def described(database: Database, player: Player) -> Json:
         stars = Store(database).stars(player.name, owner)
-        prizes = wardrobe.prizes(_feats(database, owner, player.name, stars))
-        return menus.player(*player, stars) | {"prizes": prizes}
+        counted = DailyStore(database, owner, player.name).counted()
+        last = max(counted, default=None)
+        return menus.player(*player, stars) | {
+            "prizes": wardrobe.prizes(_feats(database, owner, player.name, stars, counted)),
+            "daily": last and {"date": last.isoformat(), "streak": daily.streak(counted, last).now},
+        }
 
     call.backend.jobs.prepare(ladder.RULES)
     return {"players": await call.backend.storage.read(read)}
@@ -49,7 +53,7 @@ async def choose(call: Call) -> Json:
     owner, body = call.owner, call.body(Chosen)
     player = await named(call, body.name)
     if body.pig is not None:
-        wardrobe.check_wearable(body.pig, player.pig, await _feats_of(call, player))
+        wardrobe.check_wearable(body.pig, player.pig, await _player_feats(call, player))
     known = await call.backend.storage.read(lambda database: PlayerStore(database).all(owner))
     if player not in known and len(known) >= limits.PLAYERS_PER_BROWSER:
         raise BadInput(f"One browser can have {limits.PLAYERS_PER_BROWSER} players. Remove one.")
@@ -70,7 +74,7 @@ async def remove(call: Call) -> Json:
 async def outfits(call: Call) -> Json:
     """What a player's pig can wear, and how to earn the rest."""
     player = await named(call, call.body(Named).name)
-    return wardrobe.wardrobe(player.pig, await _feats_of(call, player))
+    return wardrobe.wardrobe(player.pig, await _player_feats(call, player))
 
 
 async def named(call: Call, name: str) -> Player:
@@ -79,14 +83,20 @@ async def named(call: Call, name: str) -> Player:
     return await call.backend.storage.read(lambda database: PlayerStore(database).find(owner, name))
 
 
-async def _feats_of(call: Call, player: Player) -> Feats:
-    owner, name, read = call.owner, player.name, call.backend.storage.read
-    return await read(lambda db: _feats(db, owner, name, Store(db).stars(name, owner)))
+def feats_of(database: Database, owner: str, name: str) -> Feats:
+    """What a player has done that earns prizes."""
+    stars, counted = Store(database).stars(name, owner), DailyStore(database, owner, name).counted()
+    return _feats(database, owner, name, stars, counted)
 
 
-def _feats(database: Database, owner: str, name: str, stars: Mapping[int, int]) -> Feats:
-    streak = daily.streak(DailyStore(database, owner, name).counted()).best
-    return Feats(sum(stars.values()), streak, RunStore(database, owner).best(name, puzzles.RULES))
+async def _player_feats(call: Call, player: Player) -> Feats:
+    owner = call.owner
+    return await call.backend.storage.read(lambda database: feats_of(database, owner, player.name))
+
+
+def _feats(db: Database, owner: str, name: str, stars: dict[int, int], days: set[date]) -> Feats:
+    run = RunStore(db, owner).best(name, puzzles.RULES)
+    return Feats(sum(stars.values()), daily.streak(days).best, run)
 
 
 ROUTES = [

@@ -12,6 +12,8 @@ export interface DailyCard {
 	dice: Omit<DiceKind, "dice">;
 	streak: number;
 	streak_text: string;
+	/** A line about what this date's game has earned, if anything. */
+	prizes: string[];
 	/** Whether a try is unfinished. */
 	going: boolean;
 	/** The id of the first try, once that is over. */

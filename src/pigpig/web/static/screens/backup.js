@@ -1,6 +1,6 @@
 // Saving this device's finished games as a file, and adding those of a file.
 
-import { loadPlayers } from "../device/players.js";
+import { choosePlayer, loadPlayers } from "../device/players.js";
 import { browserToken } from "../device/token.js";
 import { failure } from "../net/failure.js";
 import { call } from "../net/transport.js";
@@ -42,13 +42,16 @@ export function open() {
 			const text = chooser.files?.[0] ? await textOf(chooser.files[0]) : "";
 			chooser.value = "";
 			const answer = await call("POST page/backup", { ...request, body: { text } });
-			await loadPlayers();
+			await (answer.player ? choosePlayer({ name: answer.player }) : loadPlayers());
 			return answer;
 		});
 	/** @type {HTMLInputElement} */
 	const chooser = h("input", { type: "file", hidden: true, onchange: add });
 	const card = h("div.card.stack", [
-		h("p", "One file holds everyone's finished games here, and so their stars and hats."),
+		h(
+			"p",
+			"One file holds everyone's finished games and puzzles here, and so their stars and hats.",
+		),
 		button("go", "save", "Save a backup", save),
 		button("", "plus", "Add from a backup", () => chooser.click()),
 		chooser,

@@ -1,5 +1,6 @@
 // Today's game: its twist at a glance; and afterwards how it went, with a line to share.
 
+import { today } from "../device/date.js";
 import { currentPlayer } from "../device/players.js";
 import { ask } from "../device/token.js";
 import { enter } from "../room/enter.js";
@@ -14,12 +15,6 @@ import { bar, go } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
 
 await loadStyle("solo");
-
-/** The date by this device's clock, as YYYY-MM-DD. */
-function today() {
-	const now = new Date();
-	return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
-}
 
 /** Hand a line to the device's own sharing, or else copy it. @param {HTMLElement} line */
 async function share(line) {
@@ -82,13 +77,14 @@ export async function open({ signal }) {
 		picture("flame"),
 		card.streak_text,
 	]);
+	const prizes = card.prizes.map((line) => h("a.button.prize-won", { href: "#wardrobe" }, line));
 	const start =
 		card.done && !card.going
 			? button("", "again", "Practice", play)
 			: button("go big", "play", card.going ? "Play on" : "Play", play);
 	const parts = [
 		bar("Today", help),
-		h("div.panels", twist(card), streak, card.done && outcome),
+		h("div.panels", twist(card), streak, prizes, card.done && outcome),
 		h("div.launch.whose", playerChip(player, "daily"), start),
 	];
 	return { classes: "scrolling solo daily", title: "Today", parts };

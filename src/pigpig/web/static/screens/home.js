@@ -2,6 +2,7 @@
 // has answered.
 
 /** @import { HeldSeat } from "../device/seats.js" */
+import { today } from "../device/date.js";
 import {
 	currentPlayer,
 	followPlayers,
@@ -16,19 +17,23 @@ import { challenge } from "../room/enter.js";
 import { character, die, logo, picture } from "../ui/art.js";
 import { playerChip } from "../ui/chip.js";
 import { button, persist } from "../ui/controls.js";
-import { h, refill } from "../ui/dom.js";
+import { fill, h, refill } from "../ui/dom.js";
 import { howToPlay } from "../ui/how.js";
 import { hop } from "../ui/motion.js";
 import { go, muteButton } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { countWaiting, tile } from "../ui/tiles.js";
 
-/** A row for playing alone, and two doors to everything else. @param {HTMLElement} badge */
-const tiles = (badge) =>
+/**
+ * A row for playing alone, and two doors to everything else.
+ * @param {HTMLElement} streak
+ * @param {HTMLElement} badge
+ */
+const tiles = (streak, badge) =>
 	h("nav.tiles", { "aria-label": "Ways to play" }, [
 		h("div.row", [
 			tile("monsters", "Monsters", "#e6d4ff", character("cobble")),
-			tile("daily", "Today", "#fff0b3", picture("calendar")),
+			tile("daily", "Today", "#fff0b3", picture("calendar"), streak),
 			tile("puzzles", "Puzzles", "#cdf1ff", picture("puzzle")),
 		]),
 		h("div.row", [
@@ -62,12 +67,15 @@ function isFor({ names = [], level, left }, name) {
 /** @param {import("../ui/screen.js").Visit} visit */
 export function open({ signal }) {
 	const [who, hero, start] = [h("div.who"), h("div.hero"), h("div.start")];
-	const badge = h("span.badge");
+	const [streak, badge] = [h("span.day-done"), h("span.badge")];
 	const draw = () => {
 		const { name, pig } = currentPlayer();
 		const own = seats().filter((seat) => isFor(seat, name));
 		const going = own.find((seat) => !seat.over)?.code;
 		const room = own.find(({ code }) => isShared(code) && code !== going)?.code;
+		const daily = playerNamed(name)?.daily;
+		const done = daily?.date === today();
+		fill(streak, done && [picture("flame"), h("span.unseen", " done, streak "), daily.streak]);
 		refill(who, [name, pig], playerChip({ name, pig }, ""));
 		refill(hero, pig, cast(pig));
 		refill(
@@ -83,6 +91,7 @@ export function open({ signal }) {
 	};
 	draw();
 	followPlayers(draw, signal);
+	document.addEventListener("visibilitychange", draw, { signal }); // It may be another day.
 	persist(signal, async () => {
 		const [{ games }] = await Promise.all([loadGames(), loadPlayers()]);
 		countWaiting(badge, games);
@@ -92,6 +101,12 @@ export function open({ signal }) {
 	const help = button("round help", "help", "How to play", async () =>
 		howToPlay((await catalogue()).how),
 	);
-	const parts = [h("div.bar", who, help, muteButton()), h("h1", logo()), hero, start, tiles(badge)];
+	const parts = [
+		h("div.bar", who, help, muteButton()),
+		h("h1", logo()),
+		hero,
+		start,
+		tiles(streak, badge),
+	];
 	return { classes: "home", title: "", parts };
 }

@@ -13,6 +13,7 @@ import { character, picture } from "../ui/art.js";
 import { attempt, button, confirmFirst, field, form, nameInput } from "../ui/controls.js";
 import { h, icon, refill } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
+import { toast } from "../ui/notices.js";
 import { bar, go } from "../ui/screen.js";
 
 /** The address is #players/BACK, naming the screen that a switch returns to. @param {import("../ui/screen.js").Visit} visit */
@@ -52,6 +53,7 @@ export async function open({ path: [, back = ""], signal }) {
 	const input = nameInput("");
 	const add = async () => {
 		await choosePlayer({ name: input.value });
+		toast("");
 		input.value = "";
 		draw();
 	};

@@ -88,19 +88,15 @@ export async function open({ signal }) {
 			draw(progress);
 		}
 	});
-	const details = h(
-		"details.card",
-		h("summary", "Game by game"),
-		h("p.small", progress.about),
-		list,
-	);
+	const about = h("p.card.small", progress.about);
+	const details = h("details.card", h("summary", "Game by game"), list);
 	const empty = [
 		h("div.greeter", character("pig", player.pig)),
 		h("p.card", "Finish a game, and this chart will show how well you chose."),
 	];
 	const parts = [
 		bar("Progress"),
-		h("div.panels", progress.games.length ? [drawn, said, details] : empty),
+		h("div.panels", progress.games.length ? [drawn, said, about, details] : empty),
 		h("div.who", playerChip(player, "progress")),
 	];
 	return { classes: "scrolling solo progress", title: "Progress", parts };

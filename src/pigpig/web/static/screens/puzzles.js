@@ -12,7 +12,7 @@ import { attempt, button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
 import { confetti, hop } from "../ui/motion.js";
-import { announce } from "../ui/notices.js";
+import { announce, toast } from "../ui/notices.js";
 import { bar, go } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { speak } from "../ui/speech.js";
@@ -94,12 +94,15 @@ export async function open({ signal }) {
 	/** @param {Verdict} answer */
 	const judge = ({ right, verdict, why, chances, lines, next }) => {
 		const face = character("pig", pig, right ? "happy" : "sad");
+		const odds = h("details", h("summary", "The chances"), h("p.small", chances));
+		odds.addEventListener("toggle", () => odds.scrollIntoView({ block: "nearest" }));
+		toast("");
 		if (next) drawCount(next.solved, next.best);
 		fill(talk, [
 			h("div.verdict-line", face, h("h2", verdict)),
 			h("p", why),
 			lines.map((line) => h("p.news", line)),
-			h("details", h("summary", "The chances"), h("p.small", chances)),
+			odds,
 		]);
 		const onward = next
 			? button("go big", "play", "Next", () => pose(next))

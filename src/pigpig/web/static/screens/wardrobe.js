@@ -2,7 +2,7 @@
 
 /** @import { Feat, Item } from "../net/solo.js" */
 import { choosePlayer, currentPlayer, loadPlayers } from "../device/players.js";
-import { notePrizes } from "../device/prizes.js";
+import { newPrizes, notePrizes } from "../device/prizes.js";
 import { ask } from "../device/token.js";
 import { character, picture } from "../ui/art.js";
 import { attempt } from "../ui/controls.js";
@@ -21,6 +21,7 @@ const PICTURES = { stars: "star", streak: "flame", run: "puzzle" };
 export async function open() {
 	await loadPlayers();
 	const { name } = currentPlayer();
+	const fresh = newPrizes();
 	const mirror = h("div.mirror");
 	const [hats, coats] = [h("div.coats"), h("div.coats")];
 
@@ -39,7 +40,9 @@ export async function open() {
 		return h(
 			"button.coat",
 			{ type: "button", title: label, "data-key": label, ...state, onclick },
-			[character("pig", pig), lock && h("span.price", picture(PICTURES[lock.feat]), lock.needs)],
+			character("pig", pig),
+			lock && h("span.price", picture(PICTURES[lock.feat]), lock.needs),
+			fresh.includes(label) && h("span.badge", "new"),
 		);
 	};
 	const draw = async () => {

@@ -1,0 +1,5 @@
+/** The date by this device's clock, as YYYY-MM-DD. */
+export function today() {
+	const now = new Date();
+	return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+}
