@@ -16,7 +16,7 @@
  * @property {Partial<Choice> & {players: Entrant[], real?: boolean}} pass
  * @property {House} house The house rules last written.
  * @property {[game: string, fingerprint: string][]} fingerprints
- * @property {[name: string, count: number][]} prizes How many each player has seen.
+ * @property {[name: string, prizes: string[]][]} prizes Those that each player has seen.
  * @property {boolean} muted
  * @property {{code: string, done: number}} workshop The bot as typed, and the steps done.
  * @property {boolean} speaks

@@ -202,8 +202,10 @@ export interface Player {
 	name: string;
 	pig: number;
 	removable: boolean;
-	/** How many things their pig has earned. */
-	prizes: number;
+	/** The names of the things that their pig has earned. */
+	prizes: string[];
+	/** Their latest daily game that counted, and the streak that it made. */
+	daily: { date: string; streak: number } | null;
 	/** The level that Play starts. */
 	next: number;
 	rungs: Rung[];
