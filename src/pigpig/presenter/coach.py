@@ -41,7 +41,7 @@ def simple_advice(odds: Odds, game: Game) -> str:
     if abs(odds.roll - odds.hold) < CLOSE:
         return f"{think}{odds.best.title()}! But it is very close."
     if odds.best == "hold":
-        return f"{think}Hold! Keep your {points(game.turn or game.scores[game.seat])} safe."
+        return f"{think}Hold! Keep your {points(game.turn)} safe."
     if game.scores[game.seat] + game.turn < max(game.rivals):
         return f"{think}Roll! You need to catch up."
     return f"{think}Roll! It is worth the risk."
