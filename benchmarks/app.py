@@ -1,9 +1,10 @@
 """The app in Chromium, beside a stock Pyodide's start. It needs Linux, Node and Chromium."""
 
 import gzip
+import json
 import os
-import shutil
 import signal
+import subprocess
 import sys
 import tempfile
 import threading
@@ -12,12 +13,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 
+import httpx
 import psutil
-from playwright.sync_api import sync_playwright
+from websockets.sync.client import connect
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path[0] = str(ROOT / "tests")  # In the place of this folder, where `app` is this file.
 from app.hosting import SETTLED, FileHost, ask, build  # noqa: E402
+from web.serving import eventually  # noqa: E402
 
 RUNS = 5
 TAPS = 31
@@ -25,6 +28,8 @@ GAMES = 20
 OWNER = "this-device"
 READY = ".roll[aria-disabled=false]"
 TWO = [{"name": "Ann"}, {"name": "Ben"}]
+FLAGS = """--headless --no-sandbox --remote-debugging-port=0 --no-first-run --disable-dev-shm-usage
+--disable-background-networking --disable-component-update --disable-extensions --mute-audio"""
 
 STOCK_PAGE = b"""<script>
 new Worker("start.js", {type: "module"}).onmessage = () => window.started = performance.now();
@@ -57,23 +62,67 @@ TAP = """() => new Promise((done) => {
     document.querySelector(".roll").click();
 })"""
 
+REVIEW = """[...document.querySelectorAll("button")].some((button) =>
+    button.textContent === "Review" && !button.closest("[data-guarded]") && !button.click())"""
+
 
 def verdict(met):
     return "met" if met else "MISSED"
 
 
+class Page:
+    """A tab over bare DevTools. Playwright would hold up each worker, and keep every download."""
+
+    def __init__(self, link):
+        self._link = link
+
+    def send(self, method, **params):
+        self._link.send(json.dumps({"id": 1, "method": method, "params": params}))
+        while "id" not in (answer := json.loads(self._link.recv(300))):
+            pass
+        assert "exceptionDetails" not in answer["result"], answer
+        return answer["result"]
+
+    def evaluate(self, function, argument=None):
+        call = f"({function})({json.dumps(argument)})"
+        result = self.send(
+            "Runtime.evaluate", expression=call, awaitPromise=True, returnByValue=True
+        )
+        return result["result"].get("value")
+
+    def until(self, expression):
+        while not (value := self.evaluate(f"() => {expression}")):
+            time.sleep(0.1)
+        return value
+
+    def find(self, selector):
+        self.until(f"!!document.querySelector('{selector}')")
+
+    def goto(self, url):
+        self.send("Page.navigate", url=url)
+        self.until("location.protocol == 'http:'")
+
+
 @contextmanager
-def launched(playwright, profile):
+def launched(profile):
     """A page in a new browser process, which keeps what the last one with this profile stored."""
-    path = shutil.which("chromium") or playwright.chromium.executable_path
-    viewport = {"width": 360, "height": 640}
-    context = playwright.chromium.launch_persistent_context(
-        profile, executable_path=os.environ.get("PIGPIG_BROWSER", path), viewport=viewport
-    )
-    context.set_default_timeout(120_000)
-    time.sleep(1)  # For the browser's own start to end.
-    with context:
-        yield context.pages[0]
+    port = profile / "DevToolsActivePort"
+    port.unlink(missing_ok=True)
+    program = os.environ.get("PIGPIG_BROWSER", "chromium")
+    command = [program, *FLAGS.split(), f"--user-data-dir={profile}", "about:blank"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as browser:
+        try:
+            number = eventually(lambda: port.exists() and port.read_text().split())[0]
+            time.sleep(3)  # For the browser's own start to end.
+            tabs = httpx.get(f"http://127.0.0.1:{number}/json", trust_env=False).json()
+            tab = next(tab for tab in tabs if tab["type"] == "page")
+            with connect(tab["webSocketDebuggerUrl"], proxy=None, max_size=None) as link:
+                page = Page(link)
+                size = {"width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": False}
+                page.send("Emulation.setDeviceMetricsOverride", **size)
+                yield page
+        finally:
+            browser.terminate()
 
 
 def renderers():
@@ -111,23 +160,30 @@ def megabytes():
 
 
 def new_game(page, **options):
+    page.find("main h1")
     code = ask(page, "POST", "/page/games", OWNER, {"players": TWO, **options})[1]["code"]
     page.evaluate("code => location.hash = code", code)
-    page.wait_for_selector(READY)
+    page.until(f"JSON.parse(localStorage['pigpig.seats'] ?? '[]')[0]?.code == '{code}'")
+    page.find(READY)
     return code
 
 
-def stock_start(playwright, profile, stock):
-    with launched(playwright, profile) as page:
+def move(page, code, now):
+    body = {"seq": now["seq"], "move": "roll" if now["turn"] < 20 else "hold"}
+    return ask(page, "POST", f"/api/rooms/{code}/moves", OWNER, body)[1]
+
+
+def stock_start(profile, stock):
+    with launched(profile) as page:
         page.goto(f"{stock.url}/")
-        return page.wait_for_function("window.started", polling=100).json_value() / 1000
+        return page.until("window.started") / 1000
 
 
 def launch(page, url):
-    page.add_init_script(LAUNCH)
+    page.send("Page.enable")
+    page.send("Page.addScriptToEvaluateOnNewDocument", source=LAUNCH)
     page.goto(f"{url}/")
-    page.wait_for_function("() => at.ready", polling=100)
-    return {step: ms / 1000 for step, ms in page.evaluate("at").items()}
+    return {step: ms / 1000 for step, ms in page.until("at.ready && at").items()}
 
 
 def solving(page, rules, goal):
@@ -143,7 +199,7 @@ def taps(page):
     new_game(page, rules="classic", goal=1000)
     times = []
     for _ in range(TAPS):
-        page.wait_for_selector(READY)
+        page.find(READY)
         with throttled(4):
             times.append(page.evaluate(TAP))
         time.sleep(0.4)
@@ -154,10 +210,9 @@ def play_and_review(page):
     code = new_game(page, rules="pig-pig")
     now = ask(page, "GET", f"/api/rooms/{code}")[1]
     while now["status"] != "over":
-        move = {"seq": now["seq"], "move": "roll" if now["turn"] < 20 else "hold"}
-        now = ask(page, "POST", f"/api/rooms/{code}/moves", OWNER, move)[1]
-    page.get_by_role("button", name="Review").click()
-    page.get_by_role("img", name="chance of winning").wait_for()
+        now = move(page, code, now)
+    page.until(REVIEW)
+    page.find("dialog svg[role=img]")
 
 
 def main(scratch):
@@ -167,54 +222,61 @@ def main(scratch):
     host, stock = FileHost(folder, typed=True), FileHost(ROOT / "node_modules/pyodide", typed=True)
     stock.instead = {"index.html": STOCK_PAGE, "start.js": STOCK_WORKER}
     profile = scratch / "profile"
-    with sync_playwright() as playwright:
-        with launched(playwright, profile) as page:
-            first = launch(page, host.url)
-            while not page.evaluate(SETTLED):
-                time.sleep(0.2)
-        host.stop()
-        size = sum(len(gzip.compress((folder / p).read_bytes(), 6)) for p in set(host.asked)) / 1e6
-        print(f"download before the first game: {size:.2f} MB (target 6): {verdict(size < 6)}")
-        print(
-            f"first visit: the front page at {first['front']:.2f} s, a game at "
-            f"{first['game']:.2f} s: {verdict(first['front'] < first['game'] / 2)}"
-        )
+    with launched(profile) as page:
+        first = launch(page, host.url)
+        code = new_game(page)  # Each later launch goes on with this.
+        move(page, code, ask(page, "GET", f"/api/rooms/{code}")[1])
+        while not page.evaluate(SETTLED):
+            time.sleep(0.2)
+    host.stop()
+    size = sum(len(gzip.compress((folder / p).read_bytes(), 6)) for p in set(host.asked)) / 1e6
+    print(f"download before the first game: {size:.2f} MB (target 6): {verdict(size < 6)}")
+    print(
+        f"first visit: the front page at {first['front']:.2f} s, a game at "
+        f"{first['game']:.2f} s: {verdict(first['front'] < first['game'] / 2)}"
+    )
 
-        starts, launches = [], []
-        for _ in range(RUNS):
-            starts.append(stock_start(playwright, scratch / "stock", stock))
-            with launched(playwright, profile) as page:
-                launches.append(launch(page, host.url))
-        base = median(starts)
-        front, game, ready = (median(at[step] for at in launches) for step in launches[0])
-        print(f"a stock Pyodide's start: {base:.2f} s")
-        print(f"offline launch: the front page at {front:.2f} s")
-        print(f"  the game on screen at {game:.2f} s, {game / base:.2f} of stock")
-        print(
-            f"  ready to roll at {ready:.2f} s, {ready / base:.2f} of stock (target 0.5, aim 0.25):"
-            f" {verdict(ready < base / 2)}"
-        )
+    starts, launches = [], []
+    for _ in range(RUNS):
+        starts.append(stock_start(scratch / "stock", stock))
+        with launched(profile) as page:
+            launches.append(launch(page, host.url))
+    base = median(starts)
+    front, game, ready = (median(at[step] for at in launches) for step in launches[0])
+    print(f"a stock Pyodide's start: {base:.2f} s")
+    print(f"offline launch: the front page at {front:.2f} s")
+    print(f"  the game on screen at {game:.2f} s, {game / base:.2f} of stock")
+    print(
+        f"  ready to roll at {ready:.2f} s, {ready / base:.2f} of stock (target 0.5, aim 0.25):"
+        f" {verdict(ready < base / 2)}"
+    )
 
-        with launched(playwright, profile) as page:
-            page.goto(f"{host.url}/")
-            for rules in ("classic", "pig-pig", "big-pig", "two-dice"):
-                seconds = solving(page, rules, 50)
-                print(
-                    f"solving {rules} to 50: {seconds:.2f} s, {seconds / base:.2f} of stock"
-                    f" (target 1): {verdict(seconds <= base)}"
-                )
-            times = taps(page)
+    with launched(profile) as page:
+        page.goto(f"{host.url}/")
+        for rules in ("classic", "pig-pig", "big-pig", "two-dice"):
+            seconds = solving(page, rules, 50)
             print(
-                f"tap to dice, throttled 4x: median {median(times):.0f} ms, slowest {times[-1]:.0f}"
-                f" ms (target 50): {verdict(median(times) < 50)}"
+                f"solving {rules} to 50: {seconds:.2f} s, {seconds / base:.2f} of stock"
+                f" (target 1): {verdict(seconds <= base)}"
             )
+        times = taps(page)
+        print(
+            f"tap to dice, throttled 4x: median {median(times):.0f} ms, slowest {times[-1]:.0f}"
+            f" ms (target 50): {verdict(median(times) < 50)}"
+        )
 
-        with launched(playwright, profile) as page:
-            page.goto(f"{host.url}/")
-            for _ in range(GAMES):
-                play_and_review(page)
-            used = megabytes()
-            print(f"memory after {GAMES} games: {used:.0f} MB (target 150): {verdict(used < 150)}")
+    with launched(profile) as page:
+        blank = megabytes()
+        page.goto(f"{host.url}/")
+        for _ in range(GAMES):
+            play_and_review(page)
+        used = megabytes()
+        print(f"memory after {GAMES} games: {used:.0f} MB (target 150): {verdict(used < 150)}")
+        page.send("HeapProfiler.collectGarbage")
+        time.sleep(2)
+        print(
+            f"  with the page's garbage collected: {megabytes():.0f} MB; a blank tab: {blank:.0f}"
+        )
 
 
 if __name__ == "__main__":

@@ -50,7 +50,8 @@ class Host:
             call = Call(self._rooms, named, token or None, _ADDRESS, partial(parse, body))
             return route.status, await route.answer(call)
 
-        return await self._answered(answer)
+        # A move that is accepted is written, and writing notices another tab's changes anyway.
+        return await self._answered(answer, at_once=path.endswith("/moves") and self._opening > 0)
 
     async def follow(self, feed: int, code: str, token: str) -> str:
         """Post the room to this feed, now and at each change."""
@@ -86,8 +87,12 @@ class Host:
                 await self._running.enter_async_context(self._rooms.running())
                 self._opening = opening
 
-    async def _answered(self, answer: Callable[[], Awaitable[tuple[int, object]]]) -> str:
+    async def _answered(
+        self, answer: Callable[[], Awaitable[tuple[int, object]]], *, at_once: bool = False
+    ) -> str:
         try:
+            if not at_once or self._catching_up.locked():
+                await self.catch_up()
             status, data = await self._up_to_date(answer)
             text = data if isinstance(data, bytes) else encode(data)
         except Exception as error:
@@ -99,12 +104,12 @@ class Host:
     async def _up_to_date(self, answer: Callable[[], Awaitable[T]]) -> T:
         """A call that failed because another tab wrote first changed nothing, so it runs again."""
         for _ in range(_TRIES):
-            await self.catch_up()
             opening = self._opening
             try:
                 return await answer()
             except (Refused, MovedOn):
-                if opening == self._storage.openings:
+                await self.catch_up()
+                if opening == self._opening:
                     raise
         raise Refused(409, "stale", "Another tab is changing the games. Close it and try again.")
 
