@@ -91,7 +91,7 @@ def put_in_place(built: Path, target: Path) -> None:
 def build(target: Path) -> str:
     check_free(target)
     if (node := shutil.which("node")) is None:
-        sys.exit("Building the app needs Node.js 20 or later. Install it and try again.")
+        sys.exit("Building the app needs Node.js 18 or later. Install it and try again.")
     with tempfile.TemporaryDirectory() as scratch:
         folder, home = Path(scratch, "app"), Path(scratch, "home")
         copy_page(folder)

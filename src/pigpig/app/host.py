@@ -51,7 +51,7 @@ class Host:
             return route.status, await route.answer(call)
 
         # A move that is accepted is written, and writing notices another tab's changes anyway.
-        return await self._answered(answer, at_once=path.endswith("/moves") and self._opening > 0)
+        return await self._answered(answer, at_once=path.endswith("/moves"))
 
     async def follow(self, feed: int, code: str, token: str) -> str:
         """Post the room to this feed, now and at each change."""
@@ -91,7 +91,7 @@ class Host:
         self, answer: Callable[[], Awaitable[tuple[int, object]]], *, at_once: bool = False
     ) -> str:
         try:
-            if not at_once or self._catching_up.locked():
+            if not (at_once and 0 < self._opening == self._storage.openings):
                 await self.catch_up()
             status, data = await self._up_to_date(answer)
             text = data if isinstance(data, bytes) else encode(data)

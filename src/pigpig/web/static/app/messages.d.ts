@@ -16,6 +16,7 @@ export type FromPython =
 	| { kind: "work"; id: number; job: Uint8Array }
 	| { kind: "waiting"; is: boolean }
 	| { kind: "storing"; is: boolean }
+	| { kind: "ready" }
 	| { kind: "failed" };
 
 /** The fraction done, and at last the outcome; or nothing, after a failure. */

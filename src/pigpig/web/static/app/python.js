@@ -11,7 +11,7 @@ const RECONNECT = 1012;
 
 /** What the page may want to show. It fires "change", and "over" when a game ends. */
 export const state = Object.assign(new EventTarget(), {
-	/** Whether Python has answered yet. */
+	/** Whether Python has started. */
 	ready: false,
 	/** Whether moves reach the browser's store. */
 	storing: true,
@@ -57,8 +57,9 @@ function hear(message) {
 	switch (message.kind) {
 		case "answer":
 			state.calls.get(message.id)?.(message.answer);
-			state.calls.delete(message.id);
-			return state.ready || change({ ready: true });
+			return state.calls.delete(message.id);
+		case "ready":
+			return change({ ready: true });
 		case "post":
 			return feeds.get(message.feed)?.(message.message);
 		case "work":

@@ -116,7 +116,7 @@ async function fail(error) {
 	tell({ kind: "failed" });
 }
 
-started.catch(fail);
+started.then(() => tell({ kind: "ready" }), fail);
 self.onmessage = ({ data }) => handle(data).catch(fail);
 // A game on screen follows the other tab. If this fails, the next call says why.
 otherTabs.onmessage = () => started.then((host) => host.catch_up()).catch(console.error);
