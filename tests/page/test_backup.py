@@ -1,3 +1,4 @@
+import pytest
 from page.pages import accessible, button, fits
 from playwright.sync_api import expect
 from support.games import play_out, table_at
@@ -14,6 +15,7 @@ def add(page, path):
     return expect(page.locator(".card").get_by_role("status"))
 
 
+@pytest.mark.both
 def test_a_backup_brings_its_stars_and_can_be_saved_again(server, phone, tmp_path):
     dice = (Dice.seeded(seed)._replace(source="fair") for seed in (1, 2, 3))
     games = [play_out(table_at(ladder.challenge("Zoë", 1, dice=each))) for each in dice]
