@@ -5,6 +5,7 @@ import re
 import tempfile
 import zipfile
 from io import BytesIO
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -159,7 +160,8 @@ def test_what_is_too_much_or_no_zip_is_refused_before_any_unpacking(read, tmp_pa
     monkeypatch.setattr(listing, "MAX_FILES", 50)
     large = {"Ann/bot.py": A, "Bo/data": bytes(2_000_000)}
     for files, reason in [
-        (large, "over 2 MB"),
+        (large, r"over 2 MB.*such as Bo/data \(2 MB\)"),
+        ({"Ann/bot.py": A, "Bo/a.mp4": Random(0).randbytes(3_000_000)}, "such as Bo/a.mp4"),
         ({"Ann/bot.py": A, "Bo/in.zip": zipped(large)}, "over 2 MB"),
         ({f"{n}.py": "" for n in range(51)}, "over 50 files"),
         (b"<html>Log in</html>", "not a zip"),
@@ -213,6 +215,27 @@ def test_a_class_from_its_zip_to_its_feedback(pigpig, tmp_path):
     shown = pigpig(*args, "--function", COURSE).stdout
     assert re.search(r"1  Ann .*\n +1  Ed ", shown)
     assert "No bot found\n  index: handed in essay.pdf" in shown
+
+
+def test_a_student_of_a_course_is_answered_in_its_terms(pigpig, tmp_path):
+    files = {
+        "Ann/a.py": "def stop(mine, pot): return pot >= 9",
+        "Bo/a.py": "def stop(pot, mine): return pot >= 9",
+        "Cy/a.py": "def stop(mine, pot): return False",
+        "Di/a.py": "def stop(a, b): return turn >= 9",
+        "Ed/a.py": "def stop(mine, pot): return pot >= goal",
+        "Flo/a.py": bot("True"),
+        "Gus/work.zip": "PK broken",
+    }
+    (tmp_path / "c.zip").write_bytes(zipped(files))
+    options = "--goal", 30, "--function", "not stop(mine, pot)", "--feedback", "out", "--json"
+    result = json.loads(pigpig("tournament", "c.zip", *options).stdout)
+    assert result["pairs"]["Ann"]["Bo"] == pytest.approx(0.5)
+    pages = {path.stem: path.read_text("utf-8") for path in (tmp_path / "out").iterdir()}
+    assert "Return True once pot is large" in pages["Cy"]
+    assert "write b " in pages["Di"] and "view." not in pages["Ed"]
+    assert "Return False once view.turn is large" in pages["Flo"]
+    assert "cannot be opened" in pages["Gus"]
 
 
 def test_the_fix_in_a_message_is_the_whole_fix(tmp_path):

@@ -30,12 +30,14 @@ def work(monkeypatch):
     monkeypatch.setattr(trial, "getrandbits", Random(0).getrandbits)
     judge, runner = Judge(), Runner(lambda: None)
 
-    def work(*message):
+    def work(*message, until=None):
         orders = {}
         while (order := json.loads(judge.call(json.dumps(message)))) is not None:
             for kind, content in order.items():
                 orders.setdefault(kind, []).append(content)
             asked = order.get("bot")
+            if until and asked == until:
+                break
             message = "reply", json.loads(runner.call(json.dumps(asked))) if asked else "roll"
         return orders
 
@@ -66,6 +68,15 @@ def test_a_step_is_done_by_play_and_not_by_its_text(work):
     assert "done" not in work("trial", DEF + "return True  # view.turn < 10", 0)
 
 
+def test_estimates_do_steps_while_a_long_table_waits(work):
+    source = DEF + "return view.rivals[0] >= 70 or (view.turn < 20 and view.rolls < 9)"
+    orders = work("trial", source, 0, until=["table", False])
+    assert orders["bot"][-1] == ["table", False] and "take longer" in orders["status"][-1]
+    assert orders["done"][0] == 1 and orders["advice"][-1]["panels"]
+    weak = work("trial", DEF + "return view.rolls < view.rivals[0] / 50", 0, until=["table", False])
+    assert "done" not in weak and len(weak["result"]) == 5
+
+
 @pytest.mark.parametrize(
     ("answer", "habit"),
     [
@@ -89,7 +100,7 @@ def test_a_bot_that_varies_gets_estimates_and_a_memory_lasts_one_game(work):
 
     counting = "seen = []\n" + DEF + "seen.append(view.score)\n    "
     orders = work("trial", counting + "return len(seen) % 5 > 0", 0)
-    assert "20 games each" in orders["status"][-1]
+    assert "20 games each" in orders["status"][-1] and "use view.rolls" in orders["status"][-1]
     asked = [call for call in orders["bot"] if call[0] == "ask"]
     assert sum(afresh for _, _, afresh in asked) == approx(100, abs=2)
 

@@ -46,7 +46,7 @@ class Foul(BaseException):
 def too_long(seconds: float) -> str:
     """The reason given for a bot that never answers."""
     return (
-        f"it runs for over {seconds:g} seconds: is there an endless loop? The view stays the same "
+        f"it runs for over {seconds:g} seconds: is there an endless loop? No dice are rolled "
         "until the function returns, so use if in place of while"
     )
 
@@ -100,11 +100,13 @@ class Asker:
             return Fault(self.blame(stack, "").line, reason)
         said = " ".join(traceback.format_exception_only(error)[-1][:200].split())
         own = [frame.lineno for frame in stack if frame.filename == self.filename]
-        tip = tips.for_error(error, said)
+        tip = tips.for_error(error, said, self.signature)
         if self.view is None and len(own) > 1:
             tip = f"line {own[0]} calls it while the file loads, so take that out"
         elif type(error) is NameError:  # Newer Pythons add a guess of their own.
             said = f"NameError: {error}"[:200]
+            if self.view is None and own:
+                tip = tips.for_outside(error.name or "", self.source, own[0] or 0) or tip
         return self.blame(stack, _with_tip(said, tip))
 
     def blame(self, stack: traceback.StackSummary, reason: str) -> Fault:
@@ -120,8 +122,7 @@ class Asker:
         numpy = type(answer).__module__ == "numpy" and getattr(answer, "ndim", None) == 0
         if (numpy or isinstance(answer, int)) and answer in (0, 1):
             return bool(answer)
-        yes, no = ("hold", "roll") if self.signature.holds else ("roll", "hold")
-        fix = f"return True to {yes} or False to {no}"
+        fix = self.signature.reworded(tips.for_answer(answer))
         if answer is None and not self.signature.holds:
             fix = tips.for_none(self.source, self.first_line)
         raise Foul(f"{self.signature.name} returned {answer!r:.40}: {fix}")
@@ -134,4 +135,6 @@ def first_line(function: object, filename: str) -> int | None:
 
 
 def _with_tip(said: str, tip: str) -> str:
+    if tip and said.endswith("?"):
+        return f"{said} Fix: {tip}"
     return f"{said}; {tip}" if tip else said

@@ -84,7 +84,7 @@ def _choose(asker: Asker, names: dict[str, Any], wanted: Signature) -> Signature
     present = [each for each in (wanted, USUAL) if callable(names.get(each.name))]
     for each in present:
         if _takes(names[each.name], len(each.fields)):
-            return each
+            return each.as_in(names[each.name])
     name = present[0].name if present else _nearest(names, wanted.name, asker.filename)
     if name is None:
         raise Foul(f"it has no function {wanted.name}: add def {wanted.written}:")

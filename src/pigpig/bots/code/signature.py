@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from inspect import signature
 from typing import NamedTuple
 
 from pigpig.bots.bot import View
@@ -28,6 +29,7 @@ _READERS: dict[str, Callable[[View], object]] = {
     "rivals": lambda view: view.rivals,
     "view": lambda view: view,
 }
+_PLAINLY = {"score": "its own score", "rival": "the rival's score", "turn": "this turn's total"}
 # Words in a name that give its meaning away. The first line that has one of them decides.
 _CLUES = {
     "view": "view",
@@ -59,7 +61,7 @@ class Signature(NamedTuple):
     name: str = "roll_again"
     fields: tuple[str, ...] = ("view",)
     holds: bool = False
-    written: str = "roll_again(view)"
+    arguments: tuple[str, ...] = ("view",)
 
     @classmethod
     def parse(cls, text: str) -> "Signature":
@@ -77,7 +79,35 @@ class Signature(NamedTuple):
                     f"Cannot tell what {name} stands for. Say so after it, as in {name}=turn: "
                     f"choose from {', '.join(SPELLINGS)}, each at most once."
                 )
-        return cls(found[2], tuple(fields), bool(found[1]), f"{found[2]}({', '.join(names)})")
+        return cls(found[2], tuple(fields), bool(found[1]), tuple(names))
+
+    @property
+    def written(self) -> str:
+        """As it stands after `def`."""
+        return f"{self.name}({', '.join(self.arguments)})"
+
+    def as_in(self, function: Callable[..., object]) -> "Signature":
+        """With the function's own names. Ours in another order still mean what they say."""
+        own = tuple(signature(function).parameters)[: len(self.fields)]
+        if sorted(own) == sorted(self.arguments):
+            fields = tuple(self.fields[self.arguments.index(name)] for name in own)
+            return self._replace(fields=fields, arguments=own)
+        return self._replace(arguments=own) if len(own) == len(self.fields) else self
+
+    def spelling(self, field: str) -> str | None:
+        """What the function calls one of `SPELLINGS`, if it is given that."""
+        if field in self.fields:
+            return self.arguments[self.fields.index(field)]
+        view = self.spelling("view") if "view" in self.fields else None
+        return view and SPELLINGS[field].replace("view", view)
+
+    def reworded(self, advice: str) -> str:
+        """Advice for `roll_again(view)`, put for this function."""
+        for field, plainly in _PLAINLY.items():
+            advice = advice.replace(SPELLINGS[field], self.spelling(field) or plainly)
+        if self.holds:
+            return re.sub(r"\b(True|False)\b", lambda word: str(word[0] == "False"), advice)
+        return advice
 
     def taking_a_view(self, function: Callable[..., object]) -> Callable[[View], object]:
         """The function, given its arguments from a view."""

@@ -20,9 +20,11 @@ MAX_TABLE = 100_000_000  # Bytes: two players to 464, or three to 100. A chance 
 MOST_COUNTED = 10_000_000  # Questions for a bot that reads `view.rolls`.
 MOST_RECHECKS = 500_000  # Enough for every position of two players to 100.
 FEWEST_RECHECKS = 10_000
+MOST_KEPT = 100_000  # Questions of one row, kept to compare with the next.
 
 USES_RANDOM = "it uses random"
 CHANGES = "it answers differently when asked again"
+LONG = "it reads both view.rolls and view.rivals"
 
 
 class Table(NamedTuple):
@@ -46,6 +48,14 @@ def tabulate(asker: Asker, task: Task) -> tuple[Table | str, bool]:
     return CHANGES if memory and not isinstance(table, str) else table, memory
 
 
+class _Row(NamedTuple):
+    """The `chances` at one score, and each total and count of rolls `asked`, with its answer."""
+
+    score: int
+    asked: list[tuple[int, int, bool]]
+    chances: bytes
+
+
 class Tabulation:
     """Asks about the rivals' scores and the rolls made only once the bot has looked at them."""
 
@@ -53,16 +63,19 @@ class Tabulation:
         self._asker, self._task, self._goal = asker, task, task.rules.goal
         self._random = random.getstate()
         self._reads: set[str] = set()
+        self._last = _Row(-1, [], b"")
         self._turns = choice_totals(task.rules)
         gains, ways = gains_of(task.rules), roll_table(task.rules)
         self._gains = [(g.points, g.forces_roll, ways[g] / sum(ways.values())) for g in gains]
         # The most that a turn can grow between two choices. Forced rolls can run on to the goal.
         self._stride = max(self._goal if gain.forces_roll else gain.points for gain in gains)
 
-    def table(self) -> Table | str:
-        """The bot's play, or the reason why no table can hold it."""
+    def table(self, quick: bool = False) -> Table | str:
+        """The bot's play, or the reason why no table can hold it. If `quick`, that can be `LONG`."""
         while True:
             known = set(self._reads)
+            if quick and known >= {"rolls", "rivals"}:
+                return LONG
             try:
                 found = self._ask_twice(known)
             except (Exception, Foul):
@@ -126,7 +139,15 @@ class Tabulation:
 
         A bot that rolled with those chances would end its turns on each score just as often.
         """
-        goal = self._goal
+        goal, ask, answers = self._goal, self._asker.ask, []
+        if self._last.score == score:  # The same answers bring the same questions and chances.
+            for turn, rolls, before in self._last.asked:
+                answers.append(again := ask(view(score, turn, rivals, goal, rolls=rolls)))
+                if again != before:
+                    break
+            else:
+                return self._last.chances
+        asked = list[tuple[int, int, bool]]()
         reached, rolled = defaultdict[int, float](float), array("d", bytes(8 * goal))
         rolling, rolls = {0: 1.0}, 0
         while rolling:
@@ -138,12 +159,21 @@ class Tabulation:
             rolling, rolls = forced, rolls + 1
             for turn, chance in choosing.items():
                 reached[turn] += chance
-                if chance and self._asker.ask(view(score, turn, rivals, goal, rolls=rolls)):
+                if not chance:
+                    continue
+                if len(asked) < len(answers):
+                    again = answers[len(asked)]
+                else:
+                    again = ask(view(score, turn, rivals, goal, rolls=rolls))
+                if len(asked) <= MOST_KEPT:
+                    asked.append((turn, rolls, again))
+                if again:
                     rolled[turn] += chance
                     rolling[turn] += chance
         for turn, chance in reached.items():
             rolled[turn] /= chance or 1
-        return rolled.tobytes()
+        self._last = _Row(score if len(asked) <= MOST_KEPT else -1, asked, rolled.tobytes())
+        return self._last.chances
 
     def _watched_view(self, known: set[str]) -> type[View]:
         """A kind of view that notes when the bot first reads its rivals or its rolls."""

@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Sequence
 
-from pigpig.bots.code.signature import SPELLINGS, meaning_of
+from pigpig.bots.code.signature import SPELLINGS, Signature, meaning_of
 
 FIELDS = "a view has score, turn, rolls, rivals and goal"
 
@@ -47,10 +47,13 @@ def for_syntax(error: SyntaxError) -> str:
     return _first(_BY_CODE, line) or _first(_BY_MESSAGE, error.msg)
 
 
-def for_error(error: BaseException, said: str) -> str:
+def for_error(error: BaseException, said: str, signature: Signature) -> str:
     """The fix for an exception, if it is a common slip. `said` is Python's message."""
+    rolls = signature.spelling("rolls")
+    if rolls and isinstance(error, UnboundLocalError) and re.search("count|roll|times", said):
+        return f"to count this turn's rolls, use {rolls}; otherwise {_first(_BY_MESSAGE, said)}"
     if type(error) is not NameError or not (name := error.name):
-        return _first(_BY_MESSAGE, said)
+        return signature.reworded(_first(_BY_MESSAGE, said))
     if name.title() in ("True", "False"):
         return f"write {name.title()}"
     if name in sys.stdlib_module_names:
@@ -58,8 +61,32 @@ def for_error(error: BaseException, said: str) -> str:
     if (field := meaning_of(name)) == "view":
         return "use the same name as in the brackets of the def line"
     if name.lower() in ("roll", "hold"):
-        return "return True to roll or False to hold"
-    return f"write {SPELLINGS[field]}" if field else "check its spelling, or give it a value first"
+        return signature.reworded("return True to roll or False to hold")
+    meant = field and signature.spelling(field)
+    return f"write {meant}" if meant else "check its spelling, or give it a value first"
+
+
+def for_outside(name: str, source: str, line: int) -> str:
+    """The fix for a line outside any function that uses `name`, if that is like an argument."""
+    if not meaning_of(name):
+        return ""
+    functions = re.findall(r"(?m)^def\s+(\w+)", source)
+    if not functions:
+        return "start with the line def roll_again(view): and indent your code under it"
+    text = "".join(source.split("\n")[line - 1 : line])
+    if any(f"{function}(" in text for function in functions):
+        return "the game calls the function for you, so take this line out"
+    return "this line is outside the function, so indent it under the def line"
+
+
+def for_answer(answer: object) -> str:
+    """The fix for an answer that is neither True nor False."""
+    usual = "return True to roll or False to hold"
+    if isinstance(answer, str) and answer.title() in ("True", "False"):
+        return f"{usual}, without quotation marks"
+    if isinstance(answer, int | float):
+        return f"{usual}, by comparing view.turn with a number"
+    return usual
 
 
 def for_field(name: str) -> str:

@@ -53,7 +53,7 @@ def costliest_habit(choices: Choices) -> Habit:
     change = f"{'Roll for longer' if move == 'hold' else 'Hold sooner'} {where}."
     if not choices.rolled:
         name = "It never rolls twice."
-        change = "Return True while view.turn is small. Is there a > where you meant <?"
+        change = "Return True while view.turn is small. Are < and > the wrong way round?"
     elif not choices.held:
         name, change = "It never holds.", "Return False once view.turn is large enough to bank."
     share = f"{100 * totals[worst]:.{0 if totals[worst] > 0.1 else 1}f}"

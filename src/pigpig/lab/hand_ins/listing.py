@@ -14,10 +14,12 @@ from time import localtime
 from typing import NamedTuple
 
 from pigpig.engine import BadInput
+from pigpig.files.harmless import one_line
 
 MAX_BYTES = 250_000_000  # Packed, and again unpacked.
 MAX_FILES = 50_000
 MAX_DEPTH = 2  # Zips within the zip or folder that was given.
+INDEX_BYTES = 2_000_000  # As much of the end of a zip as is read to say why it is too large.
 
 # What systems and editors leave behind. Names that start with a dot are passed over too.
 _CLUTTER = {"__macosx", "__pycache__", "venv", "site-packages", "thumbs.db", "desktop.ini"}
@@ -38,16 +40,26 @@ class Listing:
 
     def __init__(self, path: Path) -> None:
         self._path, self._bytes, self._files = path, 0, 0
+        self._largest = 0, ""
 
     def entries(self) -> list[Entry]:
         """Everything but the clutter. A zip inside stands for a folder of the same name."""
         try:
             if self._path.is_dir():
                 return list(self._opened(self._in_folder(), 0))
-            self._check(self._path.stat().st_size, 0)
+            if (size := self._path.stat().st_size) > MAX_BYTES:
+                self._look_at_index(size)
+            self._check(size, 0)
             return list(self._opened(self._in_zip(self._path.read_bytes(), ()), 0))
         except _DAMAGED as error:
             raise self._unreadable(error) from None
+
+    def _look_at_index(self, size: int) -> None:
+        """Find the largest file without reading the whole zip, whose index is at its end."""
+        with self._path.open("rb") as file, suppress(*_DAMAGED):
+            file.seek(max(0, size - INDEX_BYTES))
+            members = zipfile.ZipFile(BytesIO(file.read(INDEX_BYTES))).infolist()
+            self._largest = max(zip((m.file_size for m in members), _names(members), strict=True))
 
     def _opened(self, entries: Sequence[Entry], depth: int) -> Iterator[Entry]:
         for entry in entries:
@@ -70,7 +82,7 @@ class Listing:
             for path in (Path(folder, name) for name in folders + files if not _is_clutter(name)):
                 parts = _clean(path.relative_to(self._path).parts)
                 if path.is_file():
-                    self._count(path.stat().st_size, 0)
+                    self._count_file(path.stat().st_size, parts)
                     saved = localtime(path.stat().st_mtime)[:6]
                     found.append(Entry(parts, saved, partial(self._read, path.read_bytes)))
                 else:
@@ -91,7 +103,7 @@ class Listing:
             elif name.endswith(("/", "\\")):
                 found.append(Entry(outer + parts))
             else:
-                self._count(member.file_size, 0)
+                self._count_file(member.file_size, outer + parts)
                 read = partial(self._read, partial(_unpacked, archive, member))
                 found.append(Entry(outer + parts, member.date_time, read))
         return found
@@ -102,6 +114,10 @@ class Listing:
         except _DAMAGED as error:
             raise self._unreadable(error) from None
 
+    def _count_file(self, size: int, parts: tuple[str, ...]) -> None:
+        self._largest = max(self._largest, (size, "/".join(parts)))
+        self._count(size, 0)
+
     def _count(self, size: int, files: int) -> None:
         self._bytes, self._files = self._bytes + size, self._files + files
         self._check(self._bytes, self._files)
@@ -109,7 +125,10 @@ class Listing:
     def _check(self, size: int, files: int) -> None:
         if size > MAX_BYTES or files > MAX_FILES:
             limit = f"{MAX_FILES:,} files" if files > MAX_FILES else f"{MAX_BYTES // 10**6} MB"
-            raise _TooMuch(f"{self._path} holds over {limit}. Take out what is not a bot.")
+            fix, (most, name) = "Take out what is not a bot", self._largest
+            if most >= 10**6 and files <= MAX_FILES:
+                fix += f", such as {one_line(name):.200} ({most // 10**6:,} MB)"
+            raise _TooMuch(f"{self._path} holds over {limit}. {fix}.")
 
     def _unreadable(self, error: Exception) -> BadInput:
         if isinstance(error, BadInput):

@@ -56,7 +56,10 @@ def _student(name: str, entries: Sequence[Entry], folder: Path, wanted: Signatur
     files = [_unpack(entry, folder, functions) for entry in sorted(entries, key=lambda e: e[:2])]
     code = [file for file in files if file.source is not None]
     if not code:
-        return Student(name, None, f"handed in {_listed(files) or 'nothing'}")
+        # A zip that could be read has been replaced by its files.
+        shut = any(file.shown.lower().endswith(".zip") for file in files)
+        why = " (the zip is empty, or cannot be opened)" * shut
+        return Student(name, None, f"handed in {_listed(files) or 'nothing'}{why}")
 
     def merit(file: _File) -> tuple[object, ...]:
         numbers = [int(digits) for digits in re.findall("[0-9]{1,9}", file.shown)]

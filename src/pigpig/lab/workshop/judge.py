@@ -7,7 +7,7 @@ from pigpig.bots.monsters import MONSTERS
 from pigpig.lab.workshop import Json
 from pigpig.lab.workshop.game import game
 from pigpig.lab.workshop.orders import Broke, Orders, fault_order
-from pigpig.lab.workshop.steps import STARTER, described
+from pigpig.lab.workshop.steps import FIELDS, STARTER, described
 from pigpig.lab.workshop.trial import Trial
 from pigpig.presenter.room_json import look_of
 
@@ -43,4 +43,4 @@ class Judge:
 
 def _course() -> Json:
     monsters = [{"level": m.level, "name": m.name, "look": look_of(m.bot.spec)} for m in MONSTERS]
-    return {"starter": STARTER, "steps": described(), "monsters": monsters}
+    return {"starter": STARTER, "fields": FIELDS, "steps": described(), "monsters": monsters}

@@ -72,8 +72,8 @@ class Runner:
         views = [(score, turn, (*rivals,), goal, n) for score, turn, rivals, goal, n in questions]
         return (self._asker.ask_afresh if afresh else self._asker.ask_all)(views)
 
-    def _table(self) -> Json:
-        table = Tabulation(self._asker, Task(RULES)).table()
+    def _table(self, quick: bool) -> Json:
+        table = Tabulation(self._asker, Task(RULES)).table(quick)
         if isinstance(table, str):
             return {"why": table, "remembers": table == CHANGES}
         cells = b64encode(table.cells).decode()

@@ -6,6 +6,9 @@ from pigpig.bots.monsters import MONSTERS
 from pigpig.lab.workshop import Json
 
 STARTER = "def roll_again(view):\n    return True\n"
+FIELDS = (
+    "You can use `view.turn`, `view.rolls` (made this turn), `view.score` and `view.rivals[0]`."
+)
 
 
 class Step(NamedTuple):
@@ -65,7 +68,7 @@ STEPS = (
 LAST = {
     "title": "You built a monster!",
     "text": "Hexa plays perfectly, so nothing wins more than 50% against her. How near can you "
-    "get? You can also use `view.rolls`, the rolls made this turn, and `view.goal`.",
+    "get?",
 }
 
 

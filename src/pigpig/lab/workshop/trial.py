@@ -12,7 +12,7 @@ from pigpig.analysis.progress import quietly
 from pigpig.analysis.simulate import Simulation
 from pigpig.analysis.strategy import Optimal, Strategy
 from pigpig.bots.bot import Task
-from pigpig.bots.code.tabulate import CHANGES, Table
+from pigpig.bots.code.tabulate import CHANGES, LONG, Table
 from pigpig.bots.monsters import MONSTERS
 from pigpig.lab.advice.choices import Choices, perfect_plans
 from pigpig.lab.advice.habits import costliest_habit
@@ -26,9 +26,11 @@ from pigpig.presenter.coach import percent
 
 ROUNDS = (200, 300, *[500] * 19)  # Games against each monster, where the bot must be asked.
 MEMORY_ROUNDS = (10, 20, 20, *[50] * 19)  # With a memory it plays one game at a time.
+STEP_GAMES = 2_000  # The most that are played for one step while a long table waits.
 HABIT_GAMES = 1_000
 SLICE = 0.1  # Seconds of work between chances for the page to stop it.
 PERFECT = len(MONSTERS)
+COUNTING = " To count rolls, use view.rolls: a counter of your own is not told of a bust."
 
 
 class Trial:
@@ -49,7 +51,11 @@ class Trial:
             yield {"status": "These are estimates, with 95% intervals. Working out the rest…"}
             # The picture waits for the table, which can take a while.
             yield {"advice": costliest_habit(self._choices)._asdict() | {"panels": [], "key": ""}}
-            table = yield from of_bot("table")
+            table = yield from of_bot("table", True)
+            if table.get("why") == LONG:
+                yield from self._estimate_steps()
+                yield self._status(f"These are estimates. Exact figures take longer, as {LONG}…")
+                table = yield from of_bot("table", False)
         if "why" not in table:
             cells = array(table["kind"], b64decode(table["cells"]))
             yield from self._exactly(Table(cells, tuple(table["shape"])).strategy())
@@ -61,8 +67,21 @@ class Trial:
             yield from self._round(games)
             yield from self._check_steps()
             yield from self._advise(None)
-            played = f"{self._tallies[PERFECT].games:,} games each"
-            yield self._status(f"Estimates from {played}, with 95% intervals, as {table['why']}.")
+            played = f"{min(tally.games for tally in self._tallies.values()):,} games each"
+            said = f"Estimates from {played}, with 95% intervals, as {table['why']}."
+            yield self._status(said + COUNTING * (self._remembers and ".rolls" not in source))
+
+    def _estimate_steps(self) -> Orders[None]:
+        """Play each step's monster until the interval is clear of the mark, if that is soon."""
+        yield from self._advise(None)
+        yield from self._check_steps()
+        while self._done < len(STEPS):
+            step = STEPS[self._done]
+            tally = self._tallies[step.level]
+            if tally.games >= STEP_GAMES or tally.intervals[0][1] < step.chance:
+                break
+            yield from self._round(ROUNDS[-1], step.level)
+            yield from self._check_steps()
 
     def _status(self, text: str) -> Json:
         if self._done < len(STEPS):
@@ -74,9 +93,9 @@ class Trial:
         self._tallies = {monster.level: Simulation(0, (0,)) for monster in MONSTERS}
         self._at_least = dict.fromkeys(self._tallies, 0.0)
 
-    def _round(self, games: int) -> Orders[None]:
-        """Play every monster: all at once, which saves messages, unless the bot has a memory."""
-        levels = [*self._tallies]
+    def _round(self, games: int, only: int | None = None) -> Orders[None]:
+        """Play the monsters: all at once, which saves messages, unless the bot has a memory."""
+        levels = [only] if only else [*self._tallies]
         for group in [[level] for level in levels] if self._remembers else [levels]:
             tables = {level: _against(level) for level in group}
             seats = self._remembers, False
@@ -93,7 +112,7 @@ class Trial:
                     waiting[level] = reply(playing[level], own)
             for level, live in tables.items():
                 yield self._count(level, games, live.wins[0])
-        self._choices.games += games
+        self._choices.games += games * (PERFECT in levels)
 
     def _count(self, level: int, games: int, wins: int) -> Json:
         before = self._tallies[level]

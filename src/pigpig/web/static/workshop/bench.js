@@ -64,6 +64,7 @@ export class Bench {
 				button("slim", "", "Download", () => this.#download()),
 				button("slim", "", "Open a file", () => this.#chooser.click()),
 			]),
+			h("p.small", withCode(this.#course.fields)),
 			this.#chooser,
 		]);
 		const columns = [

@@ -4,6 +4,7 @@ import type { GameState } from "../net/routes.js";
 
 export interface Course {
 	starter: string;
+	fields: string;
 	steps: { title: string; text: string; goal?: string; level?: number; answer?: string }[];
 	monsters: { level: number; name: string; look: string }[];
 }
