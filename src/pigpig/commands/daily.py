@@ -7,7 +7,8 @@ import click
 from pigpig.commands._playing import name_option, output_options, run
 from pigpig.record.setup import read_date
 from pigpig.terminal import daily
-from pigpig.terminal.session import Session, challenger
+from pigpig.terminal.challenger import challenger
+from pigpig.terminal.session import Session
 from pigpig.terminal.tty.window import Leave, Screen
 
 PLACE = ("Play", 2.1)

@@ -15,7 +15,8 @@ from pigpig.commands._playing import (
 from pigpig.engine import BadInput, Rules
 from pigpig.store import Store
 from pigpig.table import ladder
-from pigpig.terminal.session import Session, challenger
+from pigpig.terminal.challenger import challenger
+from pigpig.terminal.session import Session
 from pigpig.terminal.tty.output import say, say_json, say_table
 from pigpig.terminal.tty.window import Leave, Screen
 

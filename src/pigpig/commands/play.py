@@ -16,9 +16,10 @@ from pigpig.record.names import check_new, clean_name, name_key
 from pigpig.store.lookup import check_over
 from pigpig.table import seat_players
 from pigpig.table.seating import fill_seats
-from pigpig.terminal.session import Session, fair_points
+from pigpig.terminal.session import Session
 from pigpig.terminal.tty.output import warn
 from pigpig.terminal.tty.window import Leave, Screen
+from pigpig.terminal.waiting import fair_points
 
 PLACE = ("Play", 1)
 

@@ -9,7 +9,7 @@ from pigpig.commands._options import json_option
 from pigpig.commands._playing import name_option
 from pigpig.store import LOCAL, Store
 from pigpig.store.players import PlayerStore
-from pigpig.terminal.session import challenger
+from pigpig.terminal.challenger import challenger
 from pigpig.terminal.tty.output import say, say_json
 from pigpig.terminal.tty.progress import progress_bar
 from pigpig.terminal.tty.text import print_lines

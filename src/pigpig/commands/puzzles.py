@@ -8,7 +8,7 @@ from pigpig.commands._options import rules_options
 from pigpig.commands._playing import name_option, plain_option
 from pigpig.engine import Rules
 from pigpig.store import Store
-from pigpig.terminal.session import challenger
+from pigpig.terminal.challenger import challenger
 from pigpig.terminal.tty.progress import progress_bar
 from pigpig.terminal.tty.window import Leave, Screen, screen_works
 

@@ -8,11 +8,11 @@ import click
 
 from pigpig.commands._playing import output_options
 from pigpig.store.lookup import check_over, find_record
-from pigpig.terminal.session import THINKING
 from pigpig.terminal.tty.output import say, say_json
 from pigpig.terminal.tty.progress import progress_bar
 from pigpig.terminal.tty.text import print_lines
 from pigpig.terminal.tty.window import MAX_WIDTH, Leave, Screen, screen_works
+from pigpig.terminal.waiting import THINKING
 
 if TYPE_CHECKING:
     from pigpig.analysis.review import Review

@@ -9,8 +9,8 @@ from pigpig.presenter.coach import percent
 from pigpig.presenter.words import listing
 from pigpig.store import LOCAL, CannotWrite, Store
 from pigpig.store.progress import ProgressStore
-from pigpig.terminal.session import ProgressBar
 from pigpig.terminal.tty.text import Line, Span, cells, fit, wrap
+from pigpig.terminal.waiting import ProgressBar
 
 _BATCH = 100  # Reviews that are stored together.
 

@@ -10,7 +10,7 @@ from pigpig.record.run import Run
 from pigpig.store import LOCAL, CannotWrite, Store
 from pigpig.store.runs import RunStore
 from pigpig.table.puzzles import Puzzle, puzzle
-from pigpig.terminal.session import THINKING, ProgressBar
+from pigpig.terminal.waiting import THINKING, ProgressBar
 
 REPEAT = "You have met this seed's puzzles before, so this run is practice."
 

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from typing import Literal, Protocol
 
 from pigpig.bots import find_bot
@@ -11,16 +11,13 @@ from pigpig.engine import BadInput, Faces, IllegalMove, Move, Rules
 from pigpig.engine.house import rules_to_data
 from pigpig.presenter import coach, words
 from pigpig.record import Record, Setup, Step
-from pigpig.record.names import clean_name, name_key
 from pigpig.store import LOCAL, CannotWrite, MovedOn, Store
-from pigpig.store.players import PlayerStore
 from pigpig.table import Played, Table, ladder
 from pigpig.terminal.prompts import how_to_type
+from pigpig.terminal.waiting import THINKING, ProgressBar
 
 Action = Move | Literal["undo", "hint"] | Faces
-ProgressBar = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 
-THINKING = "Working out the odds, just this once"
 _SOLVE = (
     "import json, sys; from pigpig import solve; from pigpig.engine.house import rules_from_data;"
     "solve(rules_from_data(json.loads(sys.argv[1])))"
@@ -185,19 +182,3 @@ class Session:
             with suppress(OSError):  # The result then waits for the solver.
                 Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL)
         return self._in_background
-
-
-def challenger(store: Store, typed: str | None = None) -> str:
-    """Whom a typed name means; with none, whoever last played alone. Raises `BadInput`."""
-    if typed is None:
-        return next(iter(PlayerStore(store.database).soloists(LOCAL)), ladder.USUAL_NAME)
-    known = PlayerStore(store.database).find(LOCAL, typed).name
-    return clean_name(typed) if name_key(known) == name_key(clean_name(typed)) else known
-
-
-def fair_points(rules: Rules, players: int, progress: ProgressBar) -> tuple[int, ...]:
-    """The head starts that even the table, by place in the playing order."""
-    from pigpig.analysis import fair_start
-
-    with progress(THINKING) as report:
-        return fair_start(rules, players, progress=report).points

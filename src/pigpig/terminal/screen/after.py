@@ -7,9 +7,9 @@ from pigpig.record import Position, Record, Setup
 from pigpig.table import ladder
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.board import Board
-from pigpig.terminal.session import THINKING
 from pigpig.terminal.tty.text import Line, Span, beside, wrap
 from pigpig.terminal.tty.window import Screen
+from pigpig.terminal.waiting import THINKING
 
 
 def what_next(screen: Screen, board: Board, record: Record) -> Setup:

@@ -13,9 +13,9 @@ from pigpig.table import seat_players
 from pigpig.table.seating import fill_seats, numbered_players
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.asking import ask_until, choose
-from pigpig.terminal.session import fair_points
 from pigpig.terminal.tty.text import Line, Span, key_bar, wrap
 from pigpig.terminal.tty.window import Screen
+from pigpig.terminal.waiting import fair_points
 
 
 @dataclass

@@ -8,11 +8,12 @@ from pigpig.engine import PRESETS, Rules
 from pigpig.record import Dice
 from pigpig.store import Store
 from pigpig.table import ladder
+from pigpig.terminal.challenger import challenger
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.asking import ask_until, choose
 from pigpig.terminal.screen.game import how_to_play
 from pigpig.terminal.screen.lobby import gather
-from pigpig.terminal.session import Session, challenger
+from pigpig.terminal.session import Session
 from pigpig.terminal.tty.text import Line, Span, beside, key_bar, wrap
 from pigpig.terminal.tty.window import Screen
 
