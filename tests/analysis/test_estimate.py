@@ -14,14 +14,14 @@ from pigpig.analysis.evaluate import evaluate
 from pigpig.analysis.simulate import simulate
 from pigpig.analysis.strategy import Equilibrium, HoldAt, Optimal
 from pigpig.bots import builtin_bot
+from pigpig.bots.bot import Task
 
 CLASSIC = Rules.preset("classic")
 BOTH = pytest.mark.parametrize("rules", [CLASSIC, Rules.preset("pig-pig")], ids=lambda r: r.name)
 
 
 def table_of(name, rules):
-    bot, scores = builtin_bot(name), range(rules.goal)
-    return HoldAt([[bot.target(mine, leader, rules) for leader in scores] for mine in scores])
+    return builtin_bot(name).prepare(Task(rules), print).strategy
 
 
 @BOTH

@@ -45,7 +45,7 @@ def test_a_known_mistake_has_its_known_cost():
     # Neller and Presser's piglet to 2: rolling on 1 is worth 5/7; holding leaves the rival 2/5.
     table = table_for(rules="piglet", goal=2, dice=Dice.fair().scripted((2, 2, 2)))
     for move in ("roll", "hold", "undo", "hold", "roll", "roll"):
-        table.undo() if move == "undo" else table.play(move)
+        table = (table.undo() if move == "undo" else table.play(move)).table
     judged = review(table.record)
     (mistake,) = judged.puzzles()
     assert (mistake.move, mistake.odds.best) == ("hold", "roll")

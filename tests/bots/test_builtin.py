@@ -64,11 +64,12 @@ def test_a_voice_is_true_to_the_game_and_never_repeats(monster):
         table = table_for("Ann", monster.bot, rules="pig-pig", seed=seed)
         voice = Voice(table.record)
         said = [voice.remark.text]
-        for step in play_out(table).steps():
+        record = play_out(table)
+        for step in record.steps():
             if (remark := voice.hear(step)) and remark.text:
                 said.append(re.sub(r"\d+", "N", remark.text))
                 points = step.lost or step.before.game.turn
                 assert set(re.findall(r"\d+", remark.text)) <= {str(points)}
         assert len(set(said)) == len(said) > 2
-        assert said[-1] in monster.lines["i_win" if table.record.game.winner else "you_win"]
-        assert Voice(table.record).remark == voice.remark  # As after a resume.
+        assert said[-1] in monster.lines["i_win" if record.game.winner else "you_win"]
+        assert Voice(record).remark == voice.remark  # As after a resume.

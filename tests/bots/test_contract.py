@@ -48,8 +48,9 @@ def test_it_plays_alike_in_a_game_as_a_strategy_and_in_a_simulation(bot, rules, 
 
 def test_built_in_bots_and_a_students_code_need_only_what_a_browser_has():
     script = """
-import sys
+import sys, threading
 sys.modules.update(dict.fromkeys(["numpy", "numba", "subprocess", "mmap"]))
+del threading.Thread.start
 from pigpig import Game, Rules
 from pigpig.bots import builtin_bot
 from pigpig.bots.bot import Task
@@ -57,7 +58,6 @@ from pigpig.bots.code import asking, loading, tabulate
 
 asker = asking.Asker(bool, "mine.py")
 loading.load(asker, "def roll_again(view): return view.turn < 9")
-assert "threading" not in sys.modules
 from pigpig.bots.code import bots
 for bot in (builtin_bot("hold-9"), builtin_bot("frazzle"), bots.FunctionBot(asker.function)):
     assert bot.roll_chance(Game.new(Rules(), turn=20)) == 0

@@ -228,7 +228,7 @@ def test_a_student_of_a_course_is_answered_in_its_terms(pigpig, tmp_path):
         "Gus/work.zip": "PK broken",
     }
     (tmp_path / "c.zip").write_bytes(zipped(files))
-    options = "--goal", 30, "--function", "not stop(mine, pot)", "--feedback", "out", "--json"
+    options = "--goal", 60, "--function", "not stop(mine, pot)", "--feedback", "out", "--json"
     result = json.loads(pigpig("tournament", "c.zip", *options).stdout)
     assert result["pairs"]["Ann"]["Bo"] == pytest.approx(0.5)
     pages = {path.stem: path.read_text("utf-8") for path in (tmp_path / "out").iterdir()}

@@ -19,7 +19,8 @@ export const readSnapshot = () =>
 export const dropSnapshot = () => caches.delete(CACHE).catch(() => {});
 
 export async function wantsSnapshot() {
-	const { quota = 0, usage = 0 } = await navigator.storage.estimate();
+	// A browser that does not tell its room, such as Safari 16, is taken to have enough.
+	const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
 	return quota - usage > SPARE_BYTES && !(await kept());
 }
 
