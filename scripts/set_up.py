@@ -62,7 +62,9 @@ def has_browser():
 def add_debians_packages(kind):
     missing = [] if shutil.which("npm") else ["nodejs", "npm"]
     if kind == "dev":
-        missing += [] if has_browser() else ["chromium", "fonts-liberation"]
+        missing += (
+            [] if has_browser() else ["chromium", "chromium-headless-shell", "fonts-liberation"]
+        )
         missing += [name for name, program in OTHER_BROWSERS.items() if not shutil.which(program)]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         run("apt-get", "update", "-qq")

@@ -28,11 +28,19 @@ if sys.platform == "win32":  # These need a pty, POSIX signals or resource limit
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory):
+    """A folder that all of this run's processes share."""
+    base = tmp_path_factory.getbasetemp()
+    return base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+
 @pytest.fixture(scope="session", autouse=True)
-def session_home(tmp_path_factory):
+def session_home(tmp_path_factory, run_folder):
     """The home of fixtures that outlive one test."""
     folder = tmp_path_factory.mktemp("session-home")
-    (folder / "cache").mkdir()
+    (run_folder / "cache").mkdir(exist_ok=True)
+    (folder / "cache").symlink_to(run_folder / "cache", target_is_directory=True)
     os.environ["PIGPIG_HOME"] = str(folder)
     return folder
 

@@ -35,6 +35,10 @@ def scratch_checkout(tmp_path, monkeypatch):
 
 @pages_with("sh")
 def test_commands_run(page):
+    if page.name != "README.md":  # One tournament of all the examples is enough.
+        for bot in Path("examples/bots").glob("*.py"):
+            if bot.stem not in ("chaser", "twenty"):
+                bot.unlink()
     for line in "".join(blocks(page, "sh")).splitlines():
         words = shlex.split(line, comments=True)
         if words[:1] not in (["pigpig"], ["python"]):

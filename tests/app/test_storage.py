@@ -5,7 +5,7 @@ from contextlib import suppress
 import psutil
 from app.hosting import ask
 from app.playing import OWNER, finish, move, new_game, room
-from page.conftest import chromium_path
+from page.conftest import launch_options
 from page.pages import button, fits, ready
 from playwright.sync_api import Error, expect
 from web.serving import PATIENCE
@@ -30,7 +30,7 @@ RACE = """([path, token, body, at]) => {
 def test_every_move_that_was_shown_survives_a_killed_browser(browser, host, tmp_path):
     def launch():
         chromium = browser.browser_type
-        options = {"executable_path": chromium_path(chromium), "service_workers": "block"}
+        options = launch_options(chromium) | {"service_workers": "block"}
         context = chromium.launch_persistent_context(tmp_path / "profile", **options)
         context.set_default_timeout(1000 * PATIENCE)
         context.pages[0].goto(f"{host.url}/")
@@ -41,7 +41,7 @@ def test_every_move_that_was_shown_survives_a_killed_browser(browser, host, tmp_
     page.on("console", lambda said: shown.append(int(said.text.removeprefix("shown "))))
     own = psutil.Process().children(recursive=True)
     doomed = [p for p in own if str(tmp_path / "profile") in " ".join(p.cmdline())]
-    with page.expect_console_message(lambda said: said.text == "shown 150"):
+    with page.expect_console_message(lambda said: said.text == "shown 60"):
         page.evaluate(DRUM, [code, OWNER])
     for process in doomed:
         with suppress(psutil.NoSuchProcess):

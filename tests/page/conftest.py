@@ -17,7 +17,8 @@ from web.serving import PATIENCE
 
 __all__ = ["dice", "real_server"]
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser"]  # The first is the quickest.
+BROWSERS += ["google-chrome", "google-chrome-stable", "chrome"]
 FAULTS = ("Content Security Policy", "Trusted", "Traceback")
 
 
@@ -38,14 +39,13 @@ def give_up(reason):
 
 
 @pytest.fixture(scope="session")
-def built_app(tmp_path_factory):
+def built_app(run_folder):
     """The app's folder: built once for all of a run's processes, or named by PIGPIG_APP."""
     if named := os.environ.get("PIGPIG_APP"):
         return Path(named)
     if not shutil.which("node"):
         give_up("No Node.js, which building the app needs.")
-    base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "built-app"
+    folder = run_folder / "built-app"
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
             result = build(folder)
@@ -60,19 +60,20 @@ def browser():
 
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(playwright.chromium))
+        browser = playwright.chromium.launch(**launch_options(playwright.chromium))
         yield browser
         browser.close()
 
 
-def chromium_path(chromium):
+def launch_options(chromium):
     named = os.environ.get("PIGPIG_BROWSER")
     names = [named] if named else [*BROWSERS, chromium.executable_path]
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         reason = "No Chromium. Set PIGPIG_BROWSER, or run: playwright install chromium"
         (pytest.fail if named else give_up)(reason)
-    return path
+    # No test lasts long enough to gain from optimised WebAssembly.
+    return {"executable_path": path, "args": ["--js-flags=--liftoff-only"]}
 
 
 @pytest.fixture
