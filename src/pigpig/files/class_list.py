@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from pigpig.engine import BadInput
 
 _WHO = r"(?:(?:student|pupil|child|learner)(?:s|'s|’s)? ?)"
-_GIVEN = re.compile(rf"{_WHO}?(?:(?:first|given|preferred|christian|fore|nick) ?names?|first)")
-_FAMILY = re.compile(rf"{_WHO}?(?:(?:last|family|second|sur) ?names?|last)")
-_WHOLE = re.compile(rf"{_WHO}?(?:full ?)?names?|{_WHO}|players?")
+_WHOSE = rf"{_WHO}?(?:(?:legal|preferred|chosen) ?)?"
+_GIVEN = re.compile(rf"{_WHOSE}(?:(?:first|given|preferred|christian|fore|nick) ?names?|first)")
+_FAMILY = re.compile(rf"{_WHOSE}(?:(?:last|family|second|sur) ?names?|last)")
+_WHOLE = re.compile(rf"{_WHOSE}(?:full ?)?names?(?: of {_WHO})?|{_WHO}|players?")
 _NUMBERING = re.compile(r"^(?:\d{1,3}[.)]|[-*•])\s+")
 _TITLE_ROWS = 5  # How far down a heading row may stand.
 
@@ -31,7 +32,10 @@ def read_class_list(text: str) -> list[str]:
         for column in range(max(map(len, rows), default=0))
         if _holds_names([row[column] for row in rows if column < len(row) and row[column]], rows)
     ]
-    return _joined(rows, wordy[:2] or [0])
+    first = _joined(rows, wordy[:1] or [0])
+    # Beside whole names, more words are a house or a note, which must not reach the projector.
+    whole = 2 * sum(" " in name for name in first) > len(first)
+    return first if whole else _joined(rows, wordy[:2] or [0])
 
 
 def _rows(text: str) -> list[list[str]]:
