@@ -63,6 +63,9 @@ def test_the_means_agree_with_the_engine_under_wipes_and_forced_rolls(safe):
         ("Ann\nLast", ["Ann", "Last"]),
         ("1. Ann\n2) Ben", ["Ann", "Ben"]),
         ("7B\n\nID\tSurname\tFirst name\n1\tLee\tAnn\n2\t\tBen", ["Ann Lee", "Ben"]),
+        ("Legal Surname\tPreferred Forename\tReg\nLee\tAnn\t8B", ["Ann Lee"]),
+        ("Name of pupil\tParent first name\nAnn\tSue", ["Ann"]),
+        ("Ann Lee\tneeds help\nBen Ray\t\nCy\tOak", ["Ann Lee", "Ben Ray", "Cy"]),
         ('Student Name,Mark\n"Lee, Ann",7\nZoë,8', ["Lee, Ann", "Zoë"]),
         ("1\tAnn\tLee\ta@x.org\tF\n2\tBen\tRay\tb@x.org\tM", ["Ann Lee", "Ben Ray"]),
         ("Ann;F;Oak\nBen;M;Oak\nCy;M;Oak\nDi;F;Oak", ["Ann", "Ben", "Cy", "Di"]),
@@ -106,6 +109,8 @@ def test_a_class_is_pooled_taught_saved_as_csv_and_forgotten(server, home):
         "15–19": 5,
     }
     assert "20 ÷ 1 = 20" in holds["lines"][0]
+    assert holds["lines"][1] == "Of our 7 holds, 7 came under 20."
+    assert "holding at 15 did best of those we know: 15 a game" in plans["lines"][0]
     assert [bar["shown"] for bar in plans["bars"]] == ["6", "11", "15", *"?????"]
     assert plans["bars"][3]["mark"] == pytest.approx(48.850769362 / 5)
 

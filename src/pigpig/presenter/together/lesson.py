@@ -68,10 +68,9 @@ def _holds(rules: Rules, moves: Sequence[Move], step: int) -> Json:
     if held:
         under = sum(turn < even for turn in held)
         lost = sum(len(move.before.still_in) for move in moves if move.outcome in ("bust", "wipe"))
-        lines.append(
-            f"Of our {count(len(held), 'hold')}, {under:,} came under {_number(even)}. "
-            f"Another {count(lost, 'turn')} ended in a bust, so the boldest plans may not show."
-        )
+        line = f"Of our {count(len(held), 'hold')}, {under:,} came under {_number(even)}."
+        busts = f" Another {count(lost, 'turn')} ended in a bust, so bold plans may not show."
+        lines.append(line + busts if lost else line)
     else:
         lines.append("No holds were recorded. Ask the class where they sat down.")
     chart = _chart("Holds", "Where did we hold?", "Points this turn", ("Holds",), bars, lines)
@@ -127,7 +126,8 @@ def _targets(rules: Rules, games: Sequence[TogetherRecord], step: int) -> Json:
         top = max(ours.values())
         best = words.listing([target for target, score in ours.items() if score == top], "or")
         each = " a game" if len(played) > 1 else ""
-        lines.append(f"On our dice, holding at {best} did best of these: {_number(top)}{each}.")
+        among = "these" if len(ours) == len(targets) else "those we know"
+        lines.append(f"On our dice, holding at {best} did best of {among}: {_number(top)}{each}.")
     if len(ours) < len(targets):
         lines.append("A ? is unknown: the real dice stopped before that plan would have held.")
     if reach:
