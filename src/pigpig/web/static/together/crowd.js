@@ -49,10 +49,15 @@ export class Crowd {
 		const drawn = JSON.stringify([players, page.pigs]);
 		if (drawn === this.#drawn) return;
 		this.#drawn = drawn;
+		// A first name has a line to itself, and the rest of the name has another.
+		const firsts = players.map((name) => name.split(" ")[0]);
+		const rests = players.map((name, seat) => name.slice(firsts[seat].length + 1));
+		this.#list.style.setProperty("--lines", rests.some(Boolean) ? "2" : "1");
 		players.forEach((name, seat) => {
 			const [old, who] = [this.#places[seat], `${page.pigs[seat]} ${name}`];
+			const rest = rests[seat] && [" ", nameTag(rests, seat)];
+			const tag = h("span.all-name", nameTag(firsts, seat), rest);
 			if (old?.dataset.who === who) {
-				const tag = nameTag(players, seat);
 				if (!tag.isEqualNode(old.children[1])) old.children[1].replaceWith(tag);
 				return;
 			}
@@ -60,7 +65,7 @@ export class Crowd {
 				guard(this.#places[seat]);
 				this.#tapped?.(seat);
 			};
-			const parts = [character("pig", page.pigs[seat]), nameTag(players, seat), icon("tick")];
+			const parts = [character("pig", page.pigs[seat]), tag, icon("tick")];
 			const place = this.#tapped
 				? h("button.all-place", { type: "button", "aria-label": name, onclick }, parts)
 				: h("div.all-place", parts);

@@ -36,7 +36,7 @@ export async function setUp(way, offered, known) {
 	};
 	const launch = h("div.launch", submit(way === "screen" ? "Start" : "Make the room"));
 	const whole = form("whole", start, h("div.panels", parts), launch);
-	return { classes: "scrolling list", title, parts: [bar(title), whole] };
+	return { classes: "scrolling list all-setup", title, parts: [bar(title), whole] };
 }
 
 /** @param {Classes} offered @param {string[]} names */
