@@ -45,6 +45,7 @@ def test_a_lesson_on_one_screen(server, phone, dice):
     page.get_by_role("link", name="One screen").click()
     page.get_by_label("Names").fill(LIST)
     shows(page, "Names: 3. Ann Lee · =Ben · Cy <b>Ray</b>")
+    expect(page.get_by_label("Real dice")).to_be_in_viewport(ratio=1)
     page.get_by_label("Rounds").fill("1")
     button(page, "Start").click()
     shows(page, "Round 1 of 1")
@@ -94,6 +95,7 @@ def test_a_lesson_on_one_screen(server, phone, dice):
     button(page, "Forget").click()
     shows(page, "nobody waits")
     expect(page.get_by_text("Your classes")).to_have_count(0)
+    expect(page.locator("body")).not_to_contain_text("=Ben")
     assert "Lee" not in page.evaluate("JSON.stringify(localStorage)")
 
 
@@ -106,6 +108,9 @@ def test_real_dice_and_no_names(phone):
     page.get_by_label("Rounds").fill("1")
     page.get_by_label("Real dice").check()
     button(page, "Start").click()
+    expect(button(page, "Take back")).to_be_disabled()
+    button(page, "2").click()
+    button(page, "Take back").click()
     for face in "34":
         button(page, face).click()
     shows(page, "hold with 7 points?")
@@ -138,6 +143,8 @@ def test_a_class_on_devices(server, phone, dice):
     shows(host, "Round 1 of 2")
     press(host, "Space")
     expect(button(ann, "Hold")).to_have_attribute("aria-disabled", "false")
+    press(host, "Space")  # Too soon, so it asks first.
+    button(host, "No").click()
     button(ann, "Hold").click()
     button(ann, "Stay").click()
     expect(ann.locator(".all-sending")).to_have_count(0)

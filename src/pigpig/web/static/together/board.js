@@ -10,7 +10,7 @@ import { Pad } from "../ui/pad.js";
 import { bar, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { Crowd } from "./crowd.js";
-import { afterGame, goButton, pauseButton, roomButtons } from "./hosting.js";
+import { afterGame, goButton, goOn, pauseButton, roomButtons } from "./hosting.js";
 import { Stage } from "./stage.js";
 
 const FORWARD = [" ", "PageDown", "ArrowRight"]; // A clicker sends one of the last two.
@@ -55,7 +55,10 @@ export class Board {
 		if (game.real) {
 			this.#pad = new Pad(game, {
 				rolled: (dice) => attempt(() => this.#goOn(dice))(),
-				tapped: (dice) => this.#stage.hint(dice),
+				tapped: (dice) => {
+					this.#stage.hint(dice);
+					this.#draw();
+				},
 			});
 		}
 		const controls = [this.#undo, this.#pause.element, this.#allSat, this.#pad?.element];
@@ -130,7 +133,7 @@ export class Board {
 	async #goOn(dice) {
 		if (this.#stage.busy) return;
 		try {
-			await this.#room.command("go", { roll: this.#now.roll, dice });
+			await goOn(this.#room, this.#now, dice);
 		} finally {
 			if (!this.#stage.busy) this.#draw();
 		}
@@ -187,7 +190,7 @@ export class Board {
 		this.#pad?.ask(padded ? game.dice.length : 0);
 		this.#pause.draw(now);
 		this.#undo.hidden = shared;
-		this.#undo.setAttribute("aria-disabled", `${!game.can_undo && !game.real}`);
+		this.#undo.setAttribute("aria-disabled", `${!game.can_undo && !this.#pad?.begun}`);
 		this.#allSat.hidden = game.scored || over;
 		this.#allSat.disabled = !game.can_hold;
 		this.#after.hidden = !over;

@@ -21,6 +21,17 @@ import { go } from "../ui/screen.js";
 import { confirmForget } from "./forget.js";
 import { gamePicker, timerPicker } from "./options.js";
 
+/**
+ * Move the game on. On devices, a press before anyone has chosen would make them all hold, for good.
+ * @param {Room} room @param {Now} now @param {number[]} [dice]
+ */
+export async function goOn(room, now, dice) {
+	const send = () => room.command("go", { roll: now.roll, dice });
+	const early = room.shared && now.page.game?.can_hold && "chosen" in now && !now.chosen.length;
+	if (!early) return send();
+	confirmFirst("Nobody has chosen yet", "Whoever has not chosen will hold.", "Go on anyway", send);
+}
+
 /** The button that moves the game on. @param {string} classes @param {() => unknown} action */
 export function goButton(classes, action) {
 	const element = button(`${classes} all-go`, "", "", action);

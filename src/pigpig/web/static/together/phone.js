@@ -9,7 +9,7 @@ import { guard } from "../ui/guard.js";
 import { confetti } from "../ui/motion.js";
 import { bar, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
-import { afterGame, goButton, pauseButton, roomButtons } from "./hosting.js";
+import { afterGame, goButton, goOn, pauseButton, roomButtons } from "./hosting.js";
 import { Stage } from "./stage.js";
 
 /** @type {Record<string, "happy" | "sad" | undefined>} */
@@ -48,8 +48,7 @@ export class Phone {
 			},
 			signal,
 		);
-		const goOn = () => this.#stage.busy || room.command("go", { roll: this.#now.roll });
-		this.#go = goButton("slim", goOn);
+		this.#go = goButton("slim", () => this.#stage.busy || goOn(room, this.#now));
 		this.#pause = pauseButton(room);
 		this.#after = afterGame(room, now);
 		this.#hosting.hidden = !now.page.you?.host;
