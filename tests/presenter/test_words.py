@@ -1,9 +1,16 @@
 from dataclasses import replace
+from datetime import date
 from itertools import product
 
 from pigpig import Game, Rules
 from pigpig.presenter.coach import odds_in, simple_advice
-from pigpig.presenter.words import explain
+from pigpig.presenter.words import explain, label, title
+from pigpig.table.daily import game_of
+
+
+def test_a_daily_game_is_called_by_its_twist():
+    setup = game_of(date(2026, 12, 26)).setup("Ann", counts=True)
+    assert title(setup) == title(setup, label) == "Nine lives, first to 65"
 
 
 def test_the_help_excepts_a_special_roll_from_the_bust():

@@ -71,9 +71,13 @@ def blurb(rules: Rules) -> str:
 
 def title(setup: Setup, naming: Callable[[str], str] = str) -> str:
     """The game in a few words, with a mark for dice that are not the usual ones."""
+    goal = f"first to {setup.rules.goal}"
+    if setup.daily:
+        from pigpig.table.daily import game_of
+
+        return f"{game_of(setup.daily.day).twist.name}, {goal}"
     mark = f", {_MARKS[setup.dice.source]}" if setup.dice.source in _MARKS else ""
-    name = f"daily {setup.daily.day}" if setup.daily else naming(setup.rules.name)
-    return f"{name}, first to {setup.rules.goal}{mark}"
+    return f"{naming(setup.rules.name)}, {goal}{mark}"
 
 
 def explain(rules: Rules) -> list[str]:
