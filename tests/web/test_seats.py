@@ -60,6 +60,7 @@ def test_someone_who_never_moves_can_be_handed_over_too(server, monkeypatch):
     with room.feed(0), room.feed(1):
         monkeypatch.setattr(limits, "DAWDLE_TIME", 0)
         room.post("hand-over", {"seat": 1}, 0, 409)
+        room.until(lambda now: (now["page"]["slow"], now["page"]["away"]) == (0, []))
         room.post("hand-over", {"seat": 0}, 1, 200)
 
 

@@ -62,9 +62,9 @@ def undo(state: State, key: Key, seq: int) -> State:
 
 
 def hand_over(state: State, key: Key, seat: int) -> State:
-    """Let a bot play for someone who is away."""
+    """Let a bot play for someone who is away, or slow to move."""
     seat_of(state, key)
-    if seat not in state.attendance.away:
+    if seat not in (*state.attendance.away, state.attendance.slow):
         raise Refused(409, "not_away", "That player is still here.")
     return state if state.playing().bot_at(seat) else _handed_over(state, seat)
 

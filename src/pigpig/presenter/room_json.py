@@ -92,7 +92,7 @@ class RoomJson:
 
     def of(self, state: State) -> Json:
         """The room as it stands."""
-        page: Json = {**self._page, "away": state.attendance.away}
+        page: Json = {**self._page, "away": state.attendance.away, "slow": state.attendance.slow}
         page["host_idle"] = state.attendance.host_idle
         room: Json = {**self._public, "seq": state.seq, "host": state.attendance.host}
         if (table := state.table) is None:

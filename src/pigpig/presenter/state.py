@@ -13,7 +13,7 @@ from pigpig.table import Played, Table, seat_players
 
 
 class Attendance(NamedTuple):
-    """The host's seat, and the seats that may be handed to a bot.
+    """The host's seat, and the seats that may be handed to a bot: any `away`, and a `slow` mover.
 
     In a room on the page, anyone may take over if `host_idle`, and bots wait if it is `deserted`.
     """
@@ -22,6 +22,7 @@ class Attendance(NamedTuple):
     away: tuple[int, ...] = ()
     host_idle: bool = False
     deserted: bool = False
+    slow: int | None = None
 
 
 class State(NamedTuple):

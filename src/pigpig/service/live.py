@@ -189,5 +189,6 @@ class LiveRoom:
 
 def _only_moved(state: State) -> bool:
     """Whether this change cannot have altered the attendance: most moves cannot."""
-    step = state.steps[-1] if state.steps and not state.attendance.away else None
+    all_here = not state.attendance.away and state.attendance.slow is None
+    step = state.steps[-1] if state.steps and all_here else None
     return step is not None and step.event.kind in ("roll", "hold") and not step.wins

@@ -58,9 +58,9 @@ class Presence:
         away = [seat for seat, member in enumerate(room.members) if self.away(member)]
         host, deserted = self._host(state, people, away), set(people) <= set(away) and room.on_page
         if table and not table.record.over:
-            if now - changed > limits.DAWDLE_TIME and table.position.seat in people:
-                away = sorted({*away, table.position.seat})
-            return Attendance(host, tuple(away), False, deserted)
+            mover = table.position.seat
+            slow = mover if now - changed > limits.DAWDLE_TIME and mover in people else None
+            return Attendance(host, tuple(away), False, deserted, slow)
         patience = limits.HOST_IDLE_AFTER_GAME if table else limits.HOST_IDLE_IN_LOBBY
         return Attendance(host, tuple(away), now - changed > patience and room.on_page, deserted)
 

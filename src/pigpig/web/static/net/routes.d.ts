@@ -116,6 +116,8 @@ interface PageFields extends DiceKind {
 	hints: boolean;
 	seats: Seat[];
 	away: number[];
+	/** The seat to move, once it has kept everyone waiting. */
+	slow: number | null;
 	/** Whether the host has kept everyone waiting, so that anyone may start. */
 	host_idle: boolean;
 }

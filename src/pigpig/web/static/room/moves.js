@@ -146,7 +146,9 @@ export class Moves {
 	#drawNotice() {
 		const room = this.#room;
 		const { page, players, seat, status } = this.#now;
-		const missing = page.away.includes(seat) && !page.stand_ins.includes(seat) && !room.mine(seat);
+		const away = page.away.includes(seat);
+		const missing =
+			(away || page.slow === seat) && !page.stand_ins.includes(seat) && !room.mine(seat);
 		if (!room.seat) {
 			this.#offer(room.watching ? "" : "This game has started, so you are watching.");
 		} else if (page.stand_ins.some((each) => room.mine(each))) {
@@ -155,7 +157,7 @@ export class Moves {
 		} else if (missing && status === "playing") {
 			const handOver = () => room.command("POST page/rooms/{code}/hand-over", { seat });
 			const control = button("slim go", "robot", "Let a bot play", handOver);
-			this.#offer(`${players[seat]} is away.`, control);
+			this.#offer(`${players[seat]} is ${away ? "away" : "taking a while"}.`, control);
 		} else this.#offer("");
 	}
 
