@@ -55,6 +55,7 @@ def test_a_game_at_the_kitchen_table_with_slips_and_a_monster(server, phone):
     heading(page, "Gobble wins!")
     button(page, "Take back").click()
     expect(page.locator(".pot")).to_have_text("24 this turn")
+    assert room.get()["page"]["remark"] is None
     tap(6, 1)
     expect(page.locator(".banner")).to_have_text("Pinky's turn")
     tap(6, 6, 6, 5)

@@ -33,7 +33,7 @@ class Remark(NamedTuple):
 class Voice:
     """Follows one game, and never says a line twice in it, even across a resume.
 
-    `remark` is the latest one; None if no monster is playing.
+    `remark` is the latest one; None if no monster is playing, or a move was taken back since.
     """
 
     def __init__(self, record: Record) -> None:
@@ -54,6 +54,8 @@ class Voice:
     def hear(self, step: Step) -> Remark | None:
         """Take in the next step, and return the remark that it prompts, if any."""
         seat = step.event.seat
+        if step.event.kind in ("undo", "correct"):
+            self.remark = None
         if not self._monsters or (self._seats[seat].bot and seat not in self._monsters):
             return None
         speaker = seat if seat in self._monsters else min(self._monsters)
