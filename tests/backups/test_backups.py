@@ -160,6 +160,8 @@ def test_a_pig_travels_in_what_it_wears_if_that_is_earned(server, elsewhere, bac
     server.post("/page/players", {"name": "Sam"}, "new")
     assert add("new", text)["player"] is None
     assert pigs("new") == {"Sam": 0, "Zoë": chef}
+    listed = server.post("/page/games/list", {}, "new")["games"]
+    assert {p["pig"] for game in listed for p in game["players"] if p["name"] == "Zoë"} == {chef}
     server.post("/page/players", {"name": "Zoë", "pig": 4}, "new")
     add("new", text)
     assert pigs("new")["Zoë"] == 4

@@ -74,6 +74,12 @@ class Listing:
         everyone = Member(0, "All together", browser=self.owner)
         return Room(code, room.shared, room.owner, room.options.rules, (everyone,))
 
+    def _pigs(self, seats: Sequence[Seat]) -> list[int | None]:
+        """The players' pigs as they are now, for a game from a backup, which has none."""
+        query = "SELECT key, pig FROM players WHERE owner = ?"
+        pigs = dict(self.database.read(query, [self.owner]))
+        return [None if seat.bot else pigs.get(name_key(seat.name)) for seat in seats]
+
     def _entries(self, *conditions: str, count: int = -1, **values: object) -> list[Entry]:
         selects = " UNION ALL ".join(f"{_COLUMNS} WHERE {condition}" for condition in conditions)
         rows = self.database.read(
@@ -83,7 +89,7 @@ class Listing:
         entries = []
         for id, seats, scores, winner, level, stars, rules, touched, owner, pigs, code in rows:
             seated = [Seat(**seat) for seat in json.loads(seats)]
-            looks: Sequence[int | None] = json.loads(pigs) if pigs else [None] * len(seated)
+            looks: Sequence[int | None] = json.loads(pigs) if pigs else self._pigs(seated)
             room = RoomStore(self.database).load(code) if code else None
             game = seated, looks, json.loads(scores), winner, level, stars, rules
             entries.append(Entry(id, room, owner != self.owner, touched, *game))
