@@ -71,9 +71,7 @@ def test_a_family_shares_a_device_and_nobody_loses_a_game(server, phone):
     button(page, "Home").click()
     won = anns.finish()["winner"] == 0
     listed = entries(page)
-    expect(listed).to_contain_text(
-        ["Ben 0", "Pinky 0, Bluey 0", f"{'Ann' if won else 'Wibble'} won"]
-    )
+    expect(listed).to_contain_text(["Ben 0", "Ann 0, Ben 0", f"{'Ann' if won else 'Wibble'} won"])
     expect(listed.last).to_contain_text("new")
     accessible(page)
     fits(page)

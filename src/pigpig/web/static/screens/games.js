@@ -20,7 +20,7 @@ function link(game) {
 	const standing = players.map((each, seat) => [
 		seat > 0 && ", ",
 		h("bdi", each.name),
-		status !== "waiting" && ` ${scores[seat]}`,
+		status !== "waiting" && `\u00a0${scores[seat]}`,
 	]);
 	return h("a.button.entry", { href: inRoom && code ? `#${code}` : `#result/${id}` }, [
 		character(look, pig, winner === null ? "calm" : "happy", winner !== null),

@@ -2,7 +2,7 @@
 
 /** @import { Entrant } from "../device/memory.js" */
 import { recall, remember } from "../device/memory.js";
-import { players as known, playerNamed } from "../device/players.js";
+import { players as known, playerNamed, sameName } from "../device/players.js";
 import { ask } from "../device/token.js";
 import { catalogue } from "../net/catalogue.js";
 import { enter } from "../room/enter.js";
@@ -29,8 +29,9 @@ export async function open() {
 	const offered = await catalogue();
 	const [fewest, most] = offered.players;
 	const last = recall("pass");
+	const family = known().length > 1 ? known().map(({ name }) => name) : [];
 	/** @type {Entrant[]} */
-	const players = last?.players ?? [{ name: NAMES[0] }, { name: NAMES[1] }];
+	const players = last?.players ?? [...family, ...NAMES].slice(0, 2).map((name) => ({ name }));
 	const real = toggle("Real dice", last?.real ?? false, "Roll your own, and tap what you got.");
 	const choices = () => ({ ...rules.read(), real: real.input.checked });
 	const keep = () => remember("pass", { players, ...choices() });
@@ -80,8 +81,9 @@ export async function open() {
 		draw();
 	};
 	const addPerson = () => {
-		const unused = NAMES.filter((name) => players.every((player) => player.name !== name));
-		add({ name: unused.find((name) => name === NAMES[players.length]) ?? unused[0] });
+		const names = [...family, ...NAMES.slice(players.length), ...NAMES];
+		const [name] = names.filter((each) => !players.some((player) => sameName(player.name, each)));
+		add({ name });
 	};
 	const drawPigs = () => {
 		const pigs = pigsOf(players);

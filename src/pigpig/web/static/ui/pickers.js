@@ -65,7 +65,7 @@ export function rulesPicker(offered, chosen, changed, { goal: hasGoal = true } =
 	});
 	const describe = () => {
 		const { fair: _, ...rules } = read();
-		if (!house) fill(about, h("p.small.blurb", `${preset.name}: ${preset.blurb}`));
+		if (!house) fill(about, h("p.small.blurb", preset.blurb));
 		else if (!about.contains(house.element)) fill(about, house.element);
 		house?.explain({ ...rules, goal: goal.validity.valid ? rules.goal : plain.goal });
 	};
