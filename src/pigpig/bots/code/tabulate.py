@@ -71,7 +71,7 @@ class Tabulation:
         self._stride = max(self._goal if gain.forces_roll else gain.points for gain in gains)
 
     def table(self, quick: bool = False) -> Table | str:
-        """The bot's play, or the reason why no table can hold it. If `quick`, that can be `LONG`."""
+        """The bot's play, or why no table can hold it. If `quick`, that can be `LONG`."""
         while True:
             known = set(self._reads)
             if quick and known >= {"rolls", "rivals"}:
