@@ -3,6 +3,7 @@
 import asyncio
 import pickle
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, TypeVar
 
@@ -11,13 +12,13 @@ from pigpig.analysis.progress import Progress
 from pigpig.app.device import Device
 from pigpig.app.tables import put, table_file
 from pigpig.engine import PigError, Rules
-from pigpig.presenter.limits import check_solvable, solvable
+from pigpig.presenter.limits import check_solvable, largest_goal, solvable
 from pigpig.presenter.refusal import Refused
 from pigpig.record import Setup
 
 T = TypeVar("T")
 
-_AT_ONCE = 2  # Each worker is a whole Python in memory.
+_AT_ONCE = 3  # Each worker is a whole Python in memory.
 _REMEMBERED = 8
 _FEW_PLAYERS = 3  # Work on a table this small takes less time than starting a worker.
 
@@ -29,6 +30,8 @@ class DeviceJobs:
         self._device = device
         self._jobs: dict[Hashable, asyncio.Task[Any]] = {}
         self._workers = asyncio.Semaphore(_AT_ONCE)
+        # These go on for minutes after a player has left, so they may not take the last worker.
+        self._long_solves = asyncio.Semaphore(_AT_ONCE - 1)
         self._waiting = 0
 
     def prepare(self, rules: Rules) -> None:
@@ -71,7 +74,8 @@ class DeviceJobs:
     async def _solve(self, rules: Rules) -> None:
         path = table_file(rules)
         if not await self._device.restore_table(str(path)):
-            put(path, await self._elsewhere(partial(_solved, rules)))
+            async with self._long_solves if 2 * rules.goal > largest_goal(rules) else nullcontext():
+                put(path, await self._elsewhere(partial(_solved, rules)))
             await self._device.store_table(str(path))
 
     async def _elsewhere(self, job: Callable[[Progress], T]) -> T:
