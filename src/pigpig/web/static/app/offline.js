@@ -23,12 +23,20 @@ async function quickenNextLaunch() {
 	new Worker(new URL("./make-snapshot.js", import.meta.url), { type: "module" });
 }
 
+/** Only the front page has room for this, and a child may have tapped Play already. */
+async function sayKept() {
+	while (location.hash) {
+		await new Promise((moved) => addEventListener("hashchange", moved, { once: true }));
+	}
+	toast("Pig Pig now works with no network.");
+}
+
 async function keep() {
 	const { serviceWorker } = navigator;
 	let installed = Boolean(serviceWorker.controller);
 	serviceWorker.addEventListener("controllerchange", () => {
 		if (installed) location.reload();
-		else if (!location.hash) toast("Pig Pig now works with no network.");
+		else sayKept();
 		installed = true;
 	});
 	// A first visit leaves the network to Python, and then finds its files in the browser's cache.
