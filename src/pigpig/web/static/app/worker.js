@@ -13,7 +13,8 @@ const otherTabs = new BroadcastChannel("pigpig");
 /** @type {Map<number, (outcome?: Uint8Array) => void>} */
 const jobs = new Map();
 let jobsBegun = 0;
-let storing = true;
+/** Unknown at first: the page may have heard from a worker that failed. @type {boolean | undefined} */
+let storing;
 
 /** @param {boolean} is */
 function setStoring(is) {
