@@ -89,6 +89,7 @@ export async function writePages(pages) {
 		if (version !== (await result(now.get(0)))) return false;
 		for (const [number, page] of pages) all.put(page, number);
 		now.put(next, 0);
+		now.transaction.commit(); // Or it would first wait to hear of each page.
 		return true;
 	});
 	if (written) version = next;
