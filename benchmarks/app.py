@@ -122,7 +122,11 @@ def launched(profile):
                 page.send("Emulation.setDeviceMetricsOverride", **size)
                 yield page
         finally:
-            browser.terminate()
+            # The command may be a script that passes on no signal, and its children outlast it.
+            family = psutil.Process(browser.pid).children(recursive=True)
+            for process in (browser, *family[:1]):
+                process.terminate()
+            psutil.wait_procs(family, timeout=5)
 
 
 def renderers():
