@@ -86,12 +86,13 @@ def _few(items: list[str]) -> str:
 
 
 def _standings(games: list[Summary]) -> Iterator[tuple[object, ...]]:
+    """Each player's record in ordinary games: one class would crowd everyone else out."""
     key_of = cache(name_key)
     spelling: dict[str, str] = {}
     played: Counter[str] = Counter()
     won: Counter[str] = Counter()
     for game in games:
-        for seat, name, _ in _seats(game) if game.winners else ():
+        for seat, name, _ in _seats(game) if game.winners and game.kind == "ordinary" else ():
             key = key_of(name)
             spelling.setdefault(key, name)
             played[key] += 1

@@ -5,6 +5,7 @@ import { recall, remember } from "../device/memory.js";
 import { players as known, playerNamed, sameName } from "../device/players.js";
 import { ask } from "../device/token.js";
 import { catalogue } from "../net/catalogue.js";
+import { inApp } from "../net/where.js";
 import { enter } from "../room/enter.js";
 import { character, PIGS } from "../ui/art.js";
 import { button, form, nameInput, submit, toggle } from "../ui/controls.js";
@@ -116,14 +117,18 @@ export async function open() {
 			pig: pigs[n],
 		}));
 		const body = { players: seats, ...choices() };
-		if (body.fair) toast(WORKING_OUT);
+		if (body.fair && !inApp) toast(WORKING_OUT); // The app has a progress bar.
 		await enter(ask("POST page/games", { body }));
 	};
 	draw();
 	const options = known().map(({ name }) => h("option", { value: name }));
+	const oninput = () => {
+		toast(""); // A refusal was about what is now being changed.
+		keep();
+	};
 	const panels = h(
 		"div.panels",
-		{ oninput: keep },
+		{ oninput },
 		list,
 		rules.element,
 		h("datalist", { id: "known" }, options),
