@@ -30,7 +30,8 @@ def test_the_commands_know_a_tie_and_released_scripts_do_not_meet_it(pigpig, tmp
     tied, ordinary, going = json.loads(pigpig("history", "--json").stdout)
     assert (tied["kind"], tied["winner"], tied["winners"]) == ("together", None, [0, 1])
     assert (ordinary["winners"], going["winners"]) == ([ordinary["winner"]], [])
-    assert pigpig("history").stdout.count("(unfinished)") == 1
+    games, players = pigpig("history").stdout.split("Won %")
+    assert (games.count("(unfinished)"), players.count("%")) == (1, 2)
     assert pigpig("history", "--csv").stdout.count(",won") == 3
     assert json.loads(pigpig("export").stdout)["id"] == ordinary["id"]
     assert "no unfinished game" in pigpig("resume", status=1).stderr
