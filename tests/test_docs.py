@@ -10,11 +10,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from pigpig.commands._main import cli
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MATHEMATICS = ("odds", "solve", "match", "exploit", "turn", "tournament", "plot", "figures")
 
 
 def blocks(page, language):
@@ -48,6 +50,9 @@ def test_commands_run(page):
                 cli.get_command(None, words[1]).make_context(words[1], words[2:])
             else:
                 assert (ROOT / words[1]).is_file()
+            continue
+        if words[1] in MATHEMATICS and not {"|", ">"} & set(words):  # Here numba loads only once.
+            assert CliRunner().invoke(cli, words[1:], catch_exceptions=False).exit_code == 0, line
             continue
         result = subprocess.run(line, shell=True, input="", capture_output=True, text=True)
         assert result.returncode == 0, f"{line}\n{result.stderr}"

@@ -25,7 +25,7 @@ jobs:
         with:
           node-version: 22
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb && .ci/run
+        run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb && .ci/run && ./test -m slow
       - if: runner.os == 'macOS'
         run: ./test
       - if: runner.os == 'Windows'

@@ -155,6 +155,7 @@ print(solve(rules).odds(Game.new(rules)).win, *{"numba", "numpy"} & set(sys.modu
     assert float(python(code)) == FIRST
 
 
+@pytest.mark.slow
 def test_an_install_where_numba_cannot_write(tmp_path):
     """Files stand where every cache folder would go, which stops even an administrator."""
     copy = tmp_path / "site" / "pigpig"
@@ -170,6 +171,7 @@ def test_an_install_where_numba_cannot_write(tmp_path):
     assert (Path(file).parent, float(chance)) == (copy, FIRST)
 
 
+@pytest.mark.slow
 def test_damaged_machine_code_is_compiled_again(tmp_path):
     code = "import pigpig; print(pigpig.solve(pigpig.Rules(goal=10), cache=False).chances[0])"
     assert float(python(code, NUMBA_CACHE_DIR=str(tmp_path / "code"))) == FIRST

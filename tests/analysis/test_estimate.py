@@ -36,6 +36,7 @@ def test_the_odds_are_close_to_the_equilibrium(rules):
 
 
 @BOTH
+@pytest.mark.slow
 def test_the_bot_all_but_holds_its_own_against_the_equilibrium(rules):
     rivals = [Equilibrium(solve(rules, 3))] * 2
     assert 0.3326 <= evaluate(rules, [Optimal(), *rivals]).mean[0] < 1 / 3

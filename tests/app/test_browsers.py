@@ -37,6 +37,7 @@ def script(text):
 
 
 @pytest.mark.parametrize("driver", [firefox, webkit])
+@pytest.mark.slow
 def test_a_game_is_played_and_reviewed_and_is_still_there_offline(driver, host, tmp_path):
     with driver(tmp_path) as (go, run):
         go(f"{host.url}/")

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import click
+from click.testing import CliRunner
 from support.games import events
 from web.serving import Server
 
@@ -88,13 +89,14 @@ def test_commands_and_flags():
     check("command", present)
 
 
-def test_json_fields(pigpig, tmp_path):
+def test_json_fields(pigpig, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "broken.py").write_text("def")
     game = ("play", "A", "B", "--rules", "pig-pig", "--goal", 9, "--real-dice", "--json")
     played = events(pigpig(*game, stdin="6\n5\n2 3\nu\n2 2\ni\nh\nu\nh\n6 6\n"))
     present = [field for event in played for field in fields(f"event:{event['event']}", event)]
     for command in JSON_COMMANDS:
-        output = pigpig(*command.split(), "--json").stdout
+        output = CliRunner().invoke(cli, f"{command} --json", catch_exceptions=False).stdout
         present += fields(command.split()[0], json.loads(output))
     (tmp_path / "backup.json").write_text(backup := pigpig("export", "--all").stdout)
     present += [f"backup.{key}" for key in json.loads(backup)]

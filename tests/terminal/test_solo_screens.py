@@ -22,6 +22,6 @@ def test_the_menu_leads_to_puzzles_progress_and_todays_game():
         term.press("\x1b", "Pass and play")
         term.press("6", "no finished games")
         term.press("\r4", "The daily game of", "start a streak")
-        term.press("\r", "seeded dice", "Save and leave")
+        term.press("\r", ", first to ", "Save and leave")
         term.press("q")
         assert term.finish() == 0
