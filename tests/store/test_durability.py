@@ -43,7 +43,8 @@ def test_a_closed_terminal_leaves_every_move_in_the_one_file(home, tmp_path, fat
         os.write(game.stdin.fileno(), b"r\n")
         game.stdout.readline()
         game.send_signal(fatal)
-        assert game.wait() == 128 + fatal
+        game.communicate(timeout=60)  # A signal just before Python reads waits for the input's end.
+        assert game.returncode == 128 + fatal
     copy = shutil.copy(home / "games.sqlite3", tmp_path / "copy")
     assert len(Store(Database(copy)).load(id).events) == 1
 
