@@ -53,6 +53,7 @@ def test_bad_actions_change_nothing_and_long_games_are_cut_off():
     assert all(table.truncations.values())
 
 
+@pytest.mark.slow
 def test_the_example_learns(capsys):
     runpy.run_path(str(Path(__file__).parents[2] / "examples" / "learn.py"), run_name="__main__")
     scores = [float(score) for score in re.findall(r"(\d+\.\d+)%", capsys.readouterr().out)]
