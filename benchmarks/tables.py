@@ -22,8 +22,9 @@ from pigpig.analysis.kernels.seats import fill_play
 from pigpig.analysis.progress import quietly
 from pigpig.analysis.roll import roll_of
 from pigpig.analysis.simulate import simulate
-from pigpig.analysis.strategy import Equilibrium, HoldAt, Optimal, pack
+from pigpig.analysis.strategy import Equilibrium, Optimal, pack
 from pigpig.bots import builtin_bot
+from pigpig.bots.bot import Task
 
 PRESETS = (CLASSIC, Rules.preset("pig-pig"))
 
@@ -67,8 +68,7 @@ def accuracy(solution, stride):
 
 
 def as_table(name, rules):
-    bot, scores = builtin_bot(name), range(rules.goal)
-    return HoldAt([[bot.target(mine, leader, rules) for leader in scores] for mine in scores])
+    return builtin_bot(name).prepare(Task(rules), quietly).strategy
 
 
 def share(played, seat=0):

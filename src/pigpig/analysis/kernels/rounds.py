@@ -39,7 +39,7 @@ def sweep_all(
     progress: Progress,
     patience: int = PATIENCE,
 ) -> tuple[float, float]:
-    """Fill `after` by batches, on every core.
+    """Fill `after` by batches, on every core if there are three players or more.
 
     Returns the largest residual, and how far the positions after a wipe are from settled.
     """
@@ -48,7 +48,8 @@ def sweep_all(
     seat_size, work = size if len(after) > size else 0, size * len(roll.gains)
     cores = os.cpu_count() or 1
     count = cores * (work // (WORK_IN_A_BATCH * cores) + 1)
-    threads = native() and work > WORK_IN_A_BATCH // 4
+    # A two-player sum has too few rounds to pay for handing them out.
+    threads = native() and players > 2 and work > WORK_IN_A_BATCH // 4
     room, residuals = new_room(roll, players, seat_size), [0.0] * levels
 
     def share(level: int, first: int) -> float:
