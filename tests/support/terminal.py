@@ -62,12 +62,6 @@ class Terminal:
         self.child.send(keys)
         return self.see(*then)
 
-    def settle(self, seconds=1.0):
-        """Let the moment pass in which roll and hold keys are ignored."""
-        end = time.monotonic() + seconds
-        while time.monotonic() < end:
-            self.read()
-
     def resize(self, width, height):
         self.screen.resize(height, width)
         self.screen.reset()

@@ -28,7 +28,8 @@ def test_a_game_from_first_roll_to_rematch():
         assert re.search(r"dice \w{4}(-\w{4}){5}", term.see("► Ann's turn"))
         assert re.search(r"Ann │▒+·+│ +0 +\+3", term.press("r", "This turn: 3"))
         assert "lost 3" in term.press("r", "Bust!", "► Ben's turn")
-        term.settle()
+        term.see("[r] Roll")
+        assert b"[ ] Roll" in term.raw
         term.press("rrrrr", "Ben wins with 11 points!", "Play again")  # Three too many.
         term.press("rr d", "The dice that each side got", "Ann bust on 1 of 2 rolls")
         assert len(Store().history()) == 1
@@ -80,7 +81,7 @@ def test_ten_players_fit_and_survive_a_resize():
         term.resize(40, 24)
         term.see("小明's turn", "  J ", "+11", "●", "[q]", "banked")
         term.resize(5, 2)
-        term.settle(0.3)
+        term.wait_until(lambda: term.text.strip())
         term.resize(120, 40)
         term.see("Bartholomew the Thi", "[q]")
 
@@ -177,10 +178,8 @@ def test_hints_review_puzzles_and_swapped_dice():
     with Terminal("play", "Ann", "Ben", "--goal", 7, "--seed", seed, "--coach") as term:
         term.see("chance", "%")
         term.press("ri", "Roll: you win")
-        term.press("h", "That hold was costly")
-        term.settle()
-        term.press("r", "Bust!")
-        term.settle()
+        term.press("h", "That hold was costly", "► Ben's turn", "[r] Roll")
+        term.press("r", "Bust!", "► Ann's turn", "[r] Roll")
         term.press("r", "Ann wins", "Review")
         term.press("v", "Ann's chance of winning")
         term.press("p", "Puzzle 1 of 1")

@@ -28,6 +28,7 @@ class Board:
     news: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     keys: dict[str, str] = field(default_factory=dict)
+    handover: bool = False  # The turn has just passed, so the roll and hold keys are off.
     frame: int = 0  # Of the dice's shake, or of the confetti.
 
     def view(self, width: int, height: int) -> list[Line]:
@@ -49,7 +50,7 @@ class Board:
             *((6, wrap(text, width)) for text in self.news[-1:]),
             *((7, wrap(text, width, "bold yellow")) for text in self.notes),
             (1, gap),
-            (9, key_bar(self.keys, width)),
+            (9, key_bar(self.keys, width, off=("r", "h") if self.handover else ())),
         ]
         while sum(len(lines) for _, lines in blocks) > height and len(blocks) > 2:
             blocks.remove(min(blocks, key=lambda block: block[0]))

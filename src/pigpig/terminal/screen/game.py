@@ -1,6 +1,7 @@
 """A game on the screen: one key a move, tumbling dice, and bots slow enough to follow."""
 
 import time
+from math import inf
 
 from pigpig.bots.monsters.voice import Voice
 from pigpig.engine import Faces, Move, Rules
@@ -51,8 +52,12 @@ class GameScreen:
         typed = ""
         while True:
             self._offer(self._keys(automatic, typed))
-            key = self._screen.key() or ""
-            if key == "?":
+            key = self._screen.key(
+                self._deaf_until - time.monotonic() if self.board.handover else inf
+            )
+            if key is None:
+                self.board.handover = False
+            elif key == "?":
                 self._help()
             elif key == "u":
                 return "undo"
@@ -62,7 +67,7 @@ class GameScreen:
                 typed = (typed[:-1] if key == "backspace" else typed + key[0].replace("e", ""))[:20]
                 if faces := self._complete(typed, entered=key == "enter"):
                     return faces
-            elif key in _MOVES and not automatic and time.monotonic() >= self._deaf_until:
+            elif key in _MOVES and not automatic and not self.board.handover:
                 if self._real and _MOVES[key] == "roll":
                     self.board.notes = [how_to_type(self._session.table.position)]
                 else:
@@ -85,13 +90,13 @@ class GameScreen:
             board.remark = remark
         if step.wins or (event.kind == "hold" and step.before.game.turn):
             board.mood = "happy"
+        passes = step.starts_game or (step.after.seat != event.seat and not step.after.roll_off)
+        board.handover = passes and event.kind not in ("undo", "correct")
         if (outcome := step.outcome) and outcome.kind != "gain":
             board.shout, board.mood = f"{outcome.kind.upper()}!", "sad"
             board.lost = (event.seat, step.lost) if step.lost else None
             self._animate(6)
-        if event.kind in ("undo", "correct"):
-            self._deaf_until = 0
-        elif step.starts_game or (step.after.seat != event.seat and not step.after.roll_off):
+        if board.handover:
             self._deaf_until = time.monotonic() + HANDOVER
             self._hurry = False
 
@@ -119,7 +124,8 @@ class GameScreen:
 
     def _wait_for(self, move: Move) -> Action:
         now = time.monotonic()
-        end = max(now, self._deaf_until - BOT_PAUSE / 2) + BOT_PAUSE / (10 if self._hurry else 1)
+        deaf_until = self._deaf_until if self.board.handover else now
+        end = max(now, deaf_until - BOT_PAUSE / 2) + BOT_PAUSE / (10 if self._hurry else 1)
         if (event := self._session.table.undoable()) and event.kind == "undo":
             end = now + UNDO_PAUSE
         while True:
@@ -133,7 +139,7 @@ class GameScreen:
                     return "undo"
             elif key == "?":
                 self._help()
-            elif key not in _MOVES or time.monotonic() >= self._deaf_until:
+            elif key not in _MOVES or time.monotonic() >= deaf_until:
                 self._hurry = True
                 return move
 

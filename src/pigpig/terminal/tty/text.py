@@ -75,11 +75,13 @@ def beside(*blocks: list[Line], gap: int = 2) -> list[Line]:
     return rows
 
 
-def key_bar(keys: dict[str, str], width: int) -> list[Line]:
-    """Keys and what they do, in as few lines as fit."""
+def key_bar(keys: dict[str, str], width: int, off: tuple[str, ...] = ()) -> list[Line]:
+    """Keys and what they do, in as few lines as fit. One that is `off` keeps its place, blank."""
     rows: list[Line] = [[]]
     for key, meaning in keys.items():
         item = [Span(f"[{key}]", "bold"), Span(f" {meaning}  ")]
+        if key in off:
+            item = [Span(f"[{' ' * len(key)}] {meaning}  ", "dim")]
         if rows[-1] and width_of(rows[-1] + item) - 2 > width:
             rows.append([])
         rows[-1] += item
