@@ -221,7 +221,7 @@ def test_a_student_of_a_course_is_answered_in_its_terms(pigpig, tmp_path):
     files = {
         "Ann/a.py": "def stop(mine, pot): return pot >= 9",
         "Bo/a.py": "def stop(pot, mine): return pot >= 9",
-        "Cy/a.py": "def stop(mine, pot): return False",
+        "Cy/a.py": "def stop(mine, heap): return False",
         "Di/a.py": "def stop(a, b): return turn >= 9",
         "Ed/a.py": "def stop(mine, pot): return pot >= goal",
         "Flo/a.py": bot("True"),
@@ -232,7 +232,7 @@ def test_a_student_of_a_course_is_answered_in_its_terms(pigpig, tmp_path):
     result = json.loads(pigpig("tournament", "c.zip", *options).stdout)
     assert result["pairs"]["Ann"]["Bo"] == pytest.approx(0.5)
     pages = {path.stem: path.read_text("utf-8") for path in (tmp_path / "out").iterdir()}
-    assert "Return True once pot is large" in pages["Cy"]
+    assert "Return True once heap is large" in pages["Cy"]
     assert "write b " in pages["Di"] and "view." not in pages["Ed"]
     assert "Return False once view.turn is large" in pages["Flo"]
     assert "cannot be opened" in pages["Gus"]

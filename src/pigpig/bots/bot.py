@@ -56,12 +56,16 @@ class Task(NamedTuple):
 
 
 class Prepared(NamedTuple):
-    """A bot with its `strategy`; or with none, and `why` it has to be asked move by move."""
+    """A bot with its `strategy`; or with none, and `why` it has to be asked move by move.
+
+    `reworded` puts advice for `roll_again(view)` in the terms of the bot's own function.
+    """
 
     bot: "Bot"
     strategy: "Strategy | None"
     why: str = ""
     remembers: bool = False
+    reworded: Callable[[str], str] = str
 
 
 class Bot(ABC):

@@ -8,7 +8,6 @@ from pigpig.bots import builtin_bot
 from pigpig.bots.bot import Prepared
 from pigpig.bots.code.asking import BotFailed
 from pigpig.bots.code.bots import CodeBot, seed_for
-from pigpig.bots.code.signature import USUAL
 from pigpig.bots.running.file_bot import FileBot
 from pigpig.engine import Rules
 from pigpig.files.harmless import file_name
@@ -17,7 +16,6 @@ from pigpig.lab.advice.choices import Choices, perfect_plans
 from pigpig.lab.advice.habits import Habit, costliest_habit
 from pigpig.lab.advice.picture import picture
 from pigpig.lab.entrants import Entrants, unused
-from pigpig.lab.hand_ins.notebook import defines
 from pigpig.lab.live import Live, answer_all
 from pigpig.lab.pages import feedback as pages
 from pigpig.lab.plans import planner
@@ -42,7 +40,8 @@ def write_feedback(
         if name not in failures:
             try:
                 choices = _choices(ready[name], result.rules, seed_for(result.seed, name), report)
-                habits.append(_in_its_words(costliest_habit(choices), bot))
+                habit = costliest_habit(choices)
+                habits.append(habit._replace(change=ready[name].reworded(habit.change)))
                 body += pages.advice(habits[-1], picture(ready[name].strategy, choices))
             except BotFailed as failure:  # A bot that varies may break only now.
                 failures[name] = failure.line, str(failure)
@@ -67,13 +66,6 @@ def _choices(bot: Prepared, rules: Rules, seed: int, progress: Progress) -> Choi
         seats = bot, Prepared(builtin_bot("optimal"), None)
         run(live, seats, live.game, choices.games, progress, choices.note)
     return choices
-
-
-def _in_its_words(habit: Habit, bot: object) -> Habit:
-    """A student who wrote the course's own function has no `view`."""
-    if isinstance(bot, FileBot) and bot.wanted != USUAL and defines(_source(bot), bot.wanted.name):
-        return habit._replace(change=bot.wanted.reworded(habit.change))
-    return habit
 
 
 def _source(bot: object) -> str:

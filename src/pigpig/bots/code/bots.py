@@ -41,9 +41,10 @@ class CodeBot(Bot):
     def prepare(self, task: Task, progress: Progress) -> Prepared:
         with self._loaded(seed_for(task.seed, "table"), progress) as run:
             table, remembers = run(tabulate, task)
+            reworded = run(getattr, "signature").reworded
         if isinstance(table, str):
-            return Prepared(self, None, table, remembers)
-        return Prepared(self, table.strategy())
+            return Prepared(self, None, table, remembers, reworded)
+        return Prepared(self, table.strategy(), reworded=reworded)
 
     @contextmanager
     def asked(self, rules: Rules, seed: int, progress: Progress) -> Iterator[Ask]:

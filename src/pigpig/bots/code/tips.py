@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pigpig.bots.code.signature import SPELLINGS, Signature, meaning_of
 
 FIELDS = "a view has score, turn, rolls, rivals and goal"
+_ANSWER = "return True to roll or False to hold"
 
 # Each is looked for in the line of code, and then the next table's in Python's own message.
 _BY_CODE = {
@@ -61,7 +62,7 @@ def for_error(error: BaseException, said: str, signature: Signature) -> str:
     if (field := meaning_of(name)) == "view":
         return "use the same name as in the brackets of the def line"
     if name.lower() in ("roll", "hold"):
-        return signature.reworded("return True to roll or False to hold")
+        return signature.reworded(_ANSWER)
     meant = field and signature.spelling(field)
     return f"write {meant}" if meant else "check its spelling, or give it a value first"
 
@@ -81,12 +82,11 @@ def for_outside(name: str, source: str, line: int) -> str:
 
 def for_answer(answer: object) -> str:
     """The fix for an answer that is neither True nor False."""
-    usual = "return True to roll or False to hold"
     if isinstance(answer, str) and answer.title() in ("True", "False"):
-        return f"{usual}, without quotation marks"
+        return f"{_ANSWER}, without quotation marks"
     if isinstance(answer, int | float):
-        return f"{usual}, by comparing view.turn with a number"
-    return usual
+        return f"{_ANSWER}, by comparing view.turn with a number"
+    return _ANSWER
 
 
 def for_field(name: str) -> str:
