@@ -1,13 +1,13 @@
 """The games that one browser began or had a seat in."""
 
 import json
-from collections.abc import Sequence
 from math import inf
 
 from pigpig.record import Seat
 from pigpig.record.names import name_key
 from pigpig.record.room import Entry, Member, Room
 from pigpig.store.database import Database
+from pigpig.store.players import PlayerStore
 from pigpig.store.rooms import RoomStore
 from pigpig.store.together_rooms import TogetherRoomStore
 
@@ -74,22 +74,17 @@ class Listing:
         everyone = Member(0, "All together", browser=self.owner)
         return Room(code, room.shared, room.owner, room.options.rules, (everyone,))
 
-    def _pigs(self, seats: Sequence[Seat]) -> list[int | None]:
-        """The players' pigs as they are now, for a game from a backup, which has none."""
-        query = "SELECT key, pig FROM players WHERE owner = ?"
-        pigs = dict(self.database.read(query, [self.owner]))
-        return [None if seat.bot else pigs.get(name_key(seat.name)) for seat in seats]
-
     def _entries(self, *conditions: str, count: int = -1, **values: object) -> list[Entry]:
         selects = " UNION ALL ".join(f"{_COLUMNS} WHERE {condition}" for condition in conditions)
         rows = self.database.read(
             f"{selects} ORDER BY 8 DESC LIMIT :count",
             {"owner": self.owner, "count": count, **values},
         )
-        entries = []
+        entries, today = [], PlayerStore(self.database).pigs(self.owner)
         for id, seats, scores, winner, level, stars, rules, touched, owner, pigs, code in rows:
             seated = [Seat(**seat) for seat in json.loads(seats)]
-            looks: Sequence[int | None] = json.loads(pigs) if pigs else self._pigs(seated)
+            worn = [None if seat.bot else today.get(name_key(seat.name)) for seat in seated]
+            looks = json.loads(pigs) if pigs else worn  # A game from a backup has no pigs.
             room = RoomStore(self.database).load(code) if code else None
             game = seated, looks, json.loads(scores), winner, level, stars, rules
             entries.append(Entry(id, room, owner != self.owner, touched, *game))

@@ -54,6 +54,10 @@ class PlayerStore:
             players[name_key(name)] = known._replace(has_games=True)
         return list(players.values())
 
+    def pigs(self, owner: str) -> dict[str, int]:
+        """The pig that each player has chosen, by `name_key`."""
+        return dict(self.database.read("SELECT key, pig FROM players WHERE owner = ?", [owner]))
+
     def soloists(self, owner: str) -> list[str]:
         """Those who have played a monster, a daily game or a puzzle, the latest first."""
         names: dict[str, str] = {}
