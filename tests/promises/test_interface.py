@@ -96,8 +96,9 @@ def test_json_fields(pigpig, tmp_path, monkeypatch):
     played = events(pigpig(*game, stdin="6\n5\n2 3\nu\n2 2\ni\nh\nu\nh\n6 6\n"))
     present = [field for event in played for field in fields(f"event:{event['event']}", event)]
     for command in JSON_COMMANDS:
-        output = CliRunner().invoke(cli, f"{command} --json", catch_exceptions=False).stdout
-        present += fields(command.split()[0], json.loads(output))
+        result = CliRunner().invoke(cli, f"{command} --json", catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        present += fields(command.split()[0], json.loads(result.stdout))
     (tmp_path / "backup.json").write_text(backup := pigpig("export", "--all").stdout)
     present += [f"backup.{key}" for key in json.loads(backup)]
     present += fields("import", json.loads(pigpig("import", "backup.json", "--json").stdout))
