@@ -37,6 +37,7 @@ def test_a_room_from_invitation_to_rematch(server, phone, dice):
     expect(guest.get_by_role("alert")).to_contain_text("Choose another name")
     accessible(guest)
     guest.get_by_label("Your name").fill(MARKUP)
+    assert not guest.get_by_role("alert").text_content()
     button(guest, "Join").click()
     said(host, f"{MARKUP} joined.")
 

@@ -122,13 +122,9 @@ export async function open() {
 	};
 	draw();
 	const options = known().map(({ name }) => h("option", { value: name }));
-	const oninput = () => {
-		toast(""); // A refusal was about what is now being changed.
-		keep();
-	};
 	const panels = h(
 		"div.panels",
-		{ oninput },
+		{ oninput: keep },
 		list,
 		rules.element,
 		h("datalist", { id: "known" }, options),

@@ -1,7 +1,7 @@
 import { loadGames } from "../device/seats.js";
 import { ask } from "../device/token.js";
 import { confirmFirst } from "../ui/controls.js";
-import { find } from "../ui/dom.js";
+import { forgetAnnounced } from "../ui/notices.js";
 
 /**
  * Ask, and then delete a class's names, games and rooms.
@@ -13,7 +13,7 @@ export function confirmForget(id, room) {
 	confirmFirst("Forget this class?", text, "Forget", async () => {
 		await ask("POST page/classes/{id}/forget", { id, body: {} });
 		room?.stop();
-		find("#said")?.replaceChildren(); // A screen reader's log names the winners.
+		forgetAnnounced();
 		await loadGames();
 		location.replace("#together");
 	});

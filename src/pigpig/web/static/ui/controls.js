@@ -63,7 +63,7 @@ export function button(classes, name, label, action, more = {}) {
 }
 
 /**
- * A form that runs `action` instead of leaving the page.
+ * A form that runs `action` instead of leaving the page. Changing it takes a refusal away.
  * @param {string} classes
  * @param {() => unknown} action
  * @param {Child[]} children
@@ -71,6 +71,7 @@ export function button(classes, name, label, action, more = {}) {
 export function form(classes, action, ...children) {
 	const element = h("form", { class: classes, onsubmit: attempt(action) }, children);
 	element.addEventListener("submit", (event) => event.preventDefault());
+	element.addEventListener("input", () => toast(""));
 	return element;
 }
 

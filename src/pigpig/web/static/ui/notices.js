@@ -19,6 +19,9 @@ export function announce(text) {
 	while (log.children.length > 60) log.firstChild?.remove();
 }
 
+/** Empty a screen reader's log, and the names in it. */
+export const forgetAnnounced = () => log.replaceChildren();
+
 let toastTimer = 0;
 
 /**
