@@ -61,7 +61,9 @@ def test_a_family_shares_a_device_and_nobody_loses_a_game(server, phone):
     assert room_of(server, page).code == anns.code
 
     button(page, "Home").click()
+    expect(page.locator(".badge")).to_have_text("2 waiting")
     switch_to(page, "Ben")
+    expect(page.locator(".badge")).to_have_text("1 waiting")
     button(page, "Play on").click()  # The family's game, never Ann's.
     assert room_of(server, page).code == family.code
     visit(page, "monsters")

@@ -22,6 +22,16 @@ export function currentPlayer() {
 	return playerNamed(name) ?? { name, pig: 0 };
 }
 
+/**
+ * Whether a game is the current player's, or nobody's in particular.
+ * @param {{names?: string[], level?: number | null}} game
+ */
+export function isOwnGame({ names = [], level }) {
+	const { name } = currentPlayer();
+	if (level) return sameName(names[0], name);
+	return names.some((each) => sameName(each, name)) || !names.some(playerNamed);
+}
+
 /** @param {{players: Player[]}} answer @param {string} [current] Otherwise, the first. */
 function keep(answer, current = "") {
 	remember("players", answer.players);

@@ -1,14 +1,14 @@
 // The front page. It is drawn at once from what the browser remembers, and again when the server
 // has answered.
 
-/** @import { HeldSeat } from "../device/seats.js" */
+/** @import { ListedGame } from "../net/routes.js" */
 import { today } from "../device/date.js";
 import {
 	currentPlayer,
 	followPlayers,
+	isOwnGame,
 	loadPlayers,
 	playerNamed,
-	sameName,
 } from "../device/players.js";
 import { hasNewPrize } from "../device/prizes.js";
 import { isShared, loadGames, seats } from "../device/seats.js";
@@ -53,29 +53,22 @@ function cast(coat) {
 	return [monsters, pig, die(5), die(6)];
 }
 
-/**
- * Whether a game is this player's to go on with: theirs, or nobody's in particular.
- * @param {HeldSeat} seat
- * @param {string} name
- */
-function isFor({ names = [], level, left }, name) {
-	if (left) return false;
-	if (level) return sameName(names[0], name);
-	return names.some((each) => sameName(each, name)) || !names.some(playerNamed);
-}
-
 /** @param {import("../ui/screen.js").Visit} visit */
 export function open({ signal }) {
 	const [who, hero, start] = [h("div.who"), h("div.hero"), h("div.start")];
 	const [streak, badge] = [h("span.day-done"), h("span.badge")];
+	/** @type {ListedGame[]} */
+	let games = [];
 	const draw = () => {
 		const { name, pig } = currentPlayer();
-		const own = seats().filter((seat) => isFor(seat, name));
+		const own = seats().filter((seat) => !seat.left && isOwnGame(seat));
 		const going = own.find((seat) => !seat.over)?.code;
 		const room = own.find(({ code }) => isShared(code) && code !== going)?.code;
 		const daily = playerNamed(name)?.daily;
 		const done = daily?.date === today();
 		fill(streak, done && [picture("flame"), h("span.unseen", " done, streak "), daily.streak]);
+		countWaiting(badge, games);
+		if (!badge.firstChild && hasNewPrize()) badge.append("new");
 		refill(who, [name, pig], playerChip({ name, pig }, ""));
 		refill(hero, pig, cast(pig));
 		refill(
@@ -93,9 +86,7 @@ export function open({ signal }) {
 	followPlayers(draw, signal);
 	document.addEventListener("visibilitychange", draw, { signal }); // It may be another day.
 	persist(signal, async () => {
-		const [{ games }] = await Promise.all([loadGames(), loadPlayers()]);
-		countWaiting(badge, games);
-		if (!badge.firstChild && hasNewPrize()) badge.append("new");
+		[{ games }] = await Promise.all([loadGames(), loadPlayers()]);
 		draw();
 	});
 	const help = button("round help", "help", "How to play", async () =>

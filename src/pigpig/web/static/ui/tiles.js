@@ -1,6 +1,7 @@
 // The menus' big links, each a picture over a word.
 
 /** @import { ListedGame } from "../net/routes.js" */
+import { isOwnGame } from "../device/players.js";
 import { isNews } from "../device/seats.js";
 import { fill, h } from "./dom.js";
 
@@ -15,11 +16,15 @@ export const tile = (place, label, colour, art, badge) =>
 	h("a.button.tile", { href: `#${place}`, "--colour": colour }, art, label, badge);
 
 /**
- * Put on a badge how many games can go on, or ended out of sight.
+ * Put on a badge how many of the player's games can go on, or ended out of sight.
  * @param {HTMLElement} badge
  * @param {ListedGame[]} games
  */
 export function countWaiting(badge, games) {
-	const waiting = games.filter((game) => game.status !== "over" || isNews(game)).length;
+	const waiting = games
+		.filter((game) => game.status !== "over" || isNews(game))
+		.filter(({ players, level }) =>
+			isOwnGame({ names: players.map(({ name }) => name), level }),
+		).length;
 	fill(badge, waiting > 0 && [waiting, h("span.unseen", " waiting")]);
 }
