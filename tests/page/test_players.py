@@ -52,6 +52,8 @@ def test_a_family_shares_a_device_and_nobody_loses_a_game(server, phone):
     visit(page, "pass")
     button(page, "Start").click()
     family = room_of(server, page)
+    page.go_back()
+    heading(page, "Who is playing?")
     visit(page, "monsters")
     page.get_by_role("button", name="Wibble").click()
     anns = room_of(server, page)

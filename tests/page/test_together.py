@@ -67,6 +67,10 @@ def test_a_lesson_on_one_screen(server, phone, dice):
         fits(page)
         accessible(page)
 
+    page.go_back()
+    shows(page, "nobody waits")
+    button(page, "Play on").click()
+    shows(page, "Still in: 1")
     button(page, "Home").click()
     button(page, "Play on").click()
     expect(button(page, "=Ben")).to_have_attribute("aria-pressed", "true")

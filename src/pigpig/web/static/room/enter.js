@@ -15,7 +15,7 @@ export async function enter(request, known) {
 	const [screen, address] = [find("main"), location.hash];
 	const { code, token } = await request;
 	keepSeat({ ...known, code, token });
-	if (screen?.isConnected && address === location.hash) go(code);
+	if (screen?.isConnected && address === location.hash) go(code, Boolean(find("form", screen)));
 }
 
 /**

@@ -2,10 +2,12 @@
 // /CODE for a room, and /lesson/CLASS.
 
 /** @import { Class } from "./routes.js" */
+import { seats } from "../device/seats.js";
 import { ask } from "../device/token.js";
 import { picture } from "../ui/art.js";
+import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { bar } from "../ui/screen.js";
+import { bar, go } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
 import { lesson } from "./lesson.js";
 import { enterRoom } from "./room.js";
@@ -57,7 +59,11 @@ function menu(classes) {
 			"ul.entries",
 			links.map((link) => h("li", link)),
 		);
+	const going = seats().find(
+		({ code, over }) => !over && classes.some((each) => each.code === code),
+	);
 	const panels = h("div.panels", [
+		going && button("go big", "play", "Play on", () => go(`together/${going.code}`)),
 		h("p.card", "One roll counts for everyone, so nobody waits. For up to 100 players."),
 		list(ways),
 		rows.length > 0 && [h("h2", "Your classes"), list(rows)],

@@ -31,9 +31,14 @@ export function show({ classes, title, parts, focus }) {
 	(focus ?? find("h1"))?.focus({ preventScroll: true });
 }
 
-/** Go to an address, afresh if the page is there already. @param {string} place */
-export function go(place) {
+/**
+ * Go to an address, afresh if the page is there already.
+ * @param {string} place
+ * @param {boolean} [spent] Whether Back skips the screen being left, as a form that has done its job.
+ */
+export function go(place, spent) {
 	if (location.hash === `#${place}`) dispatchEvent(new Event("hashchange"));
+	else if (spent) location.replace(`#${place}`);
 	else location.hash = place;
 }
 
