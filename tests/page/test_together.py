@@ -149,9 +149,14 @@ def test_a_class_on_devices(server, phone, dice):
     expect(button(ann, "Hold")).to_have_attribute("aria-disabled", "false")
     press(host, "Space")  # Too soon, so it asks first.
     button(host, "No").click()
-    button(ann, "Hold").click()
-    button(ann, "Stay").click()
-    expect(ann.locator(".all-sending")).to_have_count(0)
+    ann.context.set_offline(True)
+    for choice in ("Hold", "Stay"):
+        with ann.expect_event("requestfailed", lambda sent: sent.url.endswith("/moves")):
+            button(ann, choice).click()
+    shows(ann, "Sending your choice")
+    expect(ann.locator(".all-choice[aria-pressed=true]")).to_have_count(0)
+    ann.context.set_offline(False)
+    expect(button(ann, "Stay")).to_have_attribute("aria-pressed", "true")
     shows(host, "Chosen: 1")
     ann.reload()
     expect(button(ann, "Stay")).to_have_attribute("aria-pressed", "true")

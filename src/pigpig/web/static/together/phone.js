@@ -2,11 +2,12 @@
 
 /** @import { Room } from "./room.js" */
 /** @import { Decision, Now, Round } from "./routes.js" */
+import { failure } from "../net/failure.js";
 import { character, picture } from "../ui/art.js";
 import { attempt } from "../ui/controls.js";
 import { fill, h, icon } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
-import { confetti } from "../ui/motion.js";
+import { confetti, wait } from "../ui/motion.js";
 import { bar, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { afterGame, goButton, goOn, pauseButton, roomButtons } from "./hosting.js";
@@ -14,9 +15,11 @@ import { Stage } from "./stage.js";
 
 /** @type {Record<string, "happy" | "sad" | undefined>} */
 const MOODS = { held: "happy", bust: "sad" };
+const RESEND = 500; // Milliseconds after a choice got no answer.
 
 export class Phone {
 	#room;
+	#signal;
 	#stage;
 	#go;
 	#pause;
@@ -39,6 +42,7 @@ export class Phone {
 	/** @param {Room} room @param {Now} now @param {Round} game @param {AbortSignal} signal */
 	constructor(room, now, game, signal) {
 		this.#room = room;
+		this.#signal = signal;
 		this.#now = now;
 		this.#stage = new Stage(
 			room,
@@ -86,7 +90,13 @@ export class Phone {
 		play("oink");
 		this.#draw();
 		try {
-			await this.#room.choose(sending.roll, move);
+			// The server takes a repeat as one choice, and refuses a late one.
+			while (this.#sending === sending && !this.#signal.aborted) {
+				const failed = await this.#room.choose(sending.roll, move).catch(failure);
+				if (!failed) return;
+				if (failed.status) throw failed;
+				await wait(RESEND);
+			}
 		} finally {
 			if (this.#sending === sending) this.#sending = undefined;
 			if (!this.#stage.busy) this.#draw();
@@ -130,7 +140,7 @@ export class Phone {
 		const pending = this.#sending?.roll === now.roll ? this.#sending.move : null;
 		for (const [move, control] of Object.entries(this.#buttons)) {
 			control.ariaDisabled = `${!player.due}`;
-			control.ariaPressed = `${move === (pending ?? player.choice)}`;
+			control.ariaPressed = `${!pending && move === player.choice}`;
 			control.classList.toggle("all-sending", move === pending);
 		}
 		fill(this.#heading, over ? "Game over" : game.banner);
@@ -141,7 +151,7 @@ export class Phone {
 		]);
 		if (game.ended) fill(this.#others);
 		else this.#drawOthers(game, "calm");
-		fill(this.#text, player.text);
+		fill(this.#text, pending ? "Sending your choice…" : player.text);
 		this.#choices.hidden = this.#text.hidden = over;
 		this.#go.draw(now, { able: true });
 		this.#pause.draw(now);
