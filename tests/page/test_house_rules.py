@@ -51,6 +51,16 @@ def test_the_help_follows_the_form_and_the_rules_are_kept(server, phone, dice):
     expect(page.locator("dialog .lines li")).to_contain_text(rules)
 
 
+def test_a_coin_is_flipped(server, phone, dice):
+    dice(2)
+    game = {"players": [{"name": "Ann"}, {"name": "Ben"}], "rules": "piglet"}
+    page = seated(phone, server.private("/page/games", game), 0)
+    button(page, "Flip").click()
+    said(page, "Ann flips heads.")
+    button(page, "How to play").click()
+    expect(page.locator(".how b").first).to_have_text("Flip")
+
+
 def test_a_room_takes_house_rules_and_head_starts(server, phone):
     room = server.room(start=False)
     host, guest = seated(phone, room, 0), seated(phone, room, 1)

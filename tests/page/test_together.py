@@ -7,7 +7,7 @@ import shutil
 import subprocess
 
 import pytest
-from page.pages import accessible, button, fits, hurried, said
+from page.pages import accessible, button, double_tap, fits, hurried, said
 from page.test_shapes import ROOT, Recorder
 from playwright.sync_api import expect
 from together.rooms import Together
@@ -115,8 +115,8 @@ def test_real_dice_and_no_names(phone):
     expect(button(page, "Take back")).to_be_disabled()
     button(page, "2").click()
     button(page, "Take back").click()
-    for face in "34":
-        button(page, face).click()
+    button(page, "3").click()
+    double_tap(page, button(page, "4"), page.locator("main:has([data-look=gain]) .face").nth(3))
     shows(page, "hold with 7 points?")
     fits(page)
     for face in "15":

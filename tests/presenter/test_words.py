@@ -3,7 +3,7 @@ from datetime import date
 from itertools import product
 
 from pigpig import Game, Rules
-from pigpig.presenter.coach import odds_in, simple_advice
+from pigpig.presenter.coach import advice, odds_in, simple_advice
 from pigpig.presenter.words import explain, label, title
 from pigpig.table.daily import game_of
 
@@ -23,6 +23,9 @@ def test_a_coin_is_only_ever_flipped():
     text = " ".join(explain(Rules.preset("piglet"))).lower()
     assert not {"roll", "rolling", "dice"} & set(text.replace(".", " ").split())
     assert "flipping heads adds 1 point." in text
+    game = Game.new(Rules.preset("piglet"), turn=1)
+    assert simple_advice(odds_in(game), game) == "Flip! It is worth the risk."
+    assert "roll" not in advice(odds_in(game), roll="flip").lower()
 
 
 def test_a_plain_coin_says_what_heads_adds():

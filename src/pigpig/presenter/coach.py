@@ -3,7 +3,7 @@
 from pigpig.analysis.solution import Odds, chance_of, cost
 from pigpig.analysis.solver import solve
 from pigpig.engine import Game, Move
-from pigpig.presenter.words import points
+from pigpig.presenter.words import points, verb
 
 COSTLY = 0.01  # The coach speaks up when a choice gives away this much of the win chance.
 CLOSE = 0.001  # A hint says so when the worse move gives away less than this.
@@ -21,30 +21,35 @@ def percent(chance: float, digits: int = 1) -> str:
     return f"{shown:.{digits}f}%"
 
 
-def advice(odds: Odds, forced: bool = False) -> str:
-    """One sentence: the better move, and the chance after each. `forced` is the game's."""
+def advice(odds: Odds, forced: bool = False, roll: str = "roll") -> str:
+    """One sentence: the better move, and the chance after each.
+
+    `forced` is the game's, and `roll` is its rules' `verb`.
+    """
     about = "" if odds.exact else " (an estimate)"
     if odds.hold is None:
-        why = "doubles force another roll" if forced else "every turn opens with a roll"
-        return f"Roll: {why}, and you win {percent(odds.roll)}{about}."
+        why = "doubles force another roll" if forced else f"every turn opens with a {roll}"
+        return f"{roll.title()}: {why}, and you win {percent(odds.roll)}{about}."
     other: Move = "hold" if odds.best == "roll" else "roll"
     best, worse = _apart(odds.win, chance_of(odds, other))
-    chances = f"you win {best} if you {odds.best}, {worse} if you {other}"
-    return f"{odds.best.title()}: {chances}{about or ', against perfect play'}."
+    names = {"roll": roll, "hold": "hold"}
+    chances = f"you win {best} if you {names[odds.best]}, {worse} if you {names[other]}"
+    return f"{names[odds.best].title()}: {chances}{about or ', against perfect play'}."
 
 
 def simple_advice(odds: Odds, game: Game) -> str:
     """The better move, in a child's words."""
+    best = verb(game.rules, odds.best)
     if odds.hold is None:
-        return "You have to roll now."
-    think = "" if odds.exact else "I think: "
+        return f"You have to {best} now."
+    do = f"{'' if odds.exact else 'I think: '}{best.title()}!"
     if abs(odds.roll - odds.hold) < CLOSE:
-        return f"{think}{odds.best.title()}! But it is very close."
+        return f"{do} But it is very close."
     if odds.best == "hold":
-        return f"{think}Hold! Keep your {points(game.turn)} safe."
+        return f"{do} Keep your {points(game.turn)} safe."
     if game.scores[game.seat] + game.turn < max(game.rivals):
-        return f"{think}Roll! You need to catch up."
-    return f"{think}Roll! It is worth the risk."
+        return f"{do} You need to catch up."
+    return f"{do} It is worth the risk."
 
 
 def verdict(odds: Odds, move: Move) -> str | None:

@@ -43,11 +43,13 @@ def earned(record: Record, stars: Mapping[int, int]) -> Json:
 def checked(record: Record) -> Json:
     """The dice, checked against their fingerprint, with the record to keep."""
     exported = export(record)
-    verdict = verify(read_claim(exported))
+    verdict, verb = verify(read_claim(exported)), words.verb(record.setup.rules)
     return {
         "ok": verdict.ok,
         "verdict": verdict.message,
-        "tallies": [t._asdict() | {"text": story.bust_count(t)} for t in story.tallies(record)],
+        "tallies": [
+            t._asdict() | {"text": story.bust_count(t, verb)} for t in story.tallies(record)
+        ],
         "can_swap": record.setup.can_swap,
         "record": exported,
     }

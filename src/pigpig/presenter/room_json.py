@@ -52,6 +52,7 @@ class RoomJson:
             "sides": room.rules.sides,
             "bust": room.rules.bust,
             "coin": room.rules.coin,
+            "verb": words.verb(room.rules).title(),
             "full": len(seats) == MAX_PLAYERS,
             "fair": room.fair,
             "note": room.note,
@@ -157,12 +158,12 @@ def _pad(state: State, table: Table) -> Json:
     """The score pad: whose dice it wants, and what it says to whoever rolls them."""
     position, roll_off = table.position, table.position.roll_off
     name, prompt, faces = position.setup.names[position.seat], None, None
+    verb = words.verb(position.setup.rules).title()
     if roll_off:
         rolled = dict(zip(roll_off.seats, roll_off.faces, strict=False))
         faces = [rolled.get(seat) for seat in range(len(position.turns))]
-        prompt = f"{'Flip' if position.setup.rules.coin else 'Roll one die'} for {name}"
+        prompt = f"{verb}{'' if position.setup.rules.coin else ' one die'} for {name}"
     elif table.bot_to_move:
-        verb = "Flip" if position.setup.rules.coin else "Roll"
         prompt = f"{verb} for {name}" if state.bot_rolls else f"{name} is thinking…"
     return {"seat": position.seat, "dice": state.dice_wanted, "prompt": prompt, "roll_off": faces}
 

@@ -36,10 +36,10 @@ def tallies(record: Record) -> list[Tally]:
     return result
 
 
-def bust_count(tally: Tally) -> str:
+def bust_count(tally: Tally, verb: str = "roll") -> str:
     """How often a player bust, beside how often fair dice do."""
     return (
-        f"{tally.name} bust on {tally.busts} of {tally.rolls} rolls; "
+        f"{tally.name} bust on {tally.busts} of {tally.rolls} {verb}s; "
         f"fair dice average {tally.expected:.1f}."
     )
 
@@ -56,7 +56,9 @@ def situation(review: Review, moment: Moment) -> str:
 
 def turning_point(review: Review, moment: Moment) -> str:
     """A move that swung the game."""
-    did = f"Rolled {words.faces(moment.game.rules, moment.dice)}" if moment.dice else "Held"
+    rules = moment.game.rules
+    did = words.did(rules, moment.move)
+    did += f" {words.faces(rules, moment.dice)}" if moment.dice else ""
     was, now = moment.odds.win, moment.after[moment.game.seat]
     change = f"the chance of winning went from {percent(was, 0)} to {percent(now, 0)}"
     return f"{situation(review, moment)}. {did}: {change}."
@@ -64,14 +66,16 @@ def turning_point(review: Review, moment: Moment) -> str:
 
 def mistake(review: Review, moment: Moment) -> str:
     """A choice, its cost and the better move."""
-    did = "Rolled" if moment.move == "roll" else "Held"
+    rules = moment.game.rules
+    did, best = words.did(rules, moment.move), words.verb(rules, moment.odds.best)
     cost = percent(moment.cost, 1 if moment.cost >= 0.001 else 2)
-    return f"{situation(review, moment)}. {did}; a {moment.odds.best} was better by {cost}."
+    return f"{situation(review, moment)}. {did}; a {best} was better by {cost}."
 
 
 def solution(puzzle: Moment, right: bool) -> str:
     """The answer to a puzzle, for someone who got it right or wrong."""
-    return f"{'Right!' if right else 'Not quite.'} {advice(puzzle.odds)}"
+    answer = advice(puzzle.odds, roll=words.verb(puzzle.game.rules))
+    return f"{'Right!' if right else 'Not quite.'} {answer}"
 
 
 def luck_or_skill(review: Review) -> str:

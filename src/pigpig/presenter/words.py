@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from pigpig.bots.monsters import MONSTERS
-from pigpig.engine import Faces, Game, Rules
+from pigpig.engine import Faces, Game, Move, Rules
 from pigpig.record import Record, Setup, Step
 from pigpig.table import ladder
 
@@ -59,6 +59,16 @@ def faces(rules: Rules, dice: Faces) -> str:
     return ("tails", "heads")[dice[0] - 1] if rules.coin else listing(dice)
 
 
+def verb(rules: Rules, move: Move = "roll") -> str:
+    """What a move is called: `hold`, `roll`, or with a coin `flip`."""
+    return "flip" if rules.coin and move == "roll" else move
+
+
+def did(rules: Rules, move: Move) -> str:
+    """A move that was made: `Held`, `Rolled` or `Flipped`."""
+    return {"hold": "Held", "roll": "Rolled", "flip": "Flipped"}[verb(rules, move)]
+
+
 def label(name: str) -> str:
     """What the rules of this name are called on the page: by what is different about them."""
     return _LABELS.get(name, "House rules")
@@ -84,14 +94,14 @@ def explain(rules: Rules) -> list[str]:
     """The rules in force, in a child's words."""
     thing = "the coin" if rules.coin else "the die" if rules.dice == 1 else f"{rules.dice} dice"
     sides = "" if rules.coin or rules.sides == 6 else f" (with {rules.sides} sides)"
-    verb, thrown = ("flip", "coin") if rules.coin else ("roll", "dice")
-    lines = [f"On your turn, {verb} {thing}{sides} as often as you dare.", *_effects(rules)]
+    roll, thrown = verb(rules), "coin" if rules.coin else "dice"
+    lines = [f"On your turn, {roll} {thing}{sides} as often as you dare.", *_effects(rules)]
     lines.append(f"Hold to bank this turn's points and pass the {thrown} on.")
     lines += _forced(rules)
     if rules.must_roll:
-        lines.append(f"Every turn starts with a {verb}.")
+        lines.append(f"Every turn starts with a {roll}.")
     if rules.roll_off:
-        lines.append(f"To see who starts, everyone {verb}s once. Highest goes first.")
+        lines.append(f"To see who starts, everyone {roll}s once. Highest goes first.")
     lines.append(f"The first to reach {rules.goal} wins!")
     return lines
 
@@ -102,7 +112,7 @@ def explain_rolls(rules: Rules) -> list[str]:
 
 
 def _effects(rules: Rules) -> list[str]:
-    verb, doing = ("Flip", "Flipping") if rules.coin else ("Roll", "Rolling")
+    do, doing = verb(rules).title(), "Flipping" if rules.coin else "Rolling"
     lines = [] if rules.coin else ["What you roll is added to this turn's points."]
     special = dict(rules.special)
     if rules.coin:  # Nobody expects a side to score its number.
@@ -116,7 +126,7 @@ def _effects(rules: Rules) -> list[str]:
             if isinstance(effect, int) and set(roll) & set(rules.bust)
         ]
         but = f" (but not {spared[0] if len(spared) == 1 else 'a special roll'})" if spared else ""
-        lines.append(f"{verb} {bad}{where}{but} and you bust: this turn's points are gone!")
+        lines.append(f"{do} {bad}{where}{but} and you bust: this turn's points are gone!")
     effects = {"bust": "is a bust", "wipe": "is a wipe: your banked points are gone too!"}
     for roll, effect in list(special.items())[:_LISTED_SPECIALS]:
         what = f"adds {points(effect)}" if isinstance(effect, int) else effects[effect]
@@ -136,12 +146,13 @@ def narrate(step: Step) -> list[str]:
     """What a step did, in a sentence; and a second one if it started or ended the game."""
     setup, event, game = step.before.setup, step.event, step.after.game
     name = setup.names[event.seat]
-    rolls = f"{name} rolls {faces(setup.rules, event.dice)}" if event.dice else ""
+    roll = verb(setup.rules)
+    rolls = f"{name} {roll}s {faces(setup.rules, event.dice)}" if event.dice else ""
     if event.kind == "roll_off":
-        rolled = f"Roll-off: {rolls}."
+        rolled = f"{roll.title()}-off: {rolls}."
         if step.starts_game:
             return [rolled, starts(setup, game)]
-        return [f"{rolled} A tie! Roll again." if ties(step) else rolled]
+        return [f"{rolled} A tie! {roll.title()} again." if ties(step) else rolled]
     if outcome := step.outcome:
         lost = f"{points(step.lost)} lost" if step.lost else "Nothing lost"
         result = {
@@ -154,7 +165,7 @@ def narrate(step: Step) -> list[str]:
     sentences = {
         "hold": f"{name} holds with {points(step.before.game.turn)}. Banked: {banked}.",
         "undo": f"{name} takes back the hold. This turn: {game.turn}.",
-        "correct": f"{name}'s last roll is taken back. This turn: {game.turn}.",
+        "correct": f"{name}'s last {roll} is taken back. This turn: {game.turn}.",
         "hint": f"{name} takes a hint.",
         "handover": f"A bot plays for {name}." if event.bot else f"{name} is back.",
     }

@@ -13,6 +13,7 @@ from pigpig.presenter.room_json import Json, house_of
 from pigpig.presenter.together import words
 from pigpig.presenter.together.round import Round
 from pigpig.presenter.together.state import State
+from pigpig.presenter.words import verb
 from pigpig.record.room import PIGS
 from pigpig.record.together.format import sole_winner
 from pigpig.record.together.position import Move
@@ -153,6 +154,7 @@ class Views:
             "staked": shown.moves[0].before.turn if shown.moves else 0,
             "sides": game.rules.sides,
             "coin": game.rules.coin,
+            "verb": verb(game.rules).title(),
             "real": record.setup.dice.source == "real",
             "scored": record.setup.scored,
             "ended": shown.ended,

@@ -37,17 +37,18 @@ def roster(names: Sequence[str]) -> str:
 
 def explain(options: Options, *, shared: bool) -> list[str]:
     """The rules in force, in a child's words."""
+    verb = words.verb(options.rules)
     lines = [
-        "Everyone starts a round in, and one roll counts for all who are in.",
+        f"Everyone starts a round in, and one {verb} counts for all who are in.",
         *words.explain_rolls(options.rules),
-        "After each roll, stay in for more, or hold to bank this turn's points.",
+        f"After each {verb}, stay in for more, or hold to bank this turn's points.",
         "If you hold, you sit out the rest of the round. A bust ends the round.",
-        "Your choice is secret until the roll. If you don't choose, you hold."
+        f"Your choice is secret until the {verb}. If you don't choose, you hold."
         if shared
         else "Stand up to stay in, and sit down to hold.",
     ]
     if options.safe_start:
-        lines.append("A round's first roll is safe: it is made again until it scores.")
+        lines.append(f"A round's first {verb} is safe: it is made again until it scores.")
     return [*lines, f"The highest score after {count(options.rounds, 'round')} wins!"]
 
 
@@ -82,7 +83,7 @@ def reveal(shown: Round) -> str | None:
 def news(shown: Round) -> str:
     """What has just happened."""
     roll, game, record = shown.roll, shown.game, shown.record
-    verb = "flip" if game.rules.coin else "roll"
+    verb = words.verb(game.rules)
     if roll is None:
         return f"Everyone is in. Here comes the first {verb}!"
     if roll.outcome == "again":
@@ -115,6 +116,7 @@ def result(record: TogetherRecord) -> str:
 
 def own_news(shown: Round, seat: int, choice: Choice | None) -> str:
     """What one player is told of their own round."""
+    verb = words.verb(shown.game.rules)
     match shown.stance(seat):
         case "held":
             silent = any(seat in move.event.silent for move in shown.moves)
@@ -123,9 +125,9 @@ def own_news(shown: Round, seat: int, choice: Choice | None) -> str:
         case "bust":
             return "You were still in. Better luck next time!"
         case "in" if choice:
-            return "You can change your mind until the roll."
+            return f"You can change your mind until the {verb}."
         case "in" if shown.game.can_hold:
-            return "Choose before the roll, or you hold."
+            return f"Choose before the {verb}, or you hold."
         case "in":
             return "You are in."
     last = shown.number + 1 == shown.game.rounds

@@ -104,6 +104,8 @@ interface RoomFields {
 }
 
 interface PageFields extends DiceKind {
+	/** "Roll", or with a coin "Flip". */
+	verb: string;
 	shared: boolean;
 	level: number | null;
 	levels: number;

@@ -19,7 +19,6 @@ import { speak } from "../ui/speech.js";
 const PATIENCE = 3000;
 
 export class Moves {
-	roll = this.#button("roll", "Roll", "dice");
 	hold = this.#button("hold", "Hold", "bank");
 	hint = button("round hint", "hint", "Hint", () => this.#offerHint());
 	#pair = h("div.moves");
@@ -43,7 +42,8 @@ export class Moves {
 		this.#room = room;
 		this.#now = now;
 		this.#stage = stage;
-		const { real } = now.page;
+		const { real, verb, coin } = now.page;
+		this.roll = this.#button("roll", verb, coin ? "coin" : "dice");
 		const label = real ? "Take back" : "Take back the hold";
 		this.undo = button("round undo", "undo", label, () => this.#takeBack());
 		if (real) {
@@ -197,7 +197,8 @@ export class Moves {
 	async #offerHint() {
 		const { page, seq } = this.#now;
 		if (!this.#ready) return;
-		if (!page.can_hold) return this.#advise({ best: "roll", simple: "You have to roll now.", seq });
+		const simple = `You have to ${page.verb.toLowerCase()} now.`;
+		if (!page.can_hold) return this.#advise({ best: "roll", simple, seq });
 		if (!page.hint_costs) return this.#askHint(seq);
 		const price = "With a hint, this game can win only one star.";
 		confirmFirst("Take a hint?", price, "Take a hint", () => this.#askHint(seq));

@@ -68,15 +68,19 @@ function chart({ chart: rows, turning_points, exact }, seats) {
 	]);
 }
 
-/** @param {Review["puzzles"][number]} puzzle */
-function drawPuzzle(puzzle) {
+/** @param {Review["puzzles"][number]} puzzle @param {FinishedState["page"]} page */
+function drawPuzzle(puzzle, { verb, coin }) {
 	const verdict = h("p", { role: "status" });
 	/** @type {(move: Move, label: string, art: string) => HTMLElement} */
 	const guess = (move, label, art) => {
 		const onclick = () => fill(verdict, h("b", puzzle[move]));
 		return h("button.button", { type: "button", onclick }, picture(art), label);
 	};
-	const guesses = h("div.row", guess("hold", "Hold", "bank"), guess("roll", "Roll", "dice"));
+	const guesses = h(
+		"div.row",
+		guess("hold", "Hold", "bank"),
+		guess("roll", verb, coin ? "coin" : "dice"),
+	);
 	return h("div.puzzle", h("p", `${puzzle.text}. What now?`), guesses, verdict);
 }
 
@@ -84,7 +88,8 @@ function drawPuzzle(puzzle) {
  * @param {FinishedState} now
  * @param {Venue} venue
  */
-export function showReview({ page: { seats } }, venue) {
+export function showReview({ page }, venue) {
+	const { seats } = page;
 	return slowDialog("Review", async () => {
 		const review = await venue.review();
 		const { puzzles, mistakes } = review;
@@ -106,7 +111,7 @@ export function showReview({ page: { seats } }, venue) {
 			h("p.small", review.totals),
 			h("h3", "Turning points"),
 			h("ol.lines", items(review.turning_points.map(({ text }) => text))),
-			puzzles.length > 0 && [h("h3", "Try again"), puzzles.map(drawPuzzle)],
+			puzzles.length > 0 && [h("h3", "Try again"), puzzles.map((each) => drawPuzzle(each, page))],
 			mistakes.length
 				? h("details", { open: !puzzles.length }, worst)
 				: h("p", "No mistakes at all!"),

@@ -39,11 +39,10 @@ export function goButton(classes, action) {
 	const draw = ({ status, page: { game, you } }, { able, allSit, hidden }) => {
 		element.ariaDisabled = `${!able}`;
 		if (!able) return;
-		const throwing = game?.coin ? "Flip" : "Roll";
-		const label = allSit ? "End the round" : game?.ended ? "Next round" : throwing;
+		const label = allSit ? "End the round" : game?.ended ? "Next round" : game?.verb;
 		element.hidden = Boolean(hidden) || status === "over";
 		element.classList.toggle("roll", !you?.player);
-		fill(element, icon(label === throwing ? "die" : "play"), h("span", label));
+		fill(element, icon(label === game?.verb ? "die" : "play"), h("span", label));
 	};
 	return { element, draw };
 }

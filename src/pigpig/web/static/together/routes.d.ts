@@ -25,6 +25,7 @@ export interface Round {
 	staked: number;
 	sides: number;
 	coin: boolean;
+	verb: string;
 	real: boolean;
 	scored: boolean;
 	ended: boolean;

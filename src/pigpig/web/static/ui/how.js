@@ -11,19 +11,19 @@ const step = (word, ...art) => h("li", h("div.how-art", art), h("b", word));
 /**
  * The rules: three pictures for those who can't read yet, then words.
  * @param {string[]} lines
- * @param {Omit<DiceKind, "dice"> & {real?: boolean}} dice
+ * @param {Omit<DiceKind, "dice"> & {real?: boolean, verb?: string}} dice
  * @param {Child} [more]
  */
 export function howToPlay(lines, dice = { sides: 6, coin: false, bust: [1] }, more = null) {
-	const { sides, coin, bust, real } = dice;
+	const { sides, coin, bust, real, verb = "Roll" } = dice;
 	const good = [5, 4, 3, 2, 1].find((face) => face <= sides && !bust.includes(face)) ?? sides;
 	const rolls = real
 		? "1 to 9 enter a die, H holds, U takes back"
-		: "R rolls, H holds, U takes back a hold";
+		: `R ${verb.toLowerCase()}s, H holds, U takes back a hold`;
 	const items = lines.map((line) => h("li", line));
 	const box = dialog("How to play", [
 		h("ol.how", [
-			step("Roll", die(good, coin), picture("coin")),
+			step(verb, die(good, coin), picture("coin")),
 			step("Hold", picture("bank"), character("pig", 0, "happy")),
 			step("Bust!", bust.length > 0 && die(bust[0], coin), character("pig", 0, "sad")),
 		]),
