@@ -92,9 +92,11 @@ export class Phone {
 		try {
 			// The server takes a repeat as one choice, and refuses a late one.
 			while (this.#sending === sending && !this.#signal.aborted) {
-				const failed = await this.#room.choose(sending.roll, move).catch(failure);
-				if (!failed) return;
-				if (failed.status) throw failed;
+				try {
+					return await this.#room.choose(sending.roll, move);
+				} catch (error) {
+					if (failure(error).status) throw error;
+				}
 				await wait(RESEND);
 			}
 		} finally {
