@@ -54,7 +54,10 @@ export class Board {
 		this.#after = afterGame(room, now);
 		if (game.real) {
 			this.#pad = new Pad(game, {
-				rolled: (dice) => attempt(() => this.#goOn(dice))(),
+				rolled: (dice) => {
+					guard(find(".pad")); // Or a double tap would begin the next roll.
+					attempt(() => this.#goOn(dice))();
+				},
 				tapped: (dice) => {
 					this.#stage.hint(dice);
 					this.#draw();
