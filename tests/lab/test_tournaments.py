@@ -1,4 +1,5 @@
 import random
+from functools import cache
 from html.parser import HTMLParser
 from itertools import permutations
 
@@ -137,11 +138,16 @@ def test_equal_play_ties_however_it_is_written(tmp_path):
         moody="random.random() < 0.8",
     )
 
-    def copy(view):
-        game = Game(SMALL, (view.score, *view.rivals), view.turn)
-        return solve(SMALL).odds(game).best == "roll"
+    solution = solve(rules := Rules(goal=25))
 
-    result = tournament(folder, "hold-12", "optimal", copy, rules=SMALL, games=100)
+    @cache
+    def best(score, turn, rivals):
+        return solution.odds(Game(rules, (score, *rivals), turn)).best
+
+    def copy(view):
+        return best(view.score, view.turn, view.rivals) == "roll"
+
+    result = tournament(folder, "hold-12", "optimal", copy, rules=rules, games=100)
     places = {s.name: (s.rank, round(s.mean, 12)) for s in result.ranking}
     assert places["plain"] == places["nosy"] == places["hold-12"] != places["optimal"]
     assert places["copy"] == places["optimal"]
