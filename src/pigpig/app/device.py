@@ -31,8 +31,11 @@ class Device(Protocol):
     def store_table(self, path: str) -> Awaitable[None]:
         """Store a table, if there is room."""
 
-    def elsewhere(self, job: bytes) -> Awaitable[Buffer | None]:
+    def elsewhere(self, number: int, job: bytes) -> Awaitable[Buffer | None]:
         """What `jobs.run` makes of this in a worker of its own. None if that worker failed."""
+
+    def stop_job(self, number: int) -> None:
+        """End that job's worker."""
 
     def waiting(self, waiting: bool) -> None:
         """Say whether a player is waiting for work that is done elsewhere."""

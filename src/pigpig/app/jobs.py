@@ -3,8 +3,8 @@
 import asyncio
 import pickle
 from collections.abc import Awaitable, Callable, Hashable
-from contextlib import nullcontext
 from functools import partial
+from itertools import count
 from typing import Any, TypeVar
 
 from pigpig.analysis import is_solved, solve
@@ -30,18 +30,18 @@ class DeviceJobs:
         self._device = device
         self._jobs: dict[Hashable, asyncio.Task[Any]] = {}
         self._workers = asyncio.Semaphore(_AT_ONCE)
-        # These go on for minutes after a player has left, so they may not take the last worker.
-        self._long_solves = asyncio.Semaphore(_AT_ONCE - 1)
+        self._numbers = count()
+        self._long_solve: asyncio.Task[None] | None = None
         self._waiting = 0
 
     def prepare(self, rules: Rules) -> None:
         if solvable(rules) and not is_solved(rules):
-            self._job(table_file(rules), partial(self._solve, rules))
+            self._solving(rules)
 
     async def short(self, rules: Rules | None, work: Callable[[], T]) -> T:
         if rules and not is_solved(rules):
             check_solvable(rules)
-            await self._wait_for(self._job(table_file(rules), partial(self._solve, rules)))
+            await self._wait_for(self._until_solved(rules))
         return work()
 
     async def long(self, game: Setup, key: Hashable, work: Callable[[], T]) -> T:
@@ -51,36 +51,58 @@ class DeviceJobs:
         job = partial(_with_table, game.rules, table, work)
         if key is None:
             return await self._elsewhere(job)
-        outcome: T = await self._wait_for(self._job(key, partial(self._elsewhere, job)))
-        return outcome
+        shared: asyncio.Task[T] = self._job(key, partial(self._elsewhere, job))
+        return await self._wait_for(asyncio.shield(shared))
 
     def _job(self, key: Hashable, begin: Callable[[], Any]) -> asyncio.Task[Any]:
         job = self._jobs.get(key)
-        if job is None or (job.done() and job.exception()):
+        if job is None or job.cancelling() or (job.done() and job.exception()):
             for old in [key for key, task in self._jobs.items() if task.done()][:-_REMEMBERED]:
                 del self._jobs[old]
             job = self._jobs[key] = asyncio.create_task(begin())
         return job
 
-    async def _wait_for(self, job: Awaitable[Any]) -> Any:
+    async def _wait_for(self, job: Awaitable[T]) -> T:
         self._waiting += 1
         self._device.waiting(True)
         try:
-            return await asyncio.shield(job)
+            return await job
         finally:
             self._waiting -= 1
             self._device.waiting(self._waiting > 0)
 
+    def _solving(self, rules: Rules) -> asyncio.Task[None]:
+        """A solve that takes minutes stops the last such one, which the player has left."""
+        job = self._job(table_file(rules), partial(self._solve, rules))
+        if 2 * rules.goal > largest_goal(rules) and job is not self._long_solve:
+            if self._long_solve:
+                self._long_solve.cancel()
+            self._long_solve = job
+        return job
+
+    async def _until_solved(self, rules: Rules) -> None:
+        """A solve that was stopped begins again once the later ones are done."""
+        while True:
+            await asyncio.wait([job := self._solving(rules)])
+            if not job.cancelled():
+                return job.result()
+            while self._long_solve and not self._long_solve.done():
+                await asyncio.wait([self._long_solve])
+
     async def _solve(self, rules: Rules) -> None:
         path = table_file(rules)
         if not await self._device.restore_table(str(path)):
-            async with self._long_solves if 2 * rules.goal > largest_goal(rules) else nullcontext():
-                put(path, await self._elsewhere(partial(_solved, rules)))
+            put(path, await self._elsewhere(partial(_solved, rules)))
             await self._device.store_table(str(path))
 
     async def _elsewhere(self, job: Callable[[Progress], T]) -> T:
         async with self._workers:
-            answer = await self._device.elsewhere(pickle.dumps(job))
+            number = next(self._numbers)
+            try:
+                answer = await self._device.elsewhere(number, pickle.dumps(job))
+            except asyncio.CancelledError:
+                self._device.stop_job(number)
+                raise
         if answer is None:
             raise Refused(503, "busy", "This device could not work that out. Try again.")
         outcome: T | PigError = pickle.loads(answer.to_bytes())

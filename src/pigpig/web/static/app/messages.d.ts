@@ -14,6 +14,7 @@ export type FromPython =
 	| { kind: "answer"; id: number; answer: string }
 	| { kind: "post"; feed: number; message: string | number }
 	| { kind: "work"; id: number; job: Uint8Array }
+	| { kind: "stop job"; id: number }
 	| { kind: "waiting"; is: boolean }
 	| { kind: "storing"; is: boolean }
 	| { kind: "ready" }

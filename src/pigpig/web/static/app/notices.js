@@ -26,7 +26,7 @@ function draw() {
 	if (waiting !== Boolean(working.firstChild)) {
 		fill(working, waiting && h("p.notice", "Working out the odds…", bar));
 	}
-	const done = [...state.jobs.values()].at(-1); // The player may have walked away from the others.
+	const done = [...state.jobs.values()].at(-1)?.done; // The player may have left the others.
 	if (done) bar.value = done;
 	else bar.removeAttribute("value");
 }

@@ -17,7 +17,7 @@ export const state = Object.assign(new EventTarget(), {
 	storing: true,
 	/** Whether a player is waiting for slow work. */
 	waiting: false,
-	/** How far each slow job has got, where it can tell. @type {Map<Worker, number>} */
+	/** The slow jobs, and how far each has got. @type {Map<number, {worker: Worker, done: number}>} */
 	jobs: new Map(),
 	/** The calls that are not answered yet. @type {Map<number, (answer?: string) => void>} */
 	calls: new Map(),
@@ -43,11 +43,11 @@ function start() {
 /** After a failure. The next call starts Python afresh, from what is stored. */
 function stop() {
 	if (worker) worker.onmessage = worker.onerror = null;
-	for (const each of [worker, ...state.jobs.keys()]) each?.terminate();
+	worker?.terminate();
 	worker = undefined;
+	for (const id of state.jobs.keys()) endJob(id);
 	for (const settle of state.calls.values()) settle();
 	state.calls.clear();
-	state.jobs.clear();
 	change({ waiting: false });
 	for (const listener of feeds.values()) listener(RECONNECT);
 }
@@ -64,6 +64,8 @@ function hear(message) {
 			return feeds.get(message.feed)?.(message.message);
 		case "work":
 			return work(message.id, message.job);
+		case "stop job":
+			return endJob(message.id);
 		case "waiting":
 			return change({ waiting: message.is });
 		case "storing":
@@ -77,20 +79,25 @@ function hear(message) {
  * @param {number} id @param {Uint8Array} job */
 function work(id, job) {
 	const other = new Worker(new URL("./job.js", import.meta.url), { type: "module" });
-	/** @param {FromJob} news */
-	const hearOf = (news) => {
-		if (typeof news === "number") state.jobs.set(other, news);
-		else {
-			other.terminate();
-			state.jobs.delete(other);
-			tell({ kind: "worked", id, outcome: news ?? undefined });
-		}
+	const running = { worker: other, done: 0 };
+	/** @param {MessageEvent<FromJob>} news */
+	other.onmessage = ({ data }) => {
+		if (typeof data !== "number") return endJob(id, data ?? undefined);
+		running.done = data;
 		change();
 	};
-	other.onmessage = ({ data }) => hearOf(data);
-	other.onerror = () => hearOf(null);
+	other.onerror = () => endJob(id);
 	other.postMessage(job);
-	hearOf(0);
+	state.jobs.set(id, running);
+	change();
+}
+
+/** @param {number} id @param {Uint8Array} [outcome] */
+function endJob(id, outcome) {
+	state.jobs.get(id)?.worker.terminate();
+	state.jobs.delete(id);
+	tell({ kind: "worked", id, outcome });
+	change();
 }
 
 /** @param {ToPython} message */

@@ -12,7 +12,6 @@ const tell = (message) => postMessage(message);
 const otherTabs = new BroadcastChannel("pigpig");
 /** @type {Map<number, (outcome?: Uint8Array) => void>} */
 const jobs = new Map();
-let jobsBegun = 0;
 /** Unknown at first: the page may have heard from a worker that failed. @type {boolean | undefined} */
 let storing;
 
@@ -79,12 +78,15 @@ const deviceFor = ({ FS }) => ({
 	store_table: (path) => store.writeTable(nameOf(path), FS.readFile(path)).catch(() => {}),
 
 	// The page starts the other worker: not every browser serves a worker's worker offline.
-	/** @param {import("pyodide/ffi").PyProxy} job */
-	elsewhere: (job) =>
+	/** @param {number} id @param {import("pyodide/ffi").PyProxy} job */
+	elsewhere: (id, job) =>
 		new Promise((resolve) => {
-			jobs.set(++jobsBegun, resolve);
-			tell({ kind: "work", id: jobsBegun, job: job.toJs() });
+			jobs.set(id, resolve);
+			tell({ kind: "work", id, job: job.toJs() });
 		}),
+
+	/** @param {number} id */
+	stop_job: (id) => tell({ kind: "stop job", id }),
 
 	/** @param {boolean} is */
 	waiting: (is) => tell({ kind: "waiting", is }),
