@@ -276,11 +276,8 @@ def main(scratch):
             play_and_review(page)
         used = megabytes()
         print(f"memory after {GAMES} games: {used:.0f} MB (target 150): {verdict(used < 150)}")
-        page.send("HeapProfiler.collectGarbage")
-        time.sleep(2)
-        print(
-            f"  with the page's garbage collected: {megabytes():.0f} MB; a blank tab: {blank:.0f}"
-        )
+        time.sleep(30)
+        print(f"  left alone for 30 s: {megabytes():.0f} MB; a blank tab: {blank:.0f}")
 
 
 if __name__ == "__main__":

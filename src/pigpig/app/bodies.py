@@ -21,12 +21,10 @@ _WORDS = {
     dict: "an object",
 }
 
-_hints = cache(get_type_hints)
-
 
 def encode(data: object) -> bytes:
     """Data as JSON."""
-    return json.dumps(data, separators=(",", ":"), default=_plain).encode()
+    return _ENCODER.encode(data).encode()
 
 
 def parse(raw: str, shape: type[T]) -> T:
@@ -41,6 +39,9 @@ def parse(raw: str, shape: type[T]) -> T:
 
 def _plain(data: Any) -> object:
     return {f.name: getattr(data, f.name) for f in fields(data)} if is_dataclass(data) else [*data]
+
+
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=_plain, check_circular=False)
 
 
 def _read(data: Any, shape: Any, where: str) -> Any:
@@ -74,13 +75,21 @@ def _read(data: Any, shape: Any, where: str) -> Any:
     return _exactly(data, kind, where)
 
 
+@cache
+def _fields(shape: Any) -> tuple[dict[str, Any], list[str]]:
+    """Each field's type, and the names of those that must be given."""
+    hints, known = get_type_hints(shape), fields(shape)
+    needed = [field.name for field in known if field.default is field.default_factory is MISSING]
+    return {field.name: hints[field.name] for field in known}, needed
+
+
 def _instance(data: dict[str, Any], shape: Any, where: str) -> Any:
-    known, hints = {field.name: field for field in fields(shape)}, _hints(shape)
+    hints, needed = _fields(shape)
     for name in data:
-        if name not in known:
+        if name not in hints:
             raise _fault(f"{where}.{name}", "There is no such field")
-    for name, field in known.items():
-        if name not in data and field.default is field.default_factory is MISSING:
+    for name in needed:
+        if name not in data:
             raise _fault(f"{where}.{name}", "It is missing")
     return shape(**{name: _read(data[name], hints[name], f"{where}.{name}") for name in data})
 

@@ -4,7 +4,7 @@ import asyncio
 import random
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar
 from urllib.parse import unquote
 
@@ -83,6 +83,7 @@ class Host:
         async with self._catching_up:
             await self._storage.catch_up()
             if self._opening != (opening := self._storage.openings):
+                # This cancels the bots' tasks. None is in mid-write, as nothing has run meanwhile.
                 await self._running.aclose()
                 await self._running.enter_async_context(self._rooms.running())
                 self._opening = opening
@@ -114,6 +115,7 @@ class Host:
         raise Refused(409, "stale", "Another tab is changing the games. Close it and try again.")
 
 
+@lru_cache
 def _route(method: str, path: str) -> tuple[Route, dict[str, str]]:
     given = path.split("/")
     for route in ROUTES:

@@ -26,7 +26,7 @@ class DeviceStorage:
         self._log = Path(f"{self._database.path}-wal")
         self._lock = asyncio.Lock()
         self._unstored: set[int] = set()
-        self._opened = False
+        self._opened, self._page_size = False, 0
         self.openings = 0
         """How often the copy has been replaced. What was read before the last may be stale."""
 
@@ -42,17 +42,14 @@ class DeviceStorage:
             return query(self._database)
 
     async def write(self, change: Callable[[Database], None]) -> None:
-        await asyncio.shield(self._write(change))  # A bot's task may be cancelled in mid-move.
-
-    async def _write(self, change: Callable[[Database], None]) -> None:
         async with self._lock:
             with self._database.writing():
                 change(self._database)
-            page_size = self._empty_log()
+            self._empty_log()
             if not self._unstored:
                 return
             path = str(self._database.path)
-            outcome = await self._device.store(path, sorted(self._unstored), page_size)
+            outcome = await self._device.store(path, sorted(self._unstored), self._page_size)
             if outcome == "stored":
                 self._unstored.clear()
             elif outcome == "overtaken":
@@ -69,15 +66,14 @@ class DeviceStorage:
         self._opened, self.openings = True, self.openings + 1
         with self._database.writing() as connection:
             connection.execute("PRAGMA wal_autocheckpoint = 0")  # Only `_empty_log` may.
+            (self._page_size,) = connection.execute("PRAGMA page_size").fetchone()
 
-    def _empty_log(self) -> int:
-        """Move the log into the file, noting which pages that changes. Returns their size."""
+    def _empty_log(self) -> None:
+        """Move the log into the file, noting which pages that changes."""
         log = self._log.read_bytes()
-        ((page_size,),) = self._database.read("PRAGMA page_size")
-        for frame in range(_LOG_HEADER, len(log), _FRAME_HEADER + page_size):
+        for frame in range(_LOG_HEADER, len(log), _FRAME_HEADER + self._page_size):
             self._unstored.add(struct.unpack_from(">I", log, frame)[0] - 1)
         self._database.read("PRAGMA wal_checkpoint(TRUNCATE)")
         # A change that was rolled back can leave frames for pages past the end.
-        pages = self._database.path.stat().st_size // page_size
+        pages = self._database.path.stat().st_size // self._page_size
         self._unstored = {page for page in self._unstored if page < pages}
-        return int(page_size)

@@ -47,7 +47,8 @@ export async function loadPython(library, options) {
 		await dropSnapshot();
 		return await start();
 	} finally {
-		structuredClone(snapshot, { transfer: [snapshot] }); // Frees it, though Pyodide still holds it.
+		// Pyodide still holds it. This takes it away, and where the browser can, frees it at once.
+		structuredClone(snapshot, { transfer: [snapshot] }).transfer?.(0);
 	}
 }
 
