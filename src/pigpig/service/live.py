@@ -71,7 +71,8 @@ class LiveRoom:
         async with self._lock:
             if self.closed:
                 raise no_room()
-            before = self._attended(self.state)
+            # A move does not depend on who is here, and finding that out would slow it.
+            before = self.state if action is actions.move else self._attended(self.state)
             after = action(before, *given)
             if after.next_game:
                 after = await self._begun(after, after.next_game)

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import to_json
+import orjson
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
@@ -41,7 +41,7 @@ def create_app(addresses: Addresses) -> ASGIApp:
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css")):
         mimetypes.add_type(kind, suffix)  # Windows' registry often has these wrong.
     storage, jobs = FileStorage(), ProcessJobs()
-    rooms = Rooms(Backend(storage, jobs, to_json))
+    rooms = Rooms(Backend(storage, jobs, orjson.dumps))  # Every move writes out its room.
     uploads = asyncio.Semaphore(limits.BACKUPS_AT_ONCE)
 
     @asynccontextmanager
