@@ -34,7 +34,9 @@ class Device:
         return SimpleNamespace(to_bytes=lambda: pickle.dumps(b""))
 
 
-def test_a_long_solve_gives_way_to_a_later_one_and_begins_again_if_it_is_waited_for():
+def test_a_long_solve_gives_way_to_a_later_one_and_begins_again_if_waited_for(home):
+    (home / "cache").unlink()  # Nothing is solved yet, and these tables are not real.
+
     async def play():
         jobs = DeviceJobs(device := Device())
 
