@@ -53,6 +53,23 @@ def test_a_hint_is_the_solvers_move_and_leaves_one_star(server):
     assert room.get("result")["stars"] == 1
 
 
+def test_a_hint_asked_for_again_while_it_is_worked_out_comes_to_both(server, monkeypatch):
+    room = server.room(rules="piglet", goal=4)
+    both, short = asyncio.Barrier(2), jobs.ProcessJobs.short
+
+    async def once_both_have_asked(*given):
+        await both.wait()
+        return await short(*given)
+
+    monkeypatch.setattr(jobs.ProcessJobs, "short", once_both_have_asked)
+    seq = room.get()["seq"]
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(lambda _: room.post("hint", {"seq": seq}, 0), range(2))
+    assert first == second
+    assert first["text"].startswith("Flip:")
+    assert room.get()["seq"] == first["seq"] == seq + 1
+
+
 def test_dice_are_checked_and_swapped(server):
     room = server.room(goal=20)
     fingerprint = room.get()["fingerprint"]

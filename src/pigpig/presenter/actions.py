@@ -45,7 +45,10 @@ def move_for_bot(state: State, seq: int, choice: Move) -> State:
 
 
 def take_hint(state: State, key: Key, seq: int) -> State:
-    """Tell everyone that the player to move took a hint."""
+    """Tell everyone that the player to move took a hint. Asked for twice, it is one hint."""
+    events = state.playing().record.events
+    if seq + 1 == state.seq and events and events[-1].kind == "hint":
+        return state
     return _after(state, ladder.take_hint(at_turn(state, key, seq)))
 
 
