@@ -4,6 +4,7 @@ import re
 import signal
 import sys
 import termios
+import time
 
 import pytest
 from support.games import play_out, played, table_at
@@ -49,6 +50,17 @@ def test_an_eager_key_never_rolls_for_the_next_player_but_undo_works():
         assert kinds() == ["roll", "hold"]
         term.press("\rur", "This turn: 7")
         assert kinds() == ["roll", "hold", "undo", "roll"]
+
+
+def test_steady_tapping_never_rolls_for_the_next_player():
+    slowly = "import pigpig.terminal.screen.game as game; game.HANDOVER, game.DRUMMING = 0, 999"
+    run = f"{slowly}; import runpy; runpy.run_module('pigpig', run_name='__main__')"
+    with Terminal("-c", run, "play", "Ann", "Ben", "--rolls", 1, program=sys.executable) as term:
+        term.see("Ann's turn")
+        term.press("rr", "Ben's turn")
+        time.sleep(0.5)  # The handover alone would be over by now.
+        term.press("r?", "as often as you dare")
+        assert kinds() == ["roll"]
 
 
 def test_undo_works_before_a_bot_and_then_the_bot_plays_by_itself():

@@ -17,6 +17,7 @@ from pigpig.terminal.tty.window import Screen
 
 # Seconds.
 HANDOVER = 0.7  # Roll and hold keys are ignored for this long once the turn passes.
+DRUMMING = 0.4  # And until none has come for this long.
 BOT_PAUSE = 0.75
 UNDO_PAUSE = 2.0  # A bot waits this long while a person can still take back their hold.
 FRAME = 0.05
@@ -67,7 +68,9 @@ class GameScreen:
                 typed = (typed[:-1] if key == "backspace" else typed + key[0].replace("e", ""))[:20]
                 if faces := self._complete(typed, entered=key == "enter"):
                     return faces
-            elif key in _MOVES and not automatic and not self.board.handover:
+            elif key in _MOVES and self.board.handover:
+                self._deaf_until = max(self._deaf_until, time.monotonic() + DRUMMING)
+            elif key in _MOVES and not automatic:
                 if self._real and _MOVES[key] == "roll":
                     self.board.notes = [how_to_type(self._session.table.position)]
                 else:
