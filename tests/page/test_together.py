@@ -77,6 +77,7 @@ def test_a_lesson_on_one_screen(server, phone, dice):
     button(page, "Roll").click()
     shows(page, "=Ben wins with 10 points!")
     expect(page.get_by_role("list", name="Leaders")).not_to_contain_text("Cy")
+    expect(page.locator("[data-stance=held]")).to_have_count(3)  # Though Cy went bust.
 
     button(page, "Lesson").click()
     shows(page, "1 game, 4 rolls")
@@ -128,6 +129,42 @@ def test_real_dice_and_no_names(phone):
     button(page, "Lesson").click()
     button(page, "Plans").click()
     expect(page.get_by_label("Hold at 10. On our dice: ?")).to_be_visible()
+
+
+def test_a_double_tap_takes_back_one_roll(phone, dice):
+    dice(6, 4, 5)
+    page = hurried(phone("together/screen"))
+    button(page, "Start").click()
+    for text in ("hold with 6 points?", "hold with 10 points?", "hold with 15 points?"):
+        button(page, "Roll").click()
+        shows(page, text)
+    # Time stands still for the pause after a tap, however slow the machine is.
+    page.evaluate("""() => {
+        const later = setTimeout;
+        window.setTimeout = (action, ms) => ms === 450 || later(action, ms);
+    }""")
+    button(page, "Take back").click()
+    shows(page, "hold with 10 points?")
+    button(page, "Take back").dispatch_event("click")
+    page.reload()
+    shows(page, "hold with 10 points?")
+
+
+def test_a_late_change_of_mind_is_told_so(server, phone, dice):
+    dice(6, 4)
+    host = hurried(phone("together/devices", size=PROJECTOR))
+    button(host, "Make the room").click()
+    ann = join(phone, room_on(server, host).code, "Ann")
+    button(host, "Start").click()
+    button(host, "Roll").click()
+    button(ann, "Stay").click()
+    shows(host, "Chosen: 1")
+    ann.context.set_offline(True)
+    button(ann, "Hold").click()
+    button(host, "Roll").click()
+    shows(host, "hold with 10 points?")
+    ann.context.set_offline(False)
+    shows(ann, "Your Hold came too late, so you stayed.")
 
 
 def test_a_class_on_devices(server, phone, dice):

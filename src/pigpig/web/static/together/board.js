@@ -4,8 +4,8 @@
 /** @import { Now, Round, Stance, Whole } from "./routes.js" */
 import { attempt, button } from "../ui/controls.js";
 import { fill, find, h } from "../ui/dom.js";
-import { guard } from "../ui/guard.js";
-import { confetti } from "../ui/motion.js";
+import { guard, SETTLE } from "../ui/guard.js";
+import { confetti, wait } from "../ui/motion.js";
 import { Pad } from "../ui/pad.js";
 import { bar, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
@@ -144,7 +144,8 @@ export class Board {
 
 	async #takeBack() {
 		if (this.#stage.busy || this.#pad?.takeBack() || !this.#now.page.game?.can_undo) return;
-		await this.#room.command("undo", { roll: this.#now.roll });
+		// Each tap goes one roll further back, so a double tap must not count twice.
+		await Promise.all([this.#room.command("undo", { roll: this.#now.roll }), wait(SETTLE)]);
 	}
 
 	/** @param {Whole} now */
@@ -173,8 +174,8 @@ export class Board {
 		if (!game) return;
 		const [sitting, over] = [this.#sitting, now.status === "over"];
 		const choosers = game.can_hold ? now.still_in : [];
-		/** @type {Stance[]} */
-		const shown = stances.map((stance, seat) => (sitting.includes(seat) ? "held" : stance));
+		/** The final screen stays up, so it singles nobody out. @type {Stance[]} */
+		const shown = stances.map((stance, seat) => (over || sitting.includes(seat) ? "held" : stance));
 		this.#crowd.draw(now, shown, { ready: shared ? now.chosen : [], tappable: choosers });
 		fill(this.#heading, over ? "Game over" : game.banner);
 		const standing = `Still in: ${game.standing - sitting.length}`;

@@ -8,6 +8,7 @@ import { attempt } from "../ui/controls.js";
 import { fill, h, icon } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
 import { confetti, wait } from "../ui/motion.js";
+import { toast } from "../ui/notices.js";
 import { bar, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { afterGame, goButton, goOn, pauseButton, roomButtons } from "./hosting.js";
@@ -93,7 +94,8 @@ export class Phone {
 			// The server takes a repeat as one choice, and refuses a late one.
 			while (this.#sending === sending && !this.#signal.aborted) {
 				try {
-					return await this.#room.choose(sending.roll, move);
+					await this.#room.choose(sending.roll, move);
+					return this.#sayIfLate(sending);
 				} catch (error) {
 					if (failure(error).status) throw error;
 				}
@@ -103,6 +105,15 @@ export class Phone {
 			if (this.#sending === sending) this.#sending = undefined;
 			if (!this.#stage.busy) this.#draw();
 		}
+	}
+
+	/** @param {{roll: number, move: Decision}} sent */
+	#sayIfLate(sent) {
+		const { now } = this.#room;
+		const held = now?.page.you?.player?.stance === "held";
+		if (sent !== this.#sending || now?.roll !== sent.roll + 1) return;
+		if (held && sent.move === "stay") toast("Your Stay came too late, so you held.");
+		if (!held && sent.move === "hold") toast("Your Hold came too late, so you stayed.");
 	}
 
 	/** @param {Now} now @param {Round} game */
