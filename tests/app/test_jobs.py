@@ -2,11 +2,10 @@
 
 import asyncio
 import pickle
-from dataclasses import replace
 from types import SimpleNamespace
 
 from pigpig.app.jobs import DeviceJobs
-from pigpig.engine import PRESETS
+from pigpig.engine import Rules
 
 
 class Device:
@@ -40,18 +39,15 @@ def test_a_long_solve_gives_way_to_a_later_one_and_begins_again_if_waited_for(ho
     async def play():
         jobs = DeviceJobs(device := Device())
 
-        def rules(goal):
-            return replace(PRESETS["classic"], goal=goal)
-
         def ask(goal):
-            return asyncio.create_task(jobs.short(rules(goal), lambda: goal))
+            return asyncio.create_task(jobs.short(Rules(goal=goal), lambda: goal))
 
         async def alone(goal):
             begun, finish = await device.begun.get()
             assert (begun, len(device.running)) == (goal, 1)
             return finish
 
-        jobs.prepare(rules(400))
+        jobs.prepare(Rules(goal=400))
         await alone(400)
         first = ask(410)
         await alone(410)
@@ -59,7 +55,7 @@ def test_a_long_solve_gives_way_to_a_later_one_and_begins_again_if_waited_for(ho
         await alone(420)
         back = ask(410)
         finish = await alone(410)
-        jobs.prepare(rules(20))  # A short one runs beside it.
+        jobs.prepare(Rules(goal=20))  # A short one runs beside it.
         (await device.begun.get())[1].set()
         finish.set()
         (await alone(420)).set()

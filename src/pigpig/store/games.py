@@ -198,7 +198,6 @@ def _summary(id: str, started: str, players: str, scores: str, *rest: Any) -> Su
 
 
 @lru_cache(maxsize=1024)
-@lru_cache(maxsize=1024)
 def _encoded(event: Event) -> str:
     return json.dumps(event_to_data(event))
 

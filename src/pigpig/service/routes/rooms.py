@@ -55,9 +55,9 @@ async def hint(call: Call) -> Json:
     game = at_turn(live.state, call.key, seq).record.game
     odds = await call.backend.jobs.short(game.rules, partial(coach.odds_in, game))
     seq = (await live.change(actions.take_hint, call.key, seq)).seq
+    simple = coach.simple_advice(odds, game)
     text = coach.advice(odds, game.forced, words.verb(game.rules))
-    said = {"simple": coach.simple_advice(odds, game), "text": text}
-    return {"best": odds.best, "exact": odds.exact, "seq": seq, **said}
+    return {"best": odds.best, "exact": odds.exact, "seq": seq, "simple": simple, "text": text}
 
 
 async def how_to_play(call: Call) -> Json:
