@@ -18,7 +18,7 @@ from pigpig.engine import PRESETS
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-SHELL, PAGE = HERE / "shell", ROOT / "src/pigpig/web/static"
+SHELL, PAGE = HERE / "shell", ROOT / "src/pigpig/page"
 LATER = (".bundle.js", "python/whole.bin")  # No game needs these, so they are fetched after one.
 
 

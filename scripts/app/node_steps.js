@@ -11,7 +11,7 @@ import { loadPyodide } from "pyodide";
 
 const [folder, tables] = process.argv.slice(2);
 const root = fileURLToPath(new URL("../..", import.meta.url));
-const page = join(root, "src/pigpig/web/static");
+const page = join(root, "src/pigpig/page");
 const runtime = join(root, "node_modules/pyodide");
 
 function copyRuntime() {

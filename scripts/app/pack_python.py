@@ -17,7 +17,7 @@ from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 SOURCE, TABLES, OUT = Path("/source"), Path("/tables"), Path("/tmp")
-NOT_IN_THE_APP = ("pigpig/commands/", "pigpig/terminal/", "pigpig/web/")
+NOT_IN_THE_APP = ("pigpig/commands/", "pigpig/page/", "pigpig/terminal/", "pigpig/web/")
 # What C code imports, and what is imported by a name that is worked out as the program runs.
 CODECS = "ascii cp437 cp1252 latin_1 utf_8_sig utf_16 utf_16_be utf_16_le unicode_escape"
 UNSEEN = ["_strptime", *(f"encodings.{name}" for name in CODECS.split())]

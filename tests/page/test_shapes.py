@@ -117,7 +117,7 @@ def compile_check(tmp_path):
     node, tsc = shutil.which("node"), ROOT / "node_modules" / "typescript" / "bin" / "tsc"
     if not (node and tsc.exists()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Install Node, and run: npm ci")
-    shutil.copy(ROOT / "src/pigpig/web/static/net/routes.d.ts", tmp_path)
+    shutil.copy(ROOT / "src/pigpig/page/net/routes.d.ts", tmp_path)
 
     def check(**parts):
         text = CHECK.format(**{name: json.dumps(part, indent=1) for name, part in parts.items()})

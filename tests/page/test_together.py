@@ -300,7 +300,7 @@ def test_every_answer_has_the_shape_that_the_screens_declare(server, dice, tmp_p
 
     for name in ("net/routes.d.ts", "together/routes.d.ts"):
         (tmp_path / name).parent.mkdir()
-        shutil.copy(ROOT / "src/pigpig/web/static" / name, tmp_path / name)
+        shutil.copy(ROOT / "src/pigpig/page" / name, tmp_path / name)
     (tmp_path / "answers.ts").write_text(
         f"""
         import type {{ Answer, Body, Route }} from "./net/routes.js";

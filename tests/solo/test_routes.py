@@ -15,7 +15,7 @@ from pigpig.table.wardrobe import ITEMS, pig_in
 __all__ = ["server"]
 
 ANN = {"name": "Ann"}
-STATIC = ROOT / "src/pigpig/web/static"
+STATIC = ROOT / "src/pigpig/page"
 CHECK = """
 import "./solo.js";
 import type {{ Answer, Body, Route }} from "./routes.js";

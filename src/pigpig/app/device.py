@@ -1,4 +1,4 @@
-"""What the app's Python asks of the browser. `web/static/app/worker.js` supplies it."""
+"""What the app's Python asks of the browser. `page/app/worker.js` supplies it."""
 
 from collections.abc import Awaitable
 from typing import Literal, Protocol

@@ -32,7 +32,7 @@ from pigpig.web.http.messages import answer, parse, refusing, too_big
 from pigpig.web.jobs import ProcessJobs
 from pigpig.web.storage import FileStorage
 
-STATIC = Path(__file__).parents[1] / "static"
+STATIC = Path(__file__).parents[2] / "page"
 COOKIE_SECONDS = 400 * 24 * limits.HOUR  # The most that browsers allow. Each visit renews it.
 
 
