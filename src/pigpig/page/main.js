@@ -7,6 +7,7 @@ import * as room from "./room/room.js";
 import * as home from "./screens/home.js";
 import { character, loadDrawings } from "./ui/art.js";
 import { find, h } from "./ui/dom.js";
+import { loadLanguage } from "./ui/language.js";
 import { wait } from "./ui/motion.js";
 import { placeNotices, showOffline, toast } from "./ui/notices.js";
 import { cardScreen, show } from "./ui/screen.js";
@@ -92,7 +93,7 @@ addEventListener("keydown", (event) => {
 	else if (control && !control.hidden) control.click();
 });
 
-await Promise.all(["characters", "things"].map(loadDrawings));
+await Promise.all([loadLanguage(), ...["characters", "things"].map(loadDrawings)]);
 placeNotices();
 addEventListener("hashchange", route);
 route();

@@ -20,6 +20,7 @@
  * @property {boolean} muted
  * @property {{code: string, done: number}} workshop The bot as typed, and the steps done.
  * @property {boolean} speaks
+ * @property {string} language The tag of the one chosen.
  */
 
 /** @type {Partial<Memory>} */

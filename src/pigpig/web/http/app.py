@@ -19,6 +19,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from pigpig.engine import PigError
+from pigpig.languages import for_the_page
 from pigpig.presenter.refusal import Refused
 from pigpig.service import calls, keys, limits
 from pigpig.service.backend import Backend
@@ -75,6 +76,7 @@ def create_app(addresses: Addresses) -> ASGIApp:
         Route("/page/rooms/{code}/invitation", invitation),
         Route("/page/browser", _browser, methods=["POST"]),
         Route("/", StaticFiles(directory=STATIC, html=True), methods=["GET"]),
+        Route("/static/languages/{tag}.json", _sentences),
         Mount("/static", GZipMiddleware(StaticFiles(directory=STATIC))),
     ]
     errors = Refused, PigError, HTTPException, ClientDisconnect, Exception
@@ -110,6 +112,10 @@ async def _browser(request: Request) -> Response:
     keep: dict[str, Any] = {"path": request.url.path, "httponly": True, "samesite": "strict"}
     response.set_cookie(name, token, COOKIE_SECONDS, secure=secure, **keep)
     return response
+
+
+def _sentences(request: Request) -> Response:
+    return answer(for_the_page(request.path_params["tag"]))
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -1,0 +1,110 @@
+"""Sentences for players, as values: English text and its arguments, until an edge renders them.
+
+Give `_`, `ngettext` and `pgettext` one whole sentence, as a literal, so that it can be extracted.
+Never build a sentence from pieces or bend a name: other languages have genders and cases.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+PLACEHOLDER = re.compile(r"\{(\w+)(?::([,+]*(?:\.\d[f%])?))?\}")
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """`str` gives it in English. With a `plural`, the argument `count` chooses the form."""
+
+    text: str
+    arguments: Mapping[str, object] = field(default_factory=dict, hash=False)
+    plural: str | None = None
+    context: str | None = None
+
+    def __str__(self) -> str:
+        return render(self)
+
+
+Text = Message | str  # A str is the same in every language: a name, or a command.
+
+
+def _(text: str, /, **arguments: object) -> Message:
+    """A sentence, such as `_("{name} wins {chance:.1%} of games.", name=name, chance=chance)`."""
+    return Message(text, arguments)
+
+
+def ngettext(one: str, many: str, count: int, /, **arguments: object) -> Message:
+    """A sentence whose form depends on a number, which it may show as `{count}`."""
+    return Message(one, {"count": count, **arguments}, many)
+
+
+def pgettext(context: str, text: str, /, **arguments: object) -> Message:
+    """A word or two that a translator could misread, with what they mean here."""
+    return Message(text, arguments, context=context)
+
+
+def paragraph(*sentences: Text | None) -> Text:
+    """Whole sentences, one after another. Empty ones are left out."""
+    first, *rest = [sentence for sentence in sentences if sentence] or [""]
+    for second in rest:
+        first = pgettext("two sentences", "{first} {second}", first=first, second=second)
+    return first
+
+
+def series(items: Iterable[object]) -> Message:
+    """`a, b, c`."""
+    return Message("{items}", {"items": tuple(items)})
+
+
+def listing(items: Iterable[object]) -> Message:
+    """`a`, `a and b`, or `a, b and c`."""
+    *most, last = items
+    return _("{most} and {last}", most=series(most), last=last) if most else series([last])
+
+
+def alternatives(items: Iterable[object]) -> Message:
+    """`a`, `a or b`, or `a, b or c`."""
+    *most, last = items
+    return _("{most} or {last}", most=series(most), last=last) if most else series([last])
+
+
+def render(value: object, language: NullTranslations | None = None, spec: str = "") -> str:
+    """A message, or one of its arguments, in a language: by default, English."""
+    match value:
+        case Message(arguments=arguments):
+            return PLACEHOLDER.sub(
+                lambda found: render(arguments.get(found[1], found[0]), language, found[2] or ""),
+                _translation(value, language),
+            )
+        case tuple():
+            comma = render(pgettext("between the items of a list", ", "), language)
+            return comma.join(render(item, language, spec) for item in value)
+        case int() | float() if spec:
+            return _number(format(value, spec), language)
+    return str(value)
+
+
+def _translation(message: Message, language: NullTranslations | None) -> str:
+    if message.plural is not None:
+        count = message.arguments["count"]
+        assert isinstance(count, int)
+        if language:
+            return language.ngettext(message.text, message.plural, count)
+        return message.text if count == 1 else message.plural
+    if language and message.context:
+        return language.pgettext(message.context, message.text)
+    return language.gettext(message.text) if language else message.text
+
+
+def _number(english: str, language: NullTranslations | None) -> str:
+    marks = {
+        ord("."): render(pgettext("decimal mark", "."), language),
+        ord(","): render(pgettext("between thousands", ","), language),
+        ord("%"): render(pgettext("after a percentage", "%"), language),
+    }
+    return english.translate(marks)
