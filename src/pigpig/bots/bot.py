@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from pigpig.engine import Game, Rules
 
@@ -22,9 +22,11 @@ class _Fields(NamedTuple):
 class View(_Fields):
     """All that a bot in a file sees: its banked points, this turn's, the rivals' and the goal.
 
-    It unpacks to those four. `rolls`, the rolls made this turn, is read by name only.
+    It unpacks to those four. `rolls`, the rolls made this turn, is read by name only. Views are
+    compared by all that they hold.
     """
 
+    _by_name = ("rolls",)
     rolls = 0
 
     def __new__(
@@ -33,6 +35,51 @@ class View(_Fields):
         view = tuple.__new__(cls, (score, turn, rivals, goal))
         view.rolls = rolls
         return view
+
+    def _whole(self) -> tuple[Any, ...]:
+        return (*self, *[getattr(self, name) for name in self._by_name])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._whole() == other._whole()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self._whole())
+
+    def __lt__(self, other: tuple[Any, ...]) -> bool:
+        return self._whole() < _whole(other)
+
+    def __le__(self, other: tuple[Any, ...]) -> bool:
+        return self._whole() <= _whole(other)
+
+    def __gt__(self, other: tuple[Any, ...]) -> bool:
+        return self._whole() > _whole(other)
+
+    def __ge__(self, other: tuple[Any, ...]) -> bool:
+        return self._whole() >= _whole(other)
+
+    def __repr__(self) -> str:
+        # Past the properties of a watched view: a bot that prints it has not read its rivals.
+        values = dict(zip(self._fields, tuple.__iter__(self), strict=True))
+        values |= {name: vars(self).get(name, getattr(View, name)) for name in self._by_name}
+        return f"View({', '.join(f'{name}={value!r}' for name, value in values.items())})"
+
+    def _asdict(self) -> dict[str, Any]:
+        return dict(zip(self._fields + self._by_name, self._whole(), strict=True))
+
+    def _replace(self, /, **changes: Any) -> Self:
+        named = {name: changes.pop(name) for name in self._by_name if name in changes}
+        view = super()._replace(**changes)
+        vars(view).update(vars(self), **named)
+        return view
+
+    __replace__ = _replace
+
+
+def _whole(value: tuple[Any, ...]) -> tuple[Any, ...]:
+    return value._whole() if isinstance(value, View) else value
 
 
 Question = tuple[int, int, tuple[int, ...], int, int]

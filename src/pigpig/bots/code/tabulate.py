@@ -20,7 +20,7 @@ MAX_TABLE = 100_000_000  # Bytes: two players to 464, or three to 100. A chance 
 MOST_COUNTED = 10_000_000  # Questions for a bot that reads `view.rolls`.
 MOST_RECHECKS = 500_000  # Enough for every position of two players to 100.
 FEWEST_RECHECKS = 10_000
-MOST_KEPT = 100_000  # Questions of one row, kept to compare with the next.
+MOST_KEPT = 100_000  # Questions kept: by us, to compare a row with the next, or by a bot.
 
 USES_RANDOM = "it uses random"
 CHANGES = "it answers differently when asked again"
@@ -63,7 +63,7 @@ class Tabulation:
         self._asker, self._task, self._goal = asker, task, task.rules.goal
         self._random = random.getstate()
         self._reads: set[str] = set()
-        self._last = _Row(-1, [], b"")
+        self._last, self._emptied = _Row(-1, [], b""), 0
         self._turns = choice_totals(task.rules)
         gains, ways = gains_of(task.rules), roll_table(task.rules)
         self._gains = [(g.points, g.forces_roll, ways[g] / sum(ways.values())) for g in gains]
@@ -108,6 +108,7 @@ class Tabulation:
             if counts and asker.answers - start > MOST_COUNTED:
                 return TOO_LARGE
             asker.done = 0.6 * score / goal
+            self._empty_caches()
         shuffler, rows, asked = random.Random(0), goal * len(columns), asker.answers - start or 1
         for _ in range(1 + FEWEST_RECHECKS // max(asked, rows)):
             for row in shuffler.sample(range(rows), min(rows, rows * MOST_RECHECKS // asked)):
@@ -117,11 +118,18 @@ class Tabulation:
                 again = row_of(view, row // len(columns), rivals)
                 if again != cells[row * goal : (row + 1) * goal].tobytes():
                     return CHANGES
+                self._empty_caches()
         if counts and set(cells) <= {0, 1}:
             cells = array("B", map(int, cells))
         if cells.itemsize == 1 and axes <= 1 and (targets := _targets(cells, self._turns, goal)):
             return Table(targets, (goal, goal**axes))
         return Table(cells, (goal, *[goal if axes else 1] * others, goal))
+
+    def _empty_caches(self) -> None:
+        """A bot that keeps each view as a key would fill its memory with our million questions."""
+        if "key" in self._reads and self._asker.answers > self._emptied + MOST_KEPT:
+            self._emptied = self._asker.answers
+            self._asker.reload()
 
     def _choices(self, view: type[View], score: int, rivals: tuple[int, ...]) -> bytes:
         """1 for each total at which it rolls. It is not asked about any that its holds rule out."""
@@ -176,7 +184,7 @@ class Tabulation:
         return self._last.chances
 
     def _watched_view(self, known: set[str]) -> type[View]:
-        """A kind of view that notes when the bot first reads its rivals or its rolls."""
+        """A kind of view that notes when the bot first reads its rivals or rolls, or hashes it."""
 
         def noting(field: str, read: Callable[..., Any]) -> Callable[..., Any]:
             def note(*args: Any) -> Any:
@@ -186,6 +194,8 @@ class Tabulation:
             return note
 
         members: dict[str, object] = {}
+        if "key" not in known:
+            members["__hash__"] = noting("key", View.__hash__)
         if "rolls" not in known:
             members["rolls"] = property(noting("rolls", lambda view: 1), lambda view, rolls: None)
         if "rivals" not in known and not self._task.alone:
