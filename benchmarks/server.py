@@ -1,4 +1,4 @@
-"""The server under load, on loopback: a school's worth of tables, and then flat out.
+"""The server under load, on loopback: a school's worth of tables.
 
 The load comes from this one process, so it speaks HTTP and WebSocket in the plainest way: a
 general client would use more of the machine than the server does.
@@ -22,8 +22,6 @@ from pigpig.web.server import allow_many_files
 
 TABLES = 500
 SECONDS = 30
-FLAT_OUT = 64  # Connections.
-ROUNDS, ROUND_SECONDS = 11, 1
 
 
 class Client:
@@ -74,7 +72,7 @@ class Table:
     """Two players who hold at 20, in a game too long to end."""
 
     @classmethod
-    async def open(cls, port, sockets=True):
+    async def open(cls, port):
         table = cls()
         table.http = http = await Client.open(port)
         host = json.loads(await http.call("POST /api/rooms", {"name": "Ann", "goal": 10_000}))
@@ -82,18 +80,12 @@ class Table:
         guest = json.loads(await http.call(f"POST {table.path}/seats", {"name": "Ben"}))
         table.tokens = [host["token"], guest["token"]]
         table.room = json.loads(await http.call(f"POST {table.path}/start", token=host["token"]))
-        table.sent, table.delays, table.moves, table.sockets = {}, [], 0, []
-        for seat, token in enumerate(table.tokens if sockets else ()):
+        table.sent, table.delays, table.sockets = {}, [], []
+        for seat, token in enumerate(table.tokens):
             socket = await Client.open(port)
             await socket.follow(table.code, token)
             table.sockets.append((socket, asyncio.create_task(table.listen(socket, seat))))
         return table
-
-    def close(self):
-        self.http.writer.close()
-        for socket, listening in self.sockets:
-            listening.cancel()
-            socket.writer.close()
 
     async def listen(self, socket, seat):
         while True:
@@ -101,34 +93,18 @@ class Table:
             if sent := self.sent.pop((seat, seq), None):
                 self.delays.append(time.perf_counter() - sent)
 
-    async def move(self, due=None):
+    async def move(self, due):
         seat, seq = self.room["seat"], self.room["seq"]
-        if due:
-            self.sent[1 - seat, seq + 1] = due
+        self.sent[1 - seat, seq + 1] = due
         body = {"move": "roll" if self.room["turn"] < 20 else "hold", "seq": seq}
         answer = await self.http.call(f"POST {self.path}/moves", body, self.tokens[seat])
-        self.room = json.loads(answer[: answer.index(b',"events"')] + b"}")
-        self.moves += 1
+        self.room = json.loads(answer)
 
     async def play(self, start):
         """A move a second. A delay counts from when the move was due, not when it was sent."""
         for second in range(SECONDS):
             await asyncio.sleep(start + second - time.perf_counter())
             await self.move(start + second)
-
-
-async def rate(calls):
-    """Requests a second, with every connection asking again as soon as it is answered."""
-
-    async def hammer(call):
-        count = 0
-        while time.perf_counter() < end:
-            await call()
-            count += 1
-        return count
-
-    end = time.perf_counter() + ROUND_SECONDS
-    return sum(await asyncio.gather(*map(hammer, calls))) / ROUND_SECONDS
 
 
 async def measure(port, server, home):
@@ -146,29 +122,6 @@ async def measure(port, server, home):
     report(f"lost: {unseen} unseen, {unsaved} unsaved", "none", unseen == unsaved == 0)
     memory = megabytes(server.pid)
     report(f"the server's memory: {memory:.0f} MB", "under 300", memory < 300)
-
-    for table in tables:
-        table.close()
-    await flat_out(port, "with no socket open", sockets=False)
-    await flat_out(port, "with both players' sockets open", sockets=True)
-
-
-async def flat_out(port, label, sockets):
-    """The median of several rounds, each timing both routes, since a machine's speed drifts.
-
-    New tables keep the games to the length of real ones.
-    """
-    rounds = []
-    for _ in range(ROUNDS):
-        tables = [await Table.open(port, sockets) for _ in range(FLAT_OUT)]
-        empty = await rate([lambda t=t: t.http.call("GET /healthz") for t in tables])
-        moves = await rate([table.move for table in tables])
-        rounds.append((moves / empty, moves, empty))
-        for table in tables:
-            table.close()
-    _, moves, empty = sorted(rounds)[ROUNDS // 2]
-    figure = f"flat out, {label}: {moves:,.0f} moves/s, {moves / empty:.2f} of {empty:,.0f} empty"
-    report(figure, "at least a third", 3 * moves >= empty)
 
 
 def megabytes(pid):

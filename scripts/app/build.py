@@ -15,6 +15,7 @@ from shlex import quote
 from pigpig.analysis import cache, solve
 from pigpig.app.tables import table_file
 from pigpig.engine import PRESETS
+from pigpig.languages import catalogues, for_the_app
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -37,6 +38,13 @@ def copy_page(folder: Path) -> None:
     shutil.copytree(PAGE, folder / "static", ignore=leave_out)
     (folder / "static/net/transport.js").write_bytes(b'export * from "../app/transport.js";\n')
     shutil.copy(SHELL / "manifest.json", folder)
+
+
+def write_languages(folder: Path) -> None:
+    folder.mkdir()
+    for tag in catalogues():
+        for name, content in for_the_app(tag).items():
+            (folder / name).write_bytes(content)
 
 
 def write_index(folder: Path, version: str) -> None:
@@ -95,6 +103,7 @@ def build(target: Path) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         folder, home = Path(scratch, "app"), Path(scratch, "home")
         copy_page(folder)
+        write_languages(folder / "static/languages")
         solve_presets(home)
         if subprocess.run([node, HERE / "node_steps.js", folder, home / "cache"]).returncode:
             sys.exit(f"The build failed, and {target} was left as it was.")

@@ -9,6 +9,8 @@ from string import ascii_letters
 
 from babel.messages.pofile import write_po
 
+from pigpig.languages import for_the_app
+
 TAG = "qaa"  # Reserved for private use.
 GREEK = str.maketrans(ascii_letters, "αβψδεφγηιξκλμνοπϙρστθωϝχυζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠϘΡΣΤΘΩϜΧΥΖ")
 extract = runpy.run_path(Path(__file__).parents[2] / "scripts/sentences.py")["extract"]
@@ -35,6 +37,12 @@ def install(home):
     """Give the language to whatever runs with this home."""
     (home / "languages").mkdir(exist_ok=True)
     (home / "languages" / f"{TAG}.po").write_bytes(catalogue())
+
+
+def install_in_app(home, host):
+    """Give it to the app on a `FileHost` too. The browser must block the service worker."""
+    install(home)
+    host.instead |= {f"static/languages/{name}": file for name, file in for_the_app(TAG).items()}
 
 
 def english_in(text, *names):

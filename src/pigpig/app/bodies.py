@@ -1,4 +1,4 @@
-"""JSON in and out, with the standard library alone."""
+"""JSON in, with the standard library alone."""
 
 import json
 from contextlib import suppress
@@ -22,11 +22,6 @@ _WORDS = {
 }
 
 
-def encode(data: object) -> bytes:
-    """Data as JSON."""
-    return _ENCODER.encode(data).encode()
-
-
 def parse(raw: str, shape: type[T]) -> T:
     """JSON as a dataclass. As on the server, nothing is converted and no field may be unknown."""
     try:
@@ -35,13 +30,6 @@ def parse(raw: str, shape: type[T]) -> T:
         raise _fault("", "It is not JSON") from None
     body: T = _read(data, shape, "")
     return body
-
-
-def _plain(data: Any) -> object:
-    return {f.name: getattr(data, f.name) for f in fields(data)} if is_dataclass(data) else [*data]
-
-
-_ENCODER = json.JSONEncoder(separators=(",", ":"), default=_plain, check_circular=False)
 
 
 def _read(data: Any, shape: Any, where: str) -> Any:

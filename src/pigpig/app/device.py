@@ -31,6 +31,9 @@ class Device(Protocol):
     def store_table(self, path: str) -> Awaitable[None]:
         """Store a table, if there is room."""
 
+    def catalogue(self, tag: str) -> Awaitable[Buffer | None]:
+        """A language's compiled catalogue, which the build made. None if it cannot be had."""
+
     def elsewhere(self, number: int, job: bytes) -> Awaitable[Buffer | None]:
         """What `jobs.run` makes of this in a worker of its own. None if that worker failed."""
 

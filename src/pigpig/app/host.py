@@ -5,16 +5,19 @@ import random
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import lru_cache, partial
+from gettext import GNUTranslations
+from io import BytesIO
 from typing import TypeVar
-from urllib.parse import unquote
+from urllib.parse import parse_qs, unquote
 
-from pigpig.app.bodies import encode, parse
+from pigpig.app.bodies import parse
 from pigpig.app.device import Device
 from pigpig.app.jobs import DeviceJobs
 from pigpig.app.storage import DeviceStorage
 from pigpig.presenter.refusal import Refused
 from pigpig.service.backend import Backend
 from pigpig.service.calls import Call, Route
+from pigpig.service.encoding import Broadcast, Language, encode
 from pigpig.service.keys import key_of
 from pigpig.service.live import RECONNECT, LiveRoom
 from pigpig.service.presence import Listener
@@ -35,13 +38,16 @@ class Host:
     def __init__(self, device: Device) -> None:
         random.seed()  # Python may have started from a snapshot, with the same state as last time.
         self._device, self._storage = device, DeviceStorage(device)
-        self._rooms = Rooms(Backend(self._storage, DeviceJobs(device), encode))
+        self._rooms = Rooms(Backend(self._storage, DeviceJobs(device)))
         self._running, self._opening = AsyncExitStack(), 0
         self._catching_up = asyncio.Lock()
         self._feeds: dict[int, tuple[LiveRoom, Listener] | None] = {}
+        self._languages: dict[str, Language] = {"en": None}
 
     async def call(self, method: str, path: str, token: str, body: str) -> str:
-        """Ask a route."""
+        """Ask a route. The path may end in `?lang=TAG`."""
+        path, query = (*path.split("?", 1), "")[:2]
+        language = await self._language(parse_qs(query).get("lang", ["en"])[-1])
 
         async def answer() -> tuple[int, object]:
             route, named = _route(method, path)
@@ -51,13 +57,16 @@ class Host:
             return route.status, await route.answer(call)
 
         # A move that is accepted is written, and writing notices another tab's changes anyway.
-        return await self._answered(answer, at_once=path.endswith("/moves"))
+        return await self._answered(answer, language, at_once=path.endswith("/moves"))
 
-    async def follow(self, feed: int, code: str, token: str) -> str:
+    async def follow(self, feed: int, code: str, token: str, tag: str) -> str:
         """Post the room to this feed, now and at each change."""
+        self._feeds.setdefault(feed)
+        language = await self._language(tag)
 
-        def post(message: bytes | int) -> None:
-            self._device.post(feed, message if isinstance(message, int) else message.decode())
+        def post(message: Broadcast | int) -> None:
+            ready = message if isinstance(message, int) else encode(message, language)
+            self._device.post(feed, ready)
 
         async def answer() -> tuple[int, object]:
             key = key_of(token) if token else None
@@ -69,8 +78,7 @@ class Host:
                 post(RECONNECT if live.closed else live.json)
             return 200, {}
 
-        self._feeds.setdefault(feed)
-        return await self._answered(answer)
+        return await self._answered(answer, language)
 
     def unfollow(self, feed: int) -> None:
         """Post no more to this feed."""
@@ -88,19 +96,26 @@ class Host:
                 await self._running.enter_async_context(self._rooms.running())
                 self._opening = opening
 
+    async def _language(self, tag: str) -> Language:
+        if tag not in self._languages and (compiled := await self._device.catalogue(tag)):
+            self._languages[tag] = GNUTranslations(BytesIO(compiled.to_bytes()))
+        return self._languages.get(tag)
+
     async def _answered(
-        self, answer: Callable[[], Awaitable[tuple[int, object]]], *, at_once: bool = False
+        self,
+        answer: Callable[[], Awaitable[tuple[int, object]]],
+        language: Language,
+        *,
+        at_once: bool = False,
     ) -> str:
         try:
             if not (at_once and 0 < self._opening == self._storage.openings):
                 await self.catch_up()
             status, data = await self._up_to_date(answer)
-            text = data if isinstance(data, bytes) else encode(data)
+            return f"{status} {encode(data, language)}"
         except Exception as error:
             refused = _refusal(error)
-            status = refused.status
-            text = encode({"error": refused.error, "message": refused.message})
-        return f"{status} {text.decode()}"
+            return f"{refused.status} {encode(refused.json(), language)}"
 
     async def _up_to_date(self, answer: Callable[[], Awaitable[T]]) -> T:
         """A call that failed because another tab wrote first changed nothing, so it runs again."""

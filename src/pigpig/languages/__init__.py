@@ -24,7 +24,15 @@ def catalogues() -> dict[str, Path]:
 def language(tag: str | None) -> GNUTranslations | None:
     """What `render` takes for this tag: None for English, and for a language that is unknown."""
     path = catalogues().get(tag) if tag and tag != "en" else None
-    return _compiled(path) if path else None
+    return _loaded(path) if path else None
+
+
+def for_the_app(tag: str) -> dict[str, bytes]:
+    """The files, by name, that give this language to the app's page and to its Python."""
+    import json
+
+    page = json.dumps(for_the_page(tag), ensure_ascii=False).encode()
+    return {f"{tag}.json": page, f"{tag}.mo": _compiled(catalogues()[tag])}
 
 
 def for_the_page(tag: str) -> dict[str, object]:
@@ -56,9 +64,13 @@ def _read(path: Path) -> Catalog:
         return read_po(file)
 
 
-@cache
-def _compiled(path: Path) -> GNUTranslations:
+def _compiled(path: Path) -> bytes:
     from babel.messages.mofile import write_mo
 
     write_mo(compiled := BytesIO(), _read(path))
-    return GNUTranslations(BytesIO(compiled.getvalue()))
+    return compiled.getvalue()
+
+
+@cache
+def _loaded(path: Path) -> GNUTranslations:
+    return GNUTranslations(BytesIO(_compiled(path)))

@@ -37,8 +37,7 @@ class Jobs(Protocol):
 
 
 class Backend(NamedTuple):
-    """`encode` writes data as JSON."""
+    """The server has one, and the app another."""
 
     storage: Storage
     jobs: Jobs
-    encode: Callable[[object], bytes]

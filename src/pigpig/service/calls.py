@@ -12,6 +12,7 @@ from pigpig.presenter.refusal import Refused
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
 from pigpig.service import limits
+from pigpig.service.encoding import Broadcast
 from pigpig.service.keys import key_of, owner_of
 from pigpig.service.live import LiveRoom
 from pigpig.service.rooms import Live, Rooms, ordinary
@@ -80,11 +81,11 @@ class Call:
 
 
 class Route(NamedTuple):
-    """`answer` returns JSON data, or bytes that are JSON already."""
+    """`answer` returns what `encode` takes."""
 
     method: str
     path: str
-    answer: Callable[[Call], Awaitable[Json | bytes]]
+    answer: Callable[[Call], Awaitable[Json | Broadcast]]
     status: int = 200
     body_bytes: int = limits.BODY_BYTES
 

@@ -14,6 +14,7 @@ from pigpig.presenter.room_json import Json, RoomJson
 from pigpig.presenter.state import State, needs_solver
 from pigpig.record import Record, Setup
 from pigpig.service.backend import Backend
+from pigpig.service.encoding import Broadcast
 from pigpig.service.keys import owner_of
 from pigpig.service.presence import Presence
 from pigpig.service.refusals import no_room, refusal
@@ -38,7 +39,7 @@ class LiveRoom:
     """`state` and `json` show only what is stored."""
 
     def __init__(self, backend: Backend, state: State) -> None:
-        self._storage, self._jobs, self._encode = backend
+        self._storage, self._jobs = backend
         self.presence = Presence()
         self.used = self._changed = time.monotonic()
         self.closed = False
@@ -71,8 +72,7 @@ class LiveRoom:
         async with self._lock:
             if self.closed:
                 raise no_room()
-            # A move does not depend on who is here, and finding that out would slow it.
-            before = self.state if action is actions.move else self._attended(self.state)
+            before = self._attended(self.state)
             after = action(before, *given)
             if after.next_game:
                 after = await self._begun(after, after.next_game)
@@ -143,12 +143,12 @@ class LiveRoom:
         else:
             self._room_json = RoomJson(state)
         self.used = self._changed = time.monotonic()
-        self._publish(state if _only_moved(state) else self._attended(state))
+        self._publish(self._attended(state))
         self.wake_bots()
 
     def _publish(self, state: State) -> None:
         self.state = state._replace(steps=())
-        self.json = self._encode(self.described())
+        self.json = Broadcast(self.described())
         self.presence.post(self.json)
 
     def _attended(self, state: State) -> State:
@@ -186,10 +186,3 @@ class LiveRoom:
                     await asyncio.sleep(BOT_PAUSE["retry"])
         finally:
             self._bots = None
-
-
-def _only_moved(state: State) -> bool:
-    """Whether this change cannot have altered the attendance: most moves cannot."""
-    all_here = not state.attendance.away and state.attendance.slow is None
-    step = state.steps[-1] if state.steps and all_here else None
-    return step is not None and step.event.kind in ("roll", "hold") and not step.wins

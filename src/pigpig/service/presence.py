@@ -7,9 +7,10 @@ from collections.abc import Callable
 from pigpig.presenter.state import Attendance, State
 from pigpig.record.room import Member
 from pigpig.service import limits
+from pigpig.service.encoding import Broadcast
 
-Listener = Callable[[bytes | int], None]
-"""Takes the room as JSON, or the code with which to close its feed. It must not wait."""
+Listener = Callable[[Broadcast | int], None]
+"""Takes the room, or the code with which to close its feed. It must not wait."""
 
 
 class Presence:
@@ -42,7 +43,7 @@ class Presence:
             if key:
                 self.heard(key)
 
-    def post(self, message: bytes | int) -> None:
+    def post(self, message: Broadcast | int) -> None:
         """Post a message to everyone."""
         for listener in self.listeners:
             listener(message)

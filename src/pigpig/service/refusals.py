@@ -21,11 +21,11 @@ def refusal(error: Exception) -> Refused:
         case Refused():
             return error
         case BadInput():
-            return Refused(400, "bad_input", str(error))
+            return Refused(400, "bad_input", error.message)
         case IllegalMove():
-            return Refused(409, "illegal_move", str(error))
+            return Refused(409, "illegal_move", error.message)
         case Locked():
-            return Refused(403, "locked", str(error))
+            return Refused(403, "locked", error.message)
         case CannotWrite() | Damaged():
             log.error("%s", error)
             return Refused(503, "cannot_save", "The server cannot save just now. Try again soon.")

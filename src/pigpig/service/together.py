@@ -14,6 +14,7 @@ from pigpig.presenter.together.state import State
 from pigpig.presenter.together.views import Views
 from pigpig.record.together.room import Choice
 from pigpig.service.backend import Backend
+from pigpig.service.encoding import Broadcast
 from pigpig.service.keys import owner_of
 from pigpig.service.live import RECONNECT
 from pigpig.service.presence import Listener, Presence
@@ -38,7 +39,7 @@ class LiveTogether:
     """`state` shows only what is stored. `Rooms` and the feed treat this as a `LiveRoom`."""
 
     def __init__(self, backend: Backend, state: State, *, stored: bool = True) -> None:
-        self._storage, self._encode = backend.storage, backend.encode
+        self._storage = backend.storage
         self.presence = Presence()
         self.used = self._rolled = self._chosen = time.monotonic()
         self.closed = False
@@ -56,9 +57,9 @@ class LiveTogether:
         return bool(self.presence.listeners or self._timer or self._saving or self._lock.locked())
 
     @property
-    def json(self) -> bytes:
+    def json(self) -> Broadcast:
         """The room as a watcher sees it."""
-        return self._encode(self.described(None))
+        return Broadcast(self.described(None))
 
     def seat_key(self, key: Key) -> Key:
         """The key of the player or host that this key stands for: its own, or its browser's."""
@@ -81,7 +82,7 @@ class LiveTogether:
     def greet(self, listener: Listener, key: Key) -> None:
         """Send a page that has just said who it is its own view."""
         if self._views.on_page(key):
-            listener(self._encode(self.shown(key)))
+            listener(Broadcast(self.shown(key)))
 
     async def change(self, action: Callable[..., State], *given: object) -> State:
         """Do `action(state, *given)`. If anything raises, the room stays as it was."""
@@ -209,12 +210,12 @@ class LiveTogether:
         return self._views.is_script(key) and key != self.state.host_key
 
     def _post(self, wanted: Callable[[Key], bool]) -> None:
-        messages: dict[Key, bytes] = {}
+        messages: dict[Key, Broadcast] = {}
         for listener, key in self.presence.listeners.items():
             if wanted(key):
                 alike = "script" if self._views.is_script(key) else key
                 if alike not in messages:
-                    messages[alike] = self._encode(self.shown(key))
+                    messages[alike] = Broadcast(self.shown(key))
                 listener(messages[alike])
 
     def _left(self) -> float | None:

@@ -3,7 +3,7 @@
 /** A method of `Host`, in `pigpig/app/host.py`, and its arguments. */
 export type Question =
 	| [name: "call", method: string, path: string, token: string, body: string]
-	| [name: "follow", feed: number, code: string, token: string];
+	| [name: "follow", feed: number, code: string, token: string, language: string];
 
 export type ToPython =
 	| { kind: "ask"; id: number; question: Question }

@@ -3,6 +3,7 @@
 /** @import { RoomState } from "../net/routes.js" */
 /** @import * as Server from "../net/transport.js" */
 import { Failure, failure } from "../net/failure.js";
+import { language } from "../ui/language.js";
 import { ask, feeds, state, tell } from "./python.js";
 
 /** The device has one owner, so its games outlast anything that `localStorage` forgets. */
@@ -20,7 +21,8 @@ async function answered(...question) {
 export async function call(route, { code, id, body, token } = {}) {
 	const [method, path] = route.replace(/{.*}/, encodeURIComponent(code ?? id ?? "")).split(" ");
 	const own = path === "page/browser" && Promise.resolve(/** @type {any} */ (BROWSER));
-	return own || answered("call", method, `/${path}`, token ?? "", JSON.stringify(body) ?? "");
+	const address = `/${path}?lang=${language()}`;
+	return own || answered("call", method, address, token ?? "", JSON.stringify(body) ?? "");
 }
 
 let opened = 0;
@@ -48,7 +50,7 @@ export class Feed {
 	async refresh() {
 		if (this.#stopped) return;
 		try {
-			await answered("follow", this.#number, this.#code, this.#token ?? "");
+			await answered("follow", this.#number, this.#code, this.#token ?? "", language());
 		} catch (error) {
 			const why = failure(error);
 			if (this.#stopped) return;

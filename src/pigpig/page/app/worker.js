@@ -77,6 +77,15 @@ const deviceFor = ({ FS }) => ({
 	/** @param {string} path */
 	store_table: (path) => store.writeTable(nameOf(path), FS.readFile(path)).catch(() => {}),
 
+	/** @param {string} tag */
+	async catalogue(tag) {
+		const file = new URL(`../languages/${encodeURIComponent(tag)}.mo`, import.meta.url);
+		const bytes = await fetch(file)
+			.then((answer) => (answer.ok ? answer.arrayBuffer() : undefined))
+			.catch(() => undefined);
+		return bytes && new Uint8Array(bytes);
+	},
+
 	// The page starts the other worker: not every browser serves a worker's worker offline.
 	/** @param {number} id @param {import("pyodide/ffi").PyProxy} job */
 	elsewhere: (id, job) =>

@@ -15,6 +15,7 @@ from pigpig.record.room import Member
 from pigpig.record.together.room import Options
 from pigpig.service import keys
 from pigpig.service.calls import Call, Route, RulesBody
+from pigpig.service.encoding import Broadcast
 from pigpig.service.routes import together
 from pigpig.service.together import LiveTogether
 
@@ -67,7 +68,7 @@ async def open_room(call: Call) -> Json:
     return {"code": live.state.room.code, "token": token, "seat": 0, "id": host.id}
 
 
-async def look(call: Call) -> Json | bytes:
+async def look(call: Call) -> Json | Broadcast:
     """The room now."""
     live = await call.any_room()
     return live.described(call.key) if isinstance(live, LiveTogether) else live.json
@@ -92,7 +93,7 @@ async def add_seat(call: Call) -> Json:
     return answer | {"seat": len(state.room.members) - 1, "id": state.room.members[-1].id}
 
 
-async def start(call: Call) -> Json | bytes:
+async def start(call: Call) -> Json | Broadcast:
     """Start the game."""
     live = await call.any_room()
     if isinstance(live, LiveTogether):
@@ -102,7 +103,7 @@ async def start(call: Call) -> Json | bytes:
     return live.json
 
 
-async def move(call: Call) -> Json | bytes:
+async def move(call: Call) -> Json | Broadcast:
     """Roll or hold."""
     live = await call.any_room()
     if isinstance(live, LiveTogether):

@@ -50,7 +50,7 @@ async def add(call: Call) -> Json:
 
     On a device that had no players, `player` is the one to switch to.
     """
-    owner, text, (storage, jobs, _) = call.owner, call.body(File).text, call.backend
+    owner, text, (storage, jobs) = call.owner, call.body(File).text, call.backend
     if len(text) > limits.BACKUP_BYTES:
         raise BadInput(words.too_big(limits.BACKUP_BYTES))
     if owner in _importing:
@@ -86,7 +86,7 @@ def _read(text: str) -> tuple[int, list[Data], list[Run], dict[str, int]]:
 
 
 async def _store(call: Call, owner: str, games: list[Data]) -> int:
-    storage, jobs, _ = call.backend
+    storage, jobs = call.backend
     lookalikes = await storage.read(lambda database: Backups(database, owner).lookalikes(games))
 
     async def store(batch: slice) -> list[Arrival]:

@@ -10,6 +10,7 @@ from pigpig.presenter.checks import at_turn, seat_of
 from pigpig.presenter.room_json import Json, check_pig
 from pigpig.presenter.state import State
 from pigpig.service.calls import Call, Choice, Route
+from pigpig.service.encoding import Broadcast
 from pigpig.service.keys import key_of, owner_of
 from pigpig.service.routes import together
 from pigpig.service.together import LiveTogether
@@ -42,7 +43,7 @@ async def claim(call: Call) -> Json:
     return {"id": state.room.members[seat_of(state, call.key)].id, "room": live.described()}
 
 
-async def choose(call: Call) -> bytes:
+async def choose(call: Call) -> Broadcast:
     """The host picks the rules."""
     live, body = await call.own_room(), call.body(RoomChoice)
     await live.change(lobby.choose, call.key, body.chosen(), body.fair, body.head_starts)
@@ -69,7 +70,7 @@ def command(name: str, action: Callable[..., State], /, **fields: object) -> Rou
     """A route that hands its body's fields to an action, and answers with the room."""
     shape = make_dataclass("Body", fields.items())
 
-    async def answer(call: Call) -> bytes:
+    async def answer(call: Call) -> Broadcast:
         live = await call.own_room()
         await live.change(action, call.key, *vars(call.body(shape)).values())
         return live.json

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import orjson
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
@@ -42,7 +41,7 @@ def create_app(addresses: Addresses) -> ASGIApp:
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css")):
         mimetypes.add_type(kind, suffix)  # Windows' registry often has these wrong.
     storage, jobs = FileStorage(), ProcessJobs()
-    rooms = Rooms(Backend(storage, jobs, orjson.dumps))  # Every move writes out its room.
+    rooms = Rooms(Backend(storage, jobs))
     uploads = asyncio.Semaphore(limits.BACKUPS_AT_ONCE)
 
     @asynccontextmanager
@@ -53,7 +52,7 @@ def create_app(addresses: Addresses) -> ASGIApp:
     def endpoint(route: calls.Route) -> Route:
         async def respond(request: Request) -> Response:
             call = await _call(rooms, request, route.body_bytes)
-            return answer(await route.answer(call), route.status)
+            return answer(request, await route.answer(call), route.status)
 
         async def respond_to_few(request: Request) -> Response:
             if uploads.locked():
@@ -68,7 +67,7 @@ def create_app(addresses: Addresses) -> ASGIApp:
         live = await (await _call(rooms, request)).any_room()
         home, reachable = addresses.home(request.scope["scheme"], request.headers.get("host", ""))
         link = f"{home}/#{live.state.room.code}"
-        return answer({"link": link, "reachable": reachable, "qr": qr_drawing(link)})
+        return answer(request, {"link": link, "reachable": reachable, "qr": qr_drawing(link)})
 
     routes: list[BaseRoute] = [
         *map(endpoint, ROUTES),
@@ -108,14 +107,14 @@ async def _browser(request: Request) -> Response:
     """Keep a browser's token in a cookie too. Safari drops what a script stored after a week."""
     name = f"pigpig-{request.url.port or 0}"  # Cookies, unlike storage, are shared between ports.
     token = (_token(request) or request.cookies.get(name) or keys.new_token())[:200]
-    response, secure = answer({"token": token}), request.url.scheme == "https"
+    response, secure = answer(request, {"token": token}), request.url.scheme == "https"
     keep: dict[str, Any] = {"path": request.url.path, "httponly": True, "samesite": "strict"}
     response.set_cookie(name, token, COOKIE_SECONDS, secure=secure, **keep)
     return response
 
 
 def _sentences(request: Request) -> Response:
-    return answer(for_the_page(request.path_params["tag"]))
+    return answer(request, for_the_page(request.path_params["tag"]))
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
@@ -126,4 +125,4 @@ async def _refuse(request: Request, error: Exception) -> Response:
             error = Refused(error.status_code, "no_route", "There is nothing at this address.")
         case ClientDisconnect():
             error = Refused(400, "bad_body", "The body was cut short.")
-    return refusing(refusal(error))
+    return refusing(request, refusal(error))

@@ -10,13 +10,14 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from pigpig.engine import PigError
 from pigpig.presenter.refusal import Refused
 from pigpig.service import limits
+from pigpig.service.encoding import Broadcast, Language, encode
 from pigpig.service.keys import key_of
 from pigpig.service.live import RECONNECT
 from pigpig.service.presence import Listener
 from pigpig.service.refusals import refusal
 from pigpig.service.rooms import Live, Rooms
 from pigpig.service.together import LiveTogether
-from pigpig.web.http.messages import parse
+from pigpig.web.http.messages import language_of, parse
 
 
 @dataclass
@@ -34,13 +35,15 @@ class Message:
 class Outbox:
     """Messages on their way to one socket. Posting never waits: a slow reader misses old ones."""
 
-    def __init__(self) -> None:
-        self._messages: deque[bytes | int] = deque(maxlen=limits.OUTBOX)
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._messages: deque[str | int] = deque(maxlen=limits.OUTBOX)
         self._posted = asyncio.Event()
 
-    def post(self, message: bytes | int) -> None:
+    def post(self, message: Broadcast | int) -> None:
         """Queue a message; a number is the code with which to close the socket."""
-        self._messages.append(message)
+        ready = message if isinstance(message, int) else encode(message, self._language)
+        self._messages.append(ready)
         self._posted.set()
 
     async def deliver(self, socket: WebSocket) -> None:
@@ -52,7 +55,7 @@ class Outbox:
                     if isinstance(message := self._messages.popleft(), int):
                         await socket.close(message)
                         return
-                    await socket.send_text(message.decode())
+                    await socket.send_text(message)
 
 
 class Feeds:
@@ -89,7 +92,8 @@ class Feeds:
         live = await self._rooms.find_any(socket.path_params["code"], address, message.key)
         if message.key is None and live.presence.sockets[None] >= limits.WATCHERS_PER_ROOM:
             message = await _first(socket)
-        outbox, allowance = Outbox(), limits.Allowance(limits.MESSAGES_A_MINUTE, 60)
+        outbox = Outbox(language_of(socket))
+        allowance = limits.Allowance(limits.MESSAGES_A_MINUTE, 60)
         _admit(live, outbox.post, message.key)
         outbox.post(RECONNECT if live.closed else live.json)
         delivering = asyncio.create_task(outbox.deliver(socket))
@@ -99,7 +103,7 @@ class Feeds:
                     _admit(live, outbox.post, message.key)
                 live.check_attendance()
                 if message.ping:
-                    outbox.post(b'{"pong":true}')
+                    outbox.post(Broadcast({"pong": True}))
                 message = await _read(socket)
                 if not allowance.take():
                     raise _too_many()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pigpig.presenter.refusal import Refused
@@ -38,7 +39,7 @@ class Guard:
         if refused is None:
             await self._app(scope, receive, send_strictly if scope["type"] == "http" else send)
         elif scope["type"] == "http":
-            await refusing(refused)(scope, receive, send_strictly)
+            await refusing(HTTPConnection(scope), refused)(scope, receive, send_strictly)
         else:
             await send({"type": "websocket.close"})  # Before the handshake, this is a 403.
 

@@ -5,10 +5,12 @@ from functools import cache
 from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import to_json
+from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from pigpig.languages import language
 from pigpig.presenter.refusal import Refused
+from pigpig.service.encoding import Language, encode
 
 T = TypeVar("T")
 
@@ -28,16 +30,20 @@ def parse(raw: bytes | bytearray, shape: type[T]) -> T:
     return body
 
 
-def answer(data: object, status: int = 200) -> Response:
-    """A JSON answer. Bytes are JSON already."""
-    body = data if isinstance(data, bytes) else to_json(data)
+def language_of(request: HTTPConnection) -> Language:
+    """The language that `?lang=` asks for."""
+    return language(request.query_params.get("lang"))
+
+
+def answer(request: HTTPConnection, data: object, status: int = 200) -> Response:
+    """A JSON answer, in the request's language."""
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
-    return Response(body, status, headers, "application/json")
+    return Response(encode(data, language_of(request)), status, headers, "application/json")
 
 
-def refusing(refused: Refused) -> Response:
+def refusing(request: HTTPConnection, refused: Refused) -> Response:
     """The answer to a request that is refused."""
-    return answer({"error": refused.error, "message": refused.message}, refused.status)
+    return answer(request, refused.json(), refused.status)
 
 
 def too_big(limit: int) -> Refused:
