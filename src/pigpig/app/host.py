@@ -4,13 +4,12 @@ import asyncio
 import random
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
-from functools import lru_cache, partial
+from functools import lru_cache
 from gettext import GNUTranslations
 from io import BytesIO
 from typing import TypeVar
 from urllib.parse import parse_qs, unquote
 
-from pigpig.app.bodies import parse
 from pigpig.app.device import Device
 from pigpig.app.jobs import DeviceJobs
 from pigpig.app.storage import DeviceStorage
@@ -21,7 +20,7 @@ from pigpig.service.encoding import Broadcast, Language, encode
 from pigpig.service.keys import key_of
 from pigpig.service.live import RECONNECT, LiveRoom
 from pigpig.service.presence import Listener
-from pigpig.service.refusals import log, refusal
+from pigpig.service.refusals import log, no_route, refusal, too_big
 from pigpig.service.rooms import Rooms
 from pigpig.service.routes import ROUTES
 from pigpig.store import CannotWrite, Damaged, MovedOn
@@ -52,8 +51,8 @@ class Host:
         async def answer() -> tuple[int, object]:
             route, named = _route(method, path)
             if len(body) > route.body_bytes:
-                raise Refused(413, "too_big", f"A body can have up to {route.body_bytes:,} bytes.")
-            call = Call(self._rooms, named, token or None, _ADDRESS, partial(parse, body))
+                raise too_big(route.body_bytes)
+            call = Call(self._rooms, named, token or None, _ADDRESS, body)
             return route.status, await route.answer(call)
 
         # A move that is accepted is written, and writing notices another tab's changes anyway.
@@ -139,7 +138,7 @@ def _route(method: str, path: str) -> tuple[Route, dict[str, str]]:
             pairs = list(zip(wanted, given, strict=True))
             if all(want == have or want.startswith("{") for want, have in pairs):
                 return route, {want[1:-1]: unquote(have) for want, have in pairs if want != have}
-    raise Refused(404, "no_route", "There is nothing at this address.")
+    raise no_route()
 
 
 def _refusal(error: Exception) -> Refused:

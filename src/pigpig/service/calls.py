@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from pigpig.engine import Rules
 from pigpig.engine.house import plain_name, rules_from_data
@@ -12,7 +12,7 @@ from pigpig.presenter.refusal import Refused
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
 from pigpig.service import limits
-from pigpig.service.encoding import Broadcast
+from pigpig.service.encoding import Broadcast, parse
 from pigpig.service.keys import key_of, owner_of
 from pigpig.service.live import LiveRoom
 from pigpig.service.rooms import Live, Rooms, ordinary
@@ -23,10 +23,7 @@ T = TypeVar("T")
 
 
 class Call:
-    """`address` is what limits are counted against.
-
-    `read` gives the body as an instance of a dataclass, or raises `Refused`.
-    """
+    """`address` is what limits are counted against."""
 
     def __init__(
         self,
@@ -34,10 +31,10 @@ class Call:
         path: dict[str, str],
         token: str | None,
         address: str,
-        read: Callable[[Any], Any],
+        raw: str | bytearray,
     ) -> None:
         self.rooms, self.backend, self.path, self.address = rooms, rooms.backend, path, address
-        self.token, self.key, self._read = token, key_of(token) if token else None, read
+        self.token, self.key, self._raw = token, key_of(token) if token else None, raw
 
     @property
     def owner(self) -> str:
@@ -50,8 +47,7 @@ class Call:
 
     def body(self, shape: type[T]) -> T:
         """The body. Raises `Refused` unless it has this shape."""
-        body: T = self._read(shape)
-        return body
+        return parse(self._raw, shape)
 
     async def room(self) -> LiveRoom:
         """As `any_room`, but refusing an all-together one."""

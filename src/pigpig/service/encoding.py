@@ -1,11 +1,16 @@
-"""The one encoder of JSON, for replies and feeds. It renders each message for the reader."""
+"""JSON out, with each message rendered for its reader; and JSON in."""
 
 import json
 from collections.abc import Iterable
 from gettext import NullTranslations
+from typing import TypeVar
 
-from pigpig.messages import Message, render
+from pigpig.engine import BadInput
+from pigpig.messages import Message, _, render
+from pigpig.presenter.refusal import Refused
+from pigpig.shapes import read
 
+T = TypeVar("T")
 Language = NullTranslations | None  # None is English.
 
 
@@ -24,7 +29,17 @@ def encode(data: object, language: Language = None) -> str:
         return render(value, language) if isinstance(value, Message) else list(value)
 
     if not isinstance(data, Broadcast):
-        return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=plain)
+        return json.dumps(data, separators=(",", ":"), default=plain)
     if language not in data.encoded:
         data.encoded[language] = encode(data.data, language)
     return data.encoded[language]
+
+
+def parse(raw: str | bytes | bytearray, shape: type[T]) -> T:
+    """A body as a dataclass. Raises `Refused` unless it has just that shape."""
+    try:
+        return read(json.loads(raw), shape, strict=True)
+    except BadInput as error:
+        raise Refused(400, "bad_body", error.message) from None
+    except (ValueError, RecursionError):
+        raise Refused(400, "bad_body", _("The body is not JSON. Send a JSON object.")) from None

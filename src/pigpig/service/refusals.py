@@ -15,6 +15,16 @@ def no_room() -> Refused:
     return Refused(404, "no_room", "There is no room with that code. Check the four letters.")
 
 
+def no_route() -> Refused:
+    """The refusal of a path that names no route."""
+    return Refused(404, "no_route", "There is nothing at this address.")
+
+
+def too_big(limit: int) -> Refused:
+    """The refusal of an oversized body."""
+    return Refused(413, "too_big", f"A body can have up to {limit:,} bytes.")
+
+
 def refusal(error: Exception) -> Refused:
     """What a visitor is told about an error. The server's own troubles go to its log only."""
     match error:

@@ -4,7 +4,6 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,13 +21,13 @@ from pigpig.languages import for_the_page
 from pigpig.presenter.refusal import Refused
 from pigpig.service import calls, keys, limits
 from pigpig.service.backend import Backend
-from pigpig.service.refusals import refusal
+from pigpig.service.refusals import no_route, refusal, too_big
 from pigpig.service.rooms import Rooms
 from pigpig.service.routes import ROUTES
 from pigpig.web.addresses import Addresses, qr_drawing
+from pigpig.web.http.answers import answer, refusing
 from pigpig.web.http.feed import Feeds
 from pigpig.web.http.guard import Guard
-from pigpig.web.http.messages import answer, parse, refusing, too_big
 from pigpig.web.jobs import ProcessJobs
 from pigpig.web.storage import FileStorage
 
@@ -95,7 +94,7 @@ async def _call(rooms: Rooms, request: Request, limit: int = limits.BODY_BYTES) 
             if len(raw) > limit:
                 raise too_big(limit)
     address = request.client.host if request.client else ""
-    return calls.Call(rooms, request.path_params, _token(request), address, partial(parse, raw))
+    return calls.Call(rooms, request.path_params, _token(request), address, raw)
 
 
 def _token(request: Request) -> str | None:
@@ -122,7 +121,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
         case HTTPException(status_code=405):
             error = Refused(405, "wrong_method", "This route does not take that method.")
         case HTTPException():
-            error = Refused(error.status_code, "no_route", "There is nothing at this address.")
+            error = no_route()
         case ClientDisconnect():
             error = Refused(400, "bad_body", "The body was cut short.")
     return refusing(request, refusal(error))

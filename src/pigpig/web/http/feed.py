@@ -10,14 +10,14 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from pigpig.engine import PigError
 from pigpig.presenter.refusal import Refused
 from pigpig.service import limits
-from pigpig.service.encoding import Broadcast, Language, encode
+from pigpig.service.encoding import Broadcast, Language, encode, parse
 from pigpig.service.keys import key_of
 from pigpig.service.live import RECONNECT
 from pigpig.service.presence import Listener
 from pigpig.service.refusals import refusal
 from pigpig.service.rooms import Live, Rooms
 from pigpig.service.together import LiveTogether
-from pigpig.web.http.messages import language_of, parse
+from pigpig.web.http.answers import language_of
 
 
 @dataclass
@@ -135,7 +135,7 @@ async def _read(socket: WebSocket) -> Message:
     received = await socket.receive()
     if received["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    return parse(received.get("bytes") or (received.get("text") or "").encode(), Message)
+    return parse(received.get("bytes") or received.get("text") or "", Message)
 
 
 def _too_many() -> Refused:

@@ -7,8 +7,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pigpig.presenter.refusal import Refused
 from pigpig.service import limits
+from pigpig.service.refusals import too_big
 from pigpig.web.addresses import Addresses
-from pigpig.web.http.messages import refusing, too_big
+from pigpig.web.http.answers import refusing
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
