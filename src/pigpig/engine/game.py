@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pigpig.engine.errors import BadInput, IllegalMove
-from pigpig.engine.rules import Result, Rules, check_number, check_rules, repr_without, result_of
+from pigpig.engine.faces import AnyDice, OwnDice, read_dice
+from pigpig.engine.rules import Result, Rules, check_number, check_rules, repr_without, result_of, rules_of
+from pigpig.messages import _
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 10
@@ -21,6 +23,7 @@ class Game:
 
     `scores` is each seat's banked points, `seat` is the player to move (from 0), and `turn`
     is the points that this player has at risk. `forced` is whether doubles force another roll.
+    `dice` is each seat's own die, or None for the table's dice; it is empty if nobody has one.
     """
 
     rules: Rules
@@ -29,9 +32,10 @@ class Game:
     seat: int = 0
     winner: int | None = None
     forced: bool = False
+    dice: OwnDice = ()
 
     def __repr__(self) -> str:
-        return repr_without(self, "forced")
+        return repr_without(self, "forced", "dice")
 
     @classmethod
     def new(
@@ -43,20 +47,26 @@ class Game:
         scores: Sequence[int] | None = None,
         turn: int = 0,
         forced: bool = False,
+        dice: AnyDice = None,
     ) -> Game:
         """The opening position, or any unfinished one. Raises `BadInput` if there is none such."""
         check_rules(rules)
-        check_number("The number of players", players, MIN_PLAYERS, MAX_PLAYERS)
-        check_number("The seat to move", seat, 0, players - 1)
+        check_number(_("The number of players"), players, MIN_PLAYERS, MAX_PLAYERS)
+        check_number(_("The seat to move"), seat, 0, players - 1)
         banked = (0,) * players if scores is None else tuple(scores)
         if len(banked) != players:
-            raise BadInput(f"Give one score for each player: {players}, not {len(banked)}.")
+            raise BadInput(_("Give one score for each player: {players}, not {given}.", players=players, given=len(banked)))
         for score in banked:
-            check_number("A banked score", score, 0, rules.goal - 1)
-        check_number("This turn's points", turn, 0, rules.goal - 1 - banked[seat])
-        if forced and not (rules.doubles_force_roll and turn):
-            raise BadInput("A forced roll needs doubles_force_roll, and some points this turn.")
-        return cls(rules, banked, turn, seat, None, bool(forced))
+            check_number(_("A banked score"), score, 0, rules.goal - 1)
+        check_number(_("This turn's points"), turn, 0, rules.goal - 1 - banked[seat])
+        own = read_dice(dice, players)
+        if forced and not (rules_of(rules, own, seat).doubles_force_roll and turn):
+            raise BadInput(_("A forced roll needs doubles_force_roll, and some points this turn."))
+        return cls(rules, banked, turn, seat, None, bool(forced), own)
+
+    def rules_of(self, seat: int) -> Rules:
+        """The rules by which this seat rolls: the table's, with its own die if it has one."""
+        return rules_of(self.rules, self.dice, seat)
 
     @property
     def rivals(self) -> tuple[int, ...]:
@@ -64,42 +74,57 @@ class Game:
         return self.scores[self.seat + 1 :] + self.scores[: self.seat]
 
     @property
+    def must_roll(self) -> bool:
+        """Whether every turn opens with a roll. Where dice can wipe, players could stall."""
+        return self.rules.must_roll or any(
+            self.rules_of(seat).wipes for seat in range(len(self.dice) or 1)
+        )
+
+    @property
     def can_hold(self) -> bool:
         """Whether `hold` is legal now."""
-        return self.winner is None and not (self.forced if self.turn else self.rules.must_roll)
+        return self.winner is None and not (self.forced if self.turn else self.must_roll)
 
     def roll(self, dice: Sequence[int]) -> Game:
-        """The position after these faces. Raises `IllegalMove` once the game is over."""
-        self._check_not_over()
-        return self.after(result_of(self.rules, dice))
+        """The position after these faces. Raises `IllegalMove` once the game is over.
 
-    def after(self, outcome: Result) -> Game:
+        A die with faces of its own shows a place in its list, from 1.
+        """
+        self._check_not_over()
+        return self.after(result_of(self.rules_of(self.seat), dice))
+
+    def after(self, result: Result) -> Game:
         """The position after a roll from `roll_table`, for simulations. The game must be on."""
-        banked = self.scores[self.seat]
-        if outcome.kind == "bust":
+        rules, seat, banked = self.rules, self.seat, self.scores[self.seat]
+        kind, points = result.at(self.turn)
+        if kind == "bust":
             return self._pass_with(banked)
-        if outcome.kind == "wipe":
+        if kind == "half":
+            return self._pass_with(banked + self.turn // 2)
+        if kind == "wipe":
             return self._pass_with(0)
-        turn = self.turn + outcome.points
-        if banked + turn >= self.rules.goal:
-            return Game(self.rules, self._scores_with(banked + turn), 0, self.seat, self.seat)
-        return Game(self.rules, self.scores, turn, self.seat, None, outcome.forces_roll)
+        turn = self.turn + points
+        winner = seat if banked + turn >= rules.goal else None
+        if kind == "bank" or winner is not None:
+            return Game(rules, self._scores_with(banked + turn), 0, seat, winner, False, self.dice)
+        return Game(rules, self.scores, turn, seat, None, result.forces_roll, self.dice)
 
     def hold(self) -> Game:
         """The position after banking this turn's points. Raises `IllegalMove` if not allowed."""
         self._check_not_over()
         if self.forced:
-            raise IllegalMove("Roll again: in this game you may not hold after doubles.")
+            raise IllegalMove(_("Roll again: in this game you may not hold after doubles."))
         if not self.can_hold:
-            raise IllegalMove("Roll first: in this game every turn opens with a roll.")
+            raise IllegalMove(_("Roll first: in this game every turn opens with a roll."))
         return self._pass_with(self.scores[self.seat] + self.turn)
 
     def _pass_with(self, banked: int) -> Game:
-        return Game(self.rules, self._scores_with(banked), 0, (self.seat + 1) % len(self.scores))
+        following = (self.seat + 1) % len(self.scores)
+        return Game(self.rules, self._scores_with(banked), 0, following, None, False, self.dice)
 
     def _scores_with(self, banked: int) -> tuple[int, ...]:
         return (*self.scores[: self.seat], banked, *self.scores[self.seat + 1 :])
 
     def _check_not_over(self) -> None:
         if self.winner is not None:
-            raise IllegalMove("The game is over. Start a new one to play on.")
+            raise IllegalMove(_("The game is over. Start a new one to play on."))

@@ -1,12 +1,14 @@
 """Rules as plain data: what a house-rules file holds, and what a saved game stores."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from pigpig.engine.errors import BadInput
-from pigpig.engine.rules import PRESETS, Rules
+from pigpig.engine.faces import read_die
+from pigpig.engine.rules import PRESETS, USUAL_DICE, Rules, beside_faces, given_twice
+from pigpig.messages import Message, _, paragraph, series
 
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -15,33 +17,45 @@ def rules_from_data(data: Mapping[str, object]) -> Rules:
     """House rules laid over their base. Raises `BadInput`, naming the key.
 
     Keys may be in any letter case, and numbers and switches may be quoted. A special roll of
-    the base stays in force as long as the dice can still show it.
+    the base stays in force as long as the dice can still show it. `faces` replaces the
+    base's dice altogether.
     """
     given: dict[str, Any] = {}
     for raw, value in data.items():
         key = plain_key(raw)
         if key not in KEYS:
-            raise BadInput(f"Unknown key {raw!r:.40}. {did_you_mean(key, KEYS)}")
+            unknown = _("Unknown key {key}.", key=f"{raw!r:.40}")
+            raise BadInput(paragraph(unknown, did_you_mean(key, KEYS)))
         if key in given:
-            raise BadInput(f"{key} is given twice. Keep one.")
+            raise BadInput(_("{key} is given twice. Keep one.", key=key))
         given[key] = value
     name = plain_name(str(given.pop("base", "classic")))
     if name not in PRESETS:
-        raise BadInput(f"base {name!r:.40} is not a preset. {did_you_mean(name, tuple(PRESETS))}")
+        unknown = _("base {name} is not a preset.", name=f"{name!r:.40}")
+        raise BadInput(paragraph(unknown, did_you_mean(name, tuple(PRESETS))))
     base = PRESETS[name]
     changes: dict[str, Any] = {key: _READ[key](key, value) for key, value in given.items()}
+    if "faces" in changes:
+        for key in ("sides", "bust"):
+            if key in changes:
+                raise beside_faces(key)
+        return _named(replace(base, **USUAL_DICE | changes))
     size = Rules(dice=changes.get("dice", base.dice), sides=changes.get("sides", base.sides))
-    inherited = tuple(
+    own = changes.get("special", ())
+    changed = [sorted(faces, key=str) for faces, effect in own]
+    changes["special"] = own + tuple(
         (faces, effect)
         for faces, effect in base.special
-        if len(faces) == size.dice and max(faces) <= size.sides
+        if len(faces) == size.dice and max(faces) <= size.sides and sorted(faces, key=str) not in changed
     )
-    changes["special"] = inherited + changes.get("special", ())
     return _named(replace(base, **changes))
 
 
 def rules_to_data(rules: Rules) -> dict[str, Any]:
     """Every setting spelled out, so that `rules_from_data` needs no preset to read it back."""
+    if rules.faces:
+        switches = {"must_roll": rules.must_roll, "roll_off": rules.roll_off}
+        return {"goal": rules.goal, "faces": list(rules.faces), **switches}
     return {
         "goal": rules.goal,
         "dice": rules.dice,
@@ -65,12 +79,14 @@ def plain_name(name: str) -> str:
     return plain_key(name).replace("_", "-")
 
 
-def did_you_mean(word: str, choices: tuple[str, ...]) -> str:
+def did_you_mean(word: str, choices: tuple[str, ...]) -> Message:
     """A sentence that offers the nearest choice, or lists them all."""
     from difflib import get_close_matches
 
     near = get_close_matches(word[:80], choices, n=1)
-    return f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(choices)}."
+    if near:
+        return _("Did you mean {choice}?", choice=near[0])
+    return _("Choose from {choices}.", choices=series(choices))
 
 
 def _named(rules: Rules) -> Rules:
@@ -91,7 +107,7 @@ def _number(key: str, value: object) -> object:
 
 def _switch(key: str, value: object) -> bool:
     if not isinstance(value, bool | str) or str(value).strip().lower() not in _SWITCH:
-        raise BadInput(f"{key} must be true or false.")
+        raise BadInput(_("{key} must be true or false.", key=key))
     return _SWITCH[str(value).strip().lower()]
 
 
@@ -103,19 +119,19 @@ def _faces(key: str, value: object) -> tuple[object, ...]:
 
 def _special(key: str, value: object) -> tuple[tuple[tuple[object, ...], object], ...]:
     if not isinstance(value, Mapping):
-        raise BadInput('special must be a table: write [special], then lines like "6,6" = "wipe".')
+        raise BadInput(_('special must be a table: write [special], then lines like "6,6" = "wipe".'))
     rolls: dict[tuple[object, ...], object] = {}
     for raw, effect in value.items():
         if plain_key(raw) in KEYS:
-            raise BadInput(f"{raw.strip()} stands under [special]. Move it above that line.")
+            raise BadInput(_("{key} stands under [special]. Move it above that line.", key=raw.strip()))
         faces = tuple(sorted(_faces(key, raw), key=str))
         if faces in rolls:
-            raise BadInput(f"special {raw!r:.40} is given twice (order doesn't count). Keep one.")
+            raise given_twice(f"special {raw!r:.40}")
         rolls[faces] = _number(key, effect.strip().lower() if isinstance(effect, str) else effect)
     return tuple(rolls.items())
 
 
-_READ = {
+_READ: dict[str, Callable[[str, object], object]] = {
     "goal": _number,
     "dice": _number,
     "sides": _number,
@@ -124,5 +140,6 @@ _READ = {
     "roll_off": _switch,
     "doubles_force_roll": _switch,
     "special": _special,
+    "faces": lambda key, value: read_die(value),
 }
 KEYS = ("base", *_READ)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from pigpig.engine.errors import BadInput, IllegalMove
 from pigpig.engine.rules import Rules, check_number, check_rules, result_of
+from pigpig.messages import _
 
 MAX_SEATS = 100
 MAX_ROUNDS = 20
@@ -38,8 +39,10 @@ class Together:
     ) -> Together:
         """The opening position. Raises `BadInput` if there is none such."""
         check_rules(rules)
-        check_number("The number of players", players, 1, MAX_SEATS)
-        check_number("The number of rounds", rounds, 1, MAX_ROUNDS)
+        if rules.faces:
+            raise BadInput(_("All together is played with the usual dice, not a die with faces of its own. Choose other rules."))
+        check_number(_("The number of players"), players, 1, MAX_SEATS)
+        check_number(_("The number of rounds"), rounds, 1, MAX_ROUNDS)
         return cls(rules, rounds, bool(safe_start), (0,) * players, tuple(range(players)))
 
     @property
@@ -83,15 +86,15 @@ class Together:
         """The position after these seats bank this turn's points, and sit out the round."""
         self._check_not_over()
         if not seats:
-            raise BadInput("Say who holds: give one or more seats, such as hold(0, 2).")
+            raise BadInput(_("Say who holds: give one or more seats, such as hold(0, 2)."))
         for seat in seats:
             self._check_seat(seat)
             if seat not in self.still_in:
-                raise IllegalMove(f"Seat {seat} is not in this round, so it cannot hold.")
+                raise IllegalMove(_("Seat {seat} is not in this round, so it cannot hold.", seat=seat))
         if self.forced:
-            raise IllegalMove("Roll again: in this game nobody may hold after doubles.")
+            raise IllegalMove(_("Roll again: in this game nobody may hold after doubles."))
         if not self.can_hold:
-            raise IllegalMove("Roll first: every round opens with a roll.")
+            raise IllegalMove(_("Roll first: every round opens with a roll."))
         scores = tuple(score + self.turn * (s in seats) for s, score in enumerate(self.scores))
         return replace(self, scores=scores)._without(seats)
 
@@ -99,7 +102,7 @@ class Together:
         """The position with one more seat, on 0. It is in from the next round to open."""
         self._check_not_over()
         if len(self.scores) == MAX_SEATS:
-            raise IllegalMove(f"The game is full: it seats {MAX_SEATS}.")
+            raise IllegalMove(_("The game is full: it seats {seats}.", seats=MAX_SEATS))
         still_in = self.still_in if self.turn else (*self.still_in, len(self.scores))
         return replace(self, scores=(*self.scores, 0), still_in=still_in)
 
@@ -108,9 +111,9 @@ class Together:
         self._check_not_over()
         self._check_seat(seat)
         if seat in self.empty:
-            raise IllegalMove(f"Seat {seat} is empty already.")
+            raise IllegalMove(_("Seat {seat} is empty already.", seat=seat))
         if self._players() == (seat,):
-            raise IllegalMove("A game needs a player, so the last one must stay.")
+            raise IllegalMove(_("A game needs a player, so the last one must stay."))
         return replace(self, empty=tuple(sorted((*self.empty, seat))))._without([seat])
 
     def _players(self) -> tuple[int, ...]:
@@ -125,8 +128,8 @@ class Together:
         return replace(self, round=self.round + 1, turn=0, forced=False, still_in=still_in)
 
     def _check_seat(self, seat: int) -> None:
-        check_number("A seat", seat, 0, len(self.scores) - 1)
+        check_number(_("A seat"), seat, 0, len(self.scores) - 1)
 
     def _check_not_over(self) -> None:
         if self.over:
-            raise IllegalMove("The game is over. Start a new one to play on.")
+            raise IllegalMove(_("The game is over. Start a new one to play on."))
