@@ -8,11 +8,13 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
+if len(sys.argv) != 2:
+    sys.exit("Name a record: python check_dice.py game.json. Make one with: pigpig export")
 game = json.loads(Path(sys.argv[1]).read_bytes())
-secret, sides = game["dice"]["secret"], game["rules"]["sides"]
+secret, rules = game["dice"]["secret"], game["rules"]
 
 
-def face(*place):
+def face(sides, *place):
     digest = sha256(":".join(map(str, (secret, *place, 0))).encode()).digest()
     return next(byte % sides + 1 for byte in digest if byte < 256 - 256 % sides)
 
@@ -22,12 +24,16 @@ for event in game["events"]:
     seat = event["seat"]
     stream = 1 - seat if game["dice"]["crossed"] else seat
     if event["event"] == "roll_off":
-        assert event["dice"] == [face("roll-off", stream, rounds[seat])], event
+        assert event["dice"] == [face(rules.get("sides", 6), "roll-off", stream, rounds[seat])], (
+            event
+        )
         rounds[seat] += 1
     if event["event"] in ("roll", "hold") and seat != mover:
         mover, turns[seat], roll = seat, turns[seat] + 1, 0
     if event["event"] == "roll":
-        dice = range(game["rules"]["dice"])
-        assert event["dice"] == [face("roll", stream, turns[seat], roll, d) for d in dice], event
+        die = game.get("own_dice", [None] * 10)[seat] or rules.get("faces")
+        sides, dice = (len(die), 1) if die else (rules["sides"], rules["dice"])
+        place = "roll", stream, turns[seat], roll
+        assert event["dice"] == [face(sides, *place, n) for n in range(dice)], event
         roll += 1
 print("The dice are those of fingerprint", sha256(secret.encode()).hexdigest()[:24])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pigpig.engine import BadInput, Rules
 from pigpig.engine.rules import Result, roll_table
 
-MODELLED = {"goal", "dice", "sides", "bust", "special", "doubles_force_roll"}
+MODELLED = {"goal", "dice", "sides", "bust", "special", "doubles_force_roll", "faces"}
 """The fields of `Rules` whose whole effect is in a `Roll`."""
 IRRELEVANT = {"name", "must_roll", "roll_off"}
 """The fields that change no odds, since the odds take every turn to open with a roll."""
@@ -38,6 +38,8 @@ def roll_of(rules: Rules) -> Roll:
     for field in fields(rules):
         if field.name not in MODELLED | IRRELEVANT:
             raise BadInput(f"The solver does not model the rule {field.name}. Play without odds.")
+    if rules.faces and {"half", "bank", "double"} & set(rules.faces):
+        raise BadInput("The solver does not model half, bank or double. Play without odds.")
     ways: Counter[Result] = Counter()
     for result, count in roll_table(rules).items():
         ways[result._replace(points=min(result.points, rules.goal))] += count

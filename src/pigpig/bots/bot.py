@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from pigpig.engine import Game, Rules
+from pigpig.engine import Die, Game, OwnDice, Rules
+from pigpig.engine.faces import AnyDie, read_die
+from pigpig.engine.rules import rules_of
 
 if TYPE_CHECKING:  # A game starts sooner without the analysis.
     from pigpig.analysis.progress import Progress
@@ -22,18 +24,32 @@ class _Fields(NamedTuple):
 class View(_Fields):
     """All that a bot in a file sees: its banked points, this turn's, the rivals' and the goal.
 
-    It unpacks to those four. `rolls`, the rolls made this turn, is read by name only. Views are
-    compared by all that they hold.
+    It unpacks to those four. The rest is read by name only: `rolls`, the rolls made this turn;
+    its `die`, None for the usual dice; and `rival_dice`, each rival's die in playing order, or None
+    if everyone has the usual dice. Views are compared by all that they hold.
     """
 
-    _by_name = ("rolls",)
+    _by_name = ("rolls", "die", "rival_dice")
     rolls = 0
+    die: Die | None = None
+    rival_dice: OwnDice | None = None
 
     def __new__(
-        cls, score: int, turn: int, rivals: tuple[int, ...], goal: int, *, rolls: int = 0
+        cls,
+        score: int,
+        turn: int,
+        rivals: tuple[int, ...],
+        goal: int,
+        *,
+        rolls: int = 0,
+        die: AnyDie | None = None,
+        rival_dice: Sequence[AnyDie | None] | None = None,
     ) -> Self:
         view = tuple.__new__(cls, (score, turn, rivals, goal))
         view.rolls = rolls
+        if die or rival_dice:
+            view.die = _die(die)
+            view.rival_dice = None if rival_dice is None else tuple(map(_die, rival_dice))
         return view
 
     def _whole(self) -> tuple[Any, ...]:
@@ -64,6 +80,8 @@ class View(_Fields):
         # Past the properties of a watched view: a bot that prints it has not read its rivals.
         values = dict(zip(self._fields, tuple.__iter__(self), strict=True))
         values |= {name: vars(self).get(name, getattr(View, name)) for name in self._by_name}
+        if not (self.die or self.rival_dice):
+            del values["die"], values["rival_dice"]
         return f"View({', '.join(f'{name}={value!r}' for name, value in values.items())})"
 
     def _asdict(self) -> dict[str, Any]:
@@ -78,28 +96,60 @@ class View(_Fields):
     __replace__ = _replace
 
 
+def _die(die: AnyDie | None) -> Die | None:
+    return die if die is None or isinstance(die, tuple) else read_die(die)
+
+
 def _whole(value: tuple[Any, ...]) -> tuple[Any, ...]:
     return value._whole() if isinstance(value, View) else value
 
 
-Question = tuple[int, int, tuple[int, ...], int, int]
-"""A view's four fields and its rolls, as a plain tuple, which is quicker to make and to send."""
+Question = tuple[int, int, tuple[int, ...], int, int, *tuple[Die | None, ...]]
+"""A view's four fields, its rolls and `shown_to`, as a plain tuple: quicker to make and to send."""
 Ask = Callable[[Sequence[Question], bool], Sequence[float]]
 """Gives a bot's chance of rolling for each question, after wiping its memory if told to."""
 
 
+def shown_to(seat: int, rules: Rules, dice: OwnDice, players: int) -> OwnDice:
+    """This seat's die and then the rivals', unless everyone has the usual dice."""
+    if not (dice or rules.faces):
+        return ()
+    return tuple(rules_of(rules, dice, (seat + n) % players).faces for n in range(players))
+
+
 def question_in(game: Game, rolls: int) -> Question:
     """What the player to move is shown. The rivals are in playing order."""
-    return game.scores[game.seat], game.turn, game.rivals, game.rules.goal, rolls
+    dice = shown_to(game.seat, game.rules, game.dice, len(game.scores))
+    return game.scores[game.seat], game.turn, game.rivals, game.rules.goal, rolls, *dice
+
+
+def view_of(question: Question) -> View:
+    """The view that a question stands for."""
+    die, rival_dice = (question[5], question[6:]) if question[5:] else (None, None)
+    return View(*question[:4], rolls=question[4], die=die, rival_dice=rival_dice)
+
+
+def game_of(question: Question, rules: Rules) -> Game:
+    """The position that a question is about, with the one who is asked in seat 0."""
+    return Game(rules, (question[0], *question[2]), question[1], dice=question[5:])
 
 
 class Task(NamedTuple):
-    """The game that a bot is to be prepared for. `alone` keeps every rival on 0."""
+    """The game that a bot is to be prepared for. `alone` keeps every rival on 0.
+
+    `dice` is as `Game.dice`, with the bot in seat 0.
+    """
 
     rules: Rules
     players: int = 2
     seed: int = 0
     alone: bool = False
+    dice: OwnDice = ()
+
+    @property
+    def own_rules(self) -> Rules:
+        """The rules by which the bot rolls."""
+        return rules_of(self.rules, self.dice, 0)
 
 
 class Prepared(NamedTuple):
@@ -145,8 +195,7 @@ class Bot(ABC):
     def asked(self, rules: Rules, seed: int, progress: "Progress") -> Iterator[Ask]:
         """Ready it for a simulation's questions. The seed settles any random numbers of its own."""
         yield lambda questions, afresh: [
-            self._rolls_again(Game(rules, (score, *rivals), turn), rolls)
-            for score, turn, rivals, _, rolls in questions
+            self._rolls_again(game_of(question, rules), question[4]) for question in questions
         ]
 
     def __repr__(self) -> str:

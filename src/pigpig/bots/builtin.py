@@ -16,7 +16,7 @@ TOO_LARGE = "it has too many positions to tabulate"
 class Target(Bot):
     """Rolls while this turn is under `target(my banked, the leading rival's banked, rules)`.
 
-    A `fixed` target is the same whatever the scores.
+    The rules hold the bot's own die. A `fixed` target is the same whatever the scores.
     """
 
     def __init__(
@@ -31,13 +31,15 @@ class Target(Bot):
         self._target, self._fixed = target, fixed
 
     def _rolls_again(self, game: Game, rolls: int) -> bool:
-        return game.turn < self._target(game.scores[game.seat], max(game.rivals), game.rules)
+        return game.turn < self._target(
+            game.scores[game.seat], max(game.rivals), game.rules_of(game.seat)
+        )
 
     def prepare(self, task: Task, progress: "Progress") -> Prepared:
         from pigpig.analysis.limits import MAX_SOLVED_GOAL
         from pigpig.analysis.strategy import HoldAt
 
-        rules, goal = task.rules, task.rules.goal
+        rules, goal = task.own_rules, task.rules.goal
         leaders = range(1 if self._fixed or task.alone else goal)
         if len(leaders) > MAX_SOLVED_GOAL:
             return Prepared(self, None, TOO_LARGE)

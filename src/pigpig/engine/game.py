@@ -8,7 +8,15 @@ from typing import Literal
 
 from pigpig.engine.errors import BadInput, IllegalMove
 from pigpig.engine.faces import AnyDice, OwnDice, read_dice
-from pigpig.engine.rules import Result, Rules, check_number, check_rules, repr_without, result_of, rules_of
+from pigpig.engine.rules import (
+    Result,
+    Rules,
+    check_number,
+    check_rules,
+    repr_without,
+    result_of,
+    rules_of,
+)
 from pigpig.messages import _
 
 MIN_PLAYERS = 2
@@ -55,7 +63,13 @@ class Game:
         check_number(_("The seat to move"), seat, 0, players - 1)
         banked = (0,) * players if scores is None else tuple(scores)
         if len(banked) != players:
-            raise BadInput(_("Give one score for each player: {players}, not {given}.", players=players, given=len(banked)))
+            raise BadInput(
+                _(
+                    "Give one score for each player: {players}, not {given}.",
+                    players=players,
+                    given=len(banked),
+                )
+            )
         for score in banked:
             check_number(_("A banked score"), score, 0, rules.goal - 1)
         check_number(_("This turn's points"), turn, 0, rules.goal - 1 - banked[seat])

@@ -46,7 +46,9 @@ def rules_from_data(data: Mapping[str, object]) -> Rules:
     changes["special"] = own + tuple(
         (faces, effect)
         for faces, effect in base.special
-        if len(faces) == size.dice and max(faces) <= size.sides and sorted(faces, key=str) not in changed
+        if len(faces) == size.dice
+        and max(faces) <= size.sides
+        and sorted(faces, key=str) not in changed
     )
     return _named(replace(base, **changes))
 
@@ -119,11 +121,15 @@ def _faces(key: str, value: object) -> tuple[object, ...]:
 
 def _special(key: str, value: object) -> tuple[tuple[tuple[object, ...], object], ...]:
     if not isinstance(value, Mapping):
-        raise BadInput(_('special must be a table: write [special], then lines like "6,6" = "wipe".'))
+        raise BadInput(
+            _('special must be a table: write [special], then lines like "6,6" = "wipe".')
+        )
     rolls: dict[tuple[object, ...], object] = {}
     for raw, effect in value.items():
         if plain_key(raw) in KEYS:
-            raise BadInput(_("{key} stands under [special]. Move it above that line.", key=raw.strip()))
+            raise BadInput(
+                _("{key} stands under [special]. Move it above that line.", key=raw.strip())
+            )
         faces = tuple(sorted(_faces(key, raw), key=str))
         if faces in rolls:
             raise given_twice(f"special {raw!r:.40}")

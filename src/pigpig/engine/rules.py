@@ -101,7 +101,13 @@ class Rules:
     def preset(cls, name: str, *, goal: int | None = None) -> Rules:
         """A ready-made game by name, with another goal if one is given."""
         if name not in PRESETS:
-            raise BadInput(_("There are no rules called {name}. Choose from {choices}.", name=repr(name), choices=series(PRESETS)))
+            raise BadInput(
+                _(
+                    "There are no rules called {name}. Choose from {choices}.",
+                    name=repr(name),
+                    choices=series(PRESETS),
+                )
+            )
         return PRESETS[name] if goal is None else replace(PRESETS[name], goal=goal)
 
     @property
@@ -144,7 +150,13 @@ class Rules:
                     example = '{(1, 1): "wipe"}'
                     raise BadInput(_("Give special rolls as in {example}.", example=example))
             if len(faces) != self.dice:
-                raise BadInput(_("{rule} must list one face for each die, and dice is {dice}.", rule=rule, dice=self.dice))
+                raise BadInput(
+                    _(
+                        "{rule} must list one face for each die, and dice is {dice}.",
+                        rule=rule,
+                        dice=self.dice,
+                    )
+                )
             for face in faces:
                 check_number(_("each face in {rule}", rule=rule), face, 1, self.sides)
             if effect not in ("bust", "wipe"):
@@ -187,9 +199,17 @@ def rules_of(rules: Rules, dice: OwnDice, seat: int) -> Rules:
 def result_of(rules: Rules, faces: Sequence[int]) -> Result:
     """As `Rules.outcome`, and whether it forces another roll."""
     if not hasattr(faces, "__len__"):
-        raise BadInput(_("Give the faces in a list, such as {example}.", example=f"[{faces!r:.40}]"))
+        raise BadInput(
+            _("Give the faces in a list, such as {example}.", example=f"[{faces!r:.40}]")
+        )
     if len(faces) != rules.dice:
-        raise BadInput(_("A roll has one face for each die: {dice}, not {given}.", dice=rules.dice, given=len(faces)))
+        raise BadInput(
+            _(
+                "A roll has one face for each die: {dice}, not {given}.",
+                dice=rules.dice,
+                given=len(faces),
+            )
+        )
     plain = [face.item() if hasattr(face, "item") else face for face in faces]  # numpy's.
     for face in plain:
         check_number(_("A face's place") if rules.faces else _("A face"), face, 1, rules.highest)
@@ -219,7 +239,9 @@ def check_rules(rules: object) -> None:
     """Raise `BadInput` unless these are `Rules`: a preset's name is the usual slip."""
     if not isinstance(rules, Rules):
         example, given = 'Rules.preset("classic")', f"{rules!r:.40}"
-        raise BadInput(_("Give rules such as {example}, not {given}.", example=example, given=given))
+        raise BadInput(
+            _("Give rules such as {example}, not {given}.", example=example, given=given)
+        )
 
 
 def check_number(what: Text, value: object, low: int, high: int) -> None:
@@ -227,12 +249,22 @@ def check_number(what: Text, value: object, low: int, high: int) -> None:
     if type(value) is not int or not low <= value <= high:
         huge = isinstance(value, int) and abs(value) > 10**20
         shown = _("a number that long") if huge else f"{value!r:.40}"
-        raise BadInput(_("{what} must be a whole number from {low:,} to {high:,}, not {given}.", what=what, low=low, high=high, given=shown))
+        raise BadInput(
+            _(
+                "{what} must be a whole number from {low:,} to {high:,}, not {given}.",
+                what=what,
+                low=low,
+                high=high,
+                given=shown,
+            )
+        )
 
 
 def beside_faces(rule: str) -> BadInput:
     """The error for a rule about the usual dice in a game that has none."""
-    return BadInput(_("faces makes the whole die, so {rule} cannot go with it. Keep one.", rule=rule))
+    return BadInput(
+        _("faces makes the whole die, so {rule} cannot go with it. Keep one.", rule=rule)
+    )
 
 
 def given_twice(rule: str) -> BadInput:

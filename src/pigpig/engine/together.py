@@ -40,7 +40,12 @@ class Together:
         """The opening position. Raises `BadInput` if there is none such."""
         check_rules(rules)
         if rules.faces:
-            raise BadInput(_("All together is played with the usual dice, not a die with faces of its own. Choose other rules."))
+            raise BadInput(
+                _(
+                    "All together is played with the usual dice, not a die with faces of its own. "
+                    "Choose other rules."
+                )
+            )
         check_number(_("The number of players"), players, 1, MAX_SEATS)
         check_number(_("The number of rounds"), rounds, 1, MAX_ROUNDS)
         return cls(rules, rounds, bool(safe_start), (0,) * players, tuple(range(players)))
@@ -90,7 +95,9 @@ class Together:
         for seat in seats:
             self._check_seat(seat)
             if seat not in self.still_in:
-                raise IllegalMove(_("Seat {seat} is not in this round, so it cannot hold.", seat=seat))
+                raise IllegalMove(
+                    _("Seat {seat} is not in this round, so it cannot hold.", seat=seat)
+                )
         if self.forced:
             raise IllegalMove(_("Roll again: in this game nobody may hold after doubles."))
         if not self.can_hold:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from pigpig.engine import BadInput, Faces, Game, IllegalMove, Outcome, RollOff, dice
+from pigpig.engine import BadInput, Faces, Game, IllegalMove, Outcome, RollOff, Rules, dice
 from pigpig.engine.rules import check_number, result_of
+from pigpig.messages import _
 from pigpig.record.setup import Setup
 
 Kind = Literal["roll_off", "roll", "hold", "undo", "correct", "hint", "handover"]
@@ -31,7 +33,7 @@ class Position(NamedTuple):
     game: Game
     roll_off: RollOff | None
     turns: tuple[int, ...]  # Turns that each seat has finished.
-    rolls: int = 0  # Rolls so far in this turn.
+    rolls: int = 0  # Rolls so far in this turn, which a `bank` does not end.
     faces_used: int = 0
     last: Event | None = None
     before: Position | None = None
@@ -51,9 +53,20 @@ class Position(NamedTuple):
         return self.roll_off.seat if self.roll_off else self.game.seat
 
     @property
+    def rules(self) -> Rules:
+        """The rules of the next roll: the mover's own, or the table's less any `faces`."""
+        if self.roll_off:
+            return (
+                replace(self.setup.rules, faces=None)
+                if self.setup.rules.faces
+                else self.setup.rules
+            )
+        return self.game.rules_of(self.game.seat)
+
+    @property
     def dice_needed(self) -> int:
         """How many dice the next roll takes."""
-        return 1 if self.roll_off else self.setup.rules.dice
+        return 1 if self.roll_off else self.rules.dice
 
     @property
     def on_script(self) -> bool:
@@ -62,7 +75,7 @@ class Position(NamedTuple):
 
     def next_dice(self) -> Faces | None:
         """What the next roll will show; None with real dice, or if the secret is withheld."""
-        source, rules = self.setup.dice, self.setup.rules
+        source, rules = self.setup.dice, self.rules
         if self.on_script:
             return source.script[self.faces_used : self.faces_used + self.dice_needed]
         if source.secret is None:
@@ -71,7 +84,7 @@ class Position(NamedTuple):
         if self.roll_off:
             return (dice.roll_off(source.secret, rules.sides, stream, self.roll_off.round),)
         turn = self.turns[self.seat]
-        return dice.roll(source.secret, rules.sides, rules.dice, stream, turn, self.rolls)
+        return dice.roll(source.secret, rules.highest, rules.dice, stream, turn, self.rolls)
 
     def take_back(self) -> Event | None:
         """The event that would take back the last move, if it may be taken back."""
@@ -83,28 +96,30 @@ class Position(NamedTuple):
 
     def after(self, event: Event) -> Position:
         """The position after an event. Raises `IllegalMove`, or `BadInput` for impossible dice."""
-        check_number("The seat", event.seat, 0, len(self.turns) - 1)
+        check_number(_("The seat"), event.seat, 0, len(self.turns) - 1)
         if event.kind in ("undo", "correct"):
             if self.before is None or event != self.take_back():
-                raise IllegalMove("Only a hold can be taken back, until the next roll.")
+                raise IllegalMove(_("Only a hold can be taken back, until the next roll."))
             return self.before
         if self.game.winner is not None:
-            raise IllegalMove("The game is over. Start a new one to play on.")
+            raise IllegalMove(_("The game is over. Start a new one to play on."))
         if event.kind == "handover":
             return self
         if event.seat != self.seat:
-            raise IllegalMove(f"It is {self.setup.names[self.seat]}'s turn.")
+            raise IllegalMove(_("It is {name}'s turn.", name=self.setup.names[self.seat]))
         if (event.kind == "roll_off") != bool(self.roll_off):
-            raise IllegalMove("The roll-off comes first." if self.roll_off else "No roll-off now.")
+            raise IllegalMove(
+                _("The roll-off comes first.") if self.roll_off else _("No roll-off now.")
+            )
         if event.kind == "hint":
             return self
         used = self.faces_used + len(event.dice)
         if self.roll_off:
             game, roll_off = self._after_roll_off(self.roll_off, event.dice)
             return Position(self.setup, game, roll_off, self.turns, 0, used, event, self)
-        result = result_of(self.setup.rules, event.dice) if event.kind == "roll" else None
-        game = self.game.after(result) if result else self.game.hold()
-        outcome = Outcome(result.kind, result.points) if result else None
+        result = result_of(self.rules, event.dice) if event.kind == "roll" else None
+        game = self.game.after(result) if result else self._held()
+        outcome = result.at(self.game.turn) if result else None
         turns, rolls = self.turns, self.rolls + 1
         if game.seat != event.seat:
             turns, rolls = tuple(n + (seat == event.seat) for seat, n in enumerate(turns)), 0
@@ -119,10 +134,17 @@ class Position(NamedTuple):
             position = position.before
         return moves[::-1]
 
+    def _held(self) -> Game:
+        """Stored games may pass where the dice can wipe, which a new move may not."""
+        game = self.game
+        if game.turn or game.rules.must_roll or self.setup.has_faces:
+            return game.hold()
+        return replace(game, seat=(game.seat + 1) % len(game.scores))
+
     def _after_roll_off(self, roll_off: RollOff, faces: Faces) -> tuple[Game, RollOff | None]:
         if len(faces) != 1:
-            raise BadInput("The roll-off takes one die.")
-        check_number("A face", faces[0], 1, self.setup.rules.sides)
+            raise BadInput(_("The roll-off takes one die."))
+        check_number(_("A face"), faces[0], 1, self.setup.rules.sides)
         roll_off = roll_off.roll(faces[0])
         if roll_off.winner is None:
             return self.game, roll_off

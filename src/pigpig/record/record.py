@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from pigpig.engine import Game, Outcome
+from pigpig.engine.faces import Face
 from pigpig.record.position import Event, Position
 from pigpig.record.setup import Setup
 
@@ -22,6 +23,12 @@ class Step(NamedTuple):
     def outcome(self) -> Outcome | None:
         """What the roll did, if the event is a roll."""
         return self.after.outcome if self.event.kind == "roll" else None
+
+    @property
+    def face(self) -> Face | None:
+        """What came up, if the event is a roll of a die with faces of its own."""
+        die = self.before.rules.faces
+        return die[self.event.dice[0] - 1] if die and self.event.kind == "roll" else None
 
     @property
     def starts_game(self) -> bool:
@@ -43,9 +50,9 @@ class Step(NamedTuple):
 
     @property
     def lost(self) -> int:
-        """The points that a bust or a wipe took; 0 for any other event."""
+        """The points that a bust, a wipe or a half took; 0 for any other event."""
         outcome, seat = self.outcome, self.event.seat
-        if not outcome or outcome.kind == "gain":
+        if not outcome or outcome.kind in ("gain", "bank"):
             return 0
         return self.before.game.turn + self.before.game.scores[seat] - self.after.game.scores[seat]
 
@@ -94,6 +101,8 @@ class Record(NamedTuple):
     def after(self, event: Event) -> Record:
         """The record with one more event. Raises as `Position.after` does."""
         position = self.position.after(event)
+        if event.kind == "hold":
+            self.game.hold()  # Refuses the pass that only a replay allows.
         return Record(self.id, self.started, self.setup, (*self.events, event), position)
 
     def steps(self) -> Iterator[Step]:
@@ -119,6 +128,8 @@ class Record(NamedTuple):
             scores = (step.before.game if step.wins else game).scores
             data |= {"dice": list(event.dice), "outcome": outcome.kind, "turn": step.turn}
             data["scores"] = list(scores)
+            if step.face:
+                data["face"] = step.face
         elif event.kind == "hold":
             data["scores"] = list(game.scores)
         elif event.kind in ("undo", "correct"):
@@ -130,6 +141,7 @@ class Record(NamedTuple):
         return [data]
 
     def _start_json(self, game: Game) -> dict[str, Any]:
+        dice = [game.rules_of(seat).faces for seat in range(len(game.scores))]
         return {
             "event": "start",
             "id": self.id,
@@ -141,4 +153,5 @@ class Record(NamedTuple):
             "goal": self.setup.rules.goal,
             "source": self.setup.dice.source,
             "fingerprint": self.setup.dice.fingerprint,
+            **({"faces": [die and list(die) for die in dice]} if any(dice) else {}),
         }

@@ -7,10 +7,12 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import cycle
 from typing import Literal, NamedTuple
 
-from pigpig.engine import BadInput, Game, Rules, dice
+from pigpig.engine import BadInput, Game, OwnDice, Rules, dice
 from pigpig.engine.rules import check_number
+from pigpig.messages import _
 from pigpig.record.names import check_distinct
 
 Source = Literal["fair", "seeded", "swapped", "scripted", "real"]
@@ -67,7 +69,9 @@ def read_date(text: str) -> date:
     if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text.strip()):
         with suppress(ValueError):
             return date.fromisoformat(text.strip())
-    raise BadInput(f"{text!r:.40} is not a date. Write it as YYYY-MM-DD, such as 2027-01-31.")
+    raise BadInput(
+        _("{text} is not a date. Write it as YYYY-MM-DD, such as 2027-01-31.", text=f"{text!r:.40}")
+    )
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,9 @@ class Setup:
     `head_starts` go by seat. `fair_starts` go by place in the playing order, so they are dealt
     out after any roll-off. Either is empty, or has one number for each player. `first` starts
     if there is no roll-off. `level` marks a game on the monster ladder.
+
+    `own_dice` is as `Game.dice`. With those, what is fair depends on who starts, so `fair_starts`
+    may list the places once for each seat that might.
     """
 
     rules: Rules
@@ -88,19 +95,25 @@ class Setup:
     level: int | None = None
     coach: bool = False
     daily: Daily | None = None
+    own_dice: OwnDice = ()
 
     def __post_init__(self) -> None:
-        Game.new(self.rules, len(self.seats), seat=self.first)
+        players = len(self.seats)
+        game = Game.new(self.rules, players, seat=self.first, dice=self.own_dice)
+        object.__setattr__(self, "own_dice", game.dice)
         check_distinct(self.names)
+        fair_sizes = 0, players, players * len(game.dice)
+        if len(self.head_starts) not in (0, players) or len(self.fair_starts) not in fair_sizes:
+            raise BadInput(_("Give one head start for each player."))
         for starts in (self.head_starts, self.fair_starts):
-            if len(starts) not in (0, len(self.seats)):
-                raise BadInput("Give one head start for each player.")
-            for name, points in zip(self.names, starts, strict=False):
-                check_number(f"{name}'s head start", points, 0, self.rules.goal - 1)
+            for name, points in zip(cycle(self.names), starts):
+                check_number(_("{name}'s head start", name=name), points, 0, self.rules.goal - 1)
         for face in self.dice.script:
-            check_number("Each scripted roll", face, 1, self.rules.sides)
-        if self.dice.crossed and len(self.seats) != 2:
-            raise BadInput("Only two players can swap dice.")
+            highest = max(game.rules_of(seat).highest for seat in range(players))
+            in_roll_off = self.rules.sides if self.rules.roll_off else 0
+            check_number(_("Each scripted roll"), face, 1, max(highest, in_roll_off))
+        if self.dice.crossed and players != 2:
+            raise BadInput(_("Only two players can swap dice."))
 
     @property
     def names(self) -> list[str]:
@@ -108,19 +121,29 @@ class Setup:
         return [seat.name for seat in self.seats]
 
     @property
+    def has_faces(self) -> bool:
+        """Whether any die in the game has faces of its own."""
+        return bool(self.own_dice or self.rules.faces)
+
+    @property
     def can_swap(self) -> bool:
         """Whether `swapped` makes sense: two players, and dice that a secret fixed."""
         return len(self.seats) == 2 and self.dice.source in ("fair", "seeded", "swapped")
+
+    def fair_starts_for(self, first: int) -> tuple[int, ...]:
+        """The fair starts by place, if this seat starts."""
+        players = len(self.seats)
+        return self.fair_starts[first * players :][:players] or self.fair_starts
 
     def opening(self, first: int | None) -> Game:
         """The position before the first move; with None, while the roll-off is undecided."""
         players = len(self.seats)
         scores = list(self.head_starts or (0,) * players)
         if first is not None:
-            for place, points in enumerate(self.fair_starts):
+            for place, points in enumerate(self.fair_starts_for(first)):
                 seat = (first + place) % players
                 scores[seat] = min(scores[seat] + points, self.rules.goal - 1)
-        return Game.new(self.rules, players, seat=first or 0, scores=scores)
+        return Game.new(self.rules, players, seat=first or 0, scores=scores, dice=self.own_dice)
 
     def rematch(self) -> Setup:
         """The same table with new dice. Without a roll-off, the next seat starts."""
@@ -131,6 +154,9 @@ class Setup:
     def swapped(self) -> Setup:
         """The same game afresh, each side with the dice (and the first move) the other had."""
         if not self.can_swap:
-            raise BadInput("Only two players can swap dice, and only the computer's own dice.")
+            raise BadInput(_("Only two players can swap dice, and only the computer's own dice."))
         crossed = self.dice._replace(source="swapped", crossed=not self.dice.crossed)
-        return replace(self, dice=crossed, first=1 - self.first, daily=None)
+        own, fair = self.own_dice[::-1], self.fair_starts[2:] + self.fair_starts[:2]
+        return replace(
+            self, dice=crossed, first=1 - self.first, daily=None, own_dice=own, fair_starts=fair
+        )

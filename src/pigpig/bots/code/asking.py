@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from pigpig.bots.bot import Question, View
+from pigpig.bots.bot import Question, View, view_of
 from pigpig.bots.code import tips
 from pigpig.bots.code.signature import USUAL
 from pigpig.engine import BadInput
@@ -76,7 +76,7 @@ class Asker:
 
     def ask_all(self, questions: Iterable[Question]) -> list[bool]:
         """Whether the bot rolls, for each question in turn."""
-        return [self.ask(View(*question[:4], rolls=question[4])) for question in questions]
+        return [self.ask(view_of(question)) for question in questions]
 
     def ask_afresh(self, questions: Iterable[Question]) -> list[bool]:
         """The same at the start of a game: the bot is loaded again, and so remembers nothing."""

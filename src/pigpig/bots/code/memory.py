@@ -16,8 +16,12 @@ SECONDS = 1.0  # For loading the bot again. One that is slow to load plays fewer
 
 def play_games(asker: Asker, task: Task) -> list[tuple[Question, bool]]:
     """A bot's answers in some games against rivals who hold by chance, each from a fresh start."""
-    dice, table = random.Random(0), roll_table(task.rules)
-    results = iter(dice.choices(list(table), list(table.values()), k=MOVES))
+    dice, opening = random.Random(0), Game.new(task.rules, task.players, dice=task.dice)
+    tables = {rules: roll_table(rules) for rules in map(opening.rules_of, range(task.players))}
+    results = {
+        rules: iter(dice.choices(list(table), list(table.values()), k=MOVES))
+        for rules, table in tables.items()
+    }
     answers: list[tuple[Question, bool]] = []
     loading, moves = asker.load_seconds, 0
     for number in range(GAMES):
@@ -27,7 +31,7 @@ def play_games(asker: Asker, task: Task) -> list[tuple[Question, bool]]:
             start = process_time()
             asker.reload()
             loading += process_time() - start
-        game, rolls = Game.new(task.rules, task.players, seat=number % task.players), 0
+        game, rolls = replace(opening, seat=number % task.players), 0
         for _ in range(MOVES // 10):
             if task.alone:
                 game = replace(game, seat=0)
@@ -37,8 +41,9 @@ def play_games(asker: Asker, task: Task) -> list[tuple[Question, bool]]:
             elif game.turn and game.can_hold:
                 question = question_in(game, rolls)
                 answers.append((question, again := _ask(asker, question, len(answers))))
-            game = game.after(next(results)) if again else game.hold()
-            rolls = rolls + 1 if game.turn else 0
+            seat = game.seat
+            game = game.after(next(results[game.rules_of(seat)])) if again else game.hold()
+            rolls = rolls + 1 if game.seat == seat else 0
             if game.winner is not None:
                 break
     return answers

@@ -9,7 +9,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from pigpig.analysis.strategy import HoldAt, Policy, Strategy
-from pigpig.bots.bot import Task, View
+from pigpig.bots.bot import Task, View, shown_to
 from pigpig.bots.builtin import TOO_LARGE
 from pigpig.bots.code.asking import Asker, Foul
 from pigpig.bots.code.memory import play_games, remembers
@@ -24,6 +24,7 @@ MOST_KEPT = 100_000  # Questions kept: by us, to compare a row with the next, or
 
 USES_RANDOM = "it uses random"
 CHANGES = "it answers differently when asked again"
+BANKS = "it reads view.rolls, which keep counting after its die banks"
 LONG = "it reads both view.rolls and view.rivals"
 
 
@@ -64,11 +65,16 @@ class Tabulation:
         self._random = random.getstate()
         self._reads: set[str] = set()
         self._last, self._emptied = _Row(-1, [], b""), 0
-        self._turns = choice_totals(task.rules)
-        gains, ways = gains_of(task.rules), roll_table(task.rules)
-        self._gains = [(g.points, g.forces_roll, ways[g] / sum(ways.values())) for g in gains]
+        rules, goal = task.own_rules, self._goal
+        self._turns = choice_totals(rules)
+        gains, ways = gains_of(rules), roll_table(rules)
+        self._gains = [
+            [(g.at(turn).points, g.forces_roll, ways[g] / sum(ways.values())) for g in gains]
+            for turn in range(goal if "double" in (rules.faces or ()) else 1)
+        ]
         # The most that a turn can grow between two choices. Forced rolls can run on to the goal.
-        self._stride = max(self._goal if gain.forces_roll else gain.points for gain in gains)
+        self._stride = max((goal if forces else n for n, forces, _ in self._gains[-1]), default=0)
+        self._banks = "bank" in (rules.faces or ())
 
     def table(self, quick: bool = False) -> Table | str:
         """The bot's play, or why no table can hold it. If `quick`, that can be `LONG`."""
@@ -76,6 +82,8 @@ class Tabulation:
             known = set(self._reads)
             if quick and known >= {"rolls", "rivals"}:
                 return LONG
+            if self._banks and "rolls" in known:
+                return BANKS
             try:
                 found = self._ask_twice(known)
             except (Exception, Foul):
@@ -161,7 +169,7 @@ class Tabulation:
         while rolling:
             choosing, forced = defaultdict[int, float](float), defaultdict[int, float](float)
             for turn, chance in rolling.items():
-                for points, forces_roll, share in self._gains:
+                for points, forces_roll, share in self._gains[turn % len(self._gains)]:
                     if score + turn + points < goal:
                         (forced if forces_roll else choosing)[turn + points] += chance * share
             rolling, rolls = forced, rolls + 1
@@ -193,9 +201,9 @@ class Tabulation:
 
             return note
 
-        members: dict[str, object] = {}
-        if "key" not in known:
-            members["__hash__"] = noting("key", View.__hash__)
+        task = self._task
+        dice = shown_to(0, task.rules, task.dice, task.players)
+        members: dict[str, object] = {"die": dice[0], "rival_dice": dice[1:]} if dice else {}
         if "rolls" not in known:
             members["rolls"] = property(noting("rolls", lambda view: 1), lambda view, rolls: None)
         if "rivals" not in known and not self._task.alone:

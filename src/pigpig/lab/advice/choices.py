@@ -24,7 +24,7 @@ class Choices:
 
     def note(self, answers: Iterable[tuple[Question, float]]) -> None:
         """Count each question, with the chance that the bot rolled."""
-        for (score, turn, rivals, _, _), chance in answers:
+        for (score, turn, rivals, *_), chance in answers:
             if chance:
                 self.rolled[score, rivals[0], turn] += chance
             if chance < 1:
@@ -32,7 +32,7 @@ class Choices:
 
     def look_up(self, plans: Planner, batch: Batch) -> Sequence[float]:
         """Answer for a bot that has been tabulated, and count the answers."""
-        chances = [plans(score, rivals)(turn) for score, turn, rivals, _, _ in batch.questions]
+        chances = [plans(score, rivals)(turn) for score, turn, rivals, *_ in batch.questions]
         self.note(zip(batch.questions, chances, strict=True))
         return chances
 
