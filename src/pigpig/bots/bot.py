@@ -125,8 +125,9 @@ def question_in(game: Game, rolls: int) -> Question:
 
 def view_of(question: Question) -> View:
     """The view that a question stands for."""
-    die, rival_dice = (question[5], question[6:]) if question[5:] else (None, None)
-    return View(*question[:4], rolls=question[4], die=die, rival_dice=rival_dice)
+    score, turn, rivals, goal, rolls, *dice = question
+    die, rival_dice = (dice[0], dice[1:]) if dice else (None, None)
+    return View(score, turn, rivals, goal, rolls=rolls, die=die, rival_dice=rival_dice)
 
 
 def game_of(question: Question, rules: Rules) -> Game:

@@ -22,7 +22,13 @@ Faces = tuple[int, ...]
 Effect = int | Literal["bust", "wipe"]
 Kind = Literal["gain", "bust", "wipe", "double", "bank", "half"]
 
-USUAL_DICE = {"dice": 1, "sides": 6, "bust": (1,), "special": (), "doubles_force_roll": False}
+USUAL_DICE: dict[str, Any] = {
+    "dice": 1,
+    "sides": 6,
+    "bust": (1,),
+    "special": (),
+    "doubles_force_roll": False,
+}
 """The rules that `faces` stands in for, as they are left beside it."""
 
 
