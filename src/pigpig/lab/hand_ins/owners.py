@@ -1,27 +1,33 @@
-"""Whose each file is, by the ways in which learning systems and teachers lay a class out."""
+"""Whose each file is: by a learning system's layout, or else by the general rule.
+
+The rule is that each folder or file of a class is one student's. A folder holds a class, or a
+set, if it is the only one or has bots under several people's names. Two students are never
+merged: files that may be two people's stay apart, with a note.
+"""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from contextlib import suppress
-from datetime import datetime
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from os.path import commonprefix
 from typing import NamedTuple
 
+from pigpig.lab.hand_ins.layouts import named
 from pigpig.lab.hand_ins.listing import Entry
 
 CODE = re.compile(r"\.(pyw?|ipynb)(\s*\(\d+\))?(\.txt|\.py)?$", re.I)
 """How the name of a file of Python ends."""
 
+MAX_DEPTH = 8  # Of the folders round a student's.
+
 _ENDING = re.compile(rf"{CODE.pattern}|\.[a-z][a-z0-9]{{0,4}}$", re.I)
-_SYSTEMS = {
-    "Moodle": r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)",
-    "Blackboard": r".+_(?P<name>[^_]+)_attempt_(?P<when>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)?",
-    "Brightspace": r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<when>\w+ \d+, \d{4} \d+ [AP]M)"
-    r"( - (?P<file>.+))?",
-    "Canvas": r"(?P<name>\D+?)_((?i:late)_)?(?P<id>\d{3,})_(\d{3,}_(?P<file>.+)|(text|link)\.html)",
-}
-_TIMES = ("%Y-%m-%d-%H-%M-%S", "%b %d, %Y %I%M %p")
-_DRAFT = re.compile(r"\b(v|version|attempt|old|new|final|draft|backup|copy|src|tests?)\d*\b", re.I)
+# Words that name a piece of work, or a draft of it, and so no person.
+_WORK = re.compile(
+    r"(?<![^\W\d_])((my)?(pig|bot)+s?|my|main|strategy|player|solution|untitled|hold|roll|again|"
+    r"game|code|src|part|task|v|version|attempt|old|new|final|draft|backup|copy|of|tests?|"
+    r"examples?|template|starter)(?![^\W\d_])[ _-]?\d{0,2}(?!\d)|\(\d+\)",
+    re.I,
+)
 
 
 class Owner(NamedTuple):
@@ -31,39 +37,104 @@ class Owner(NamedTuple):
     mark: str = ""
 
 
-def by_owner(entries: Sequence[Entry]) -> tuple[dict[Owner, list[Entry]], list[str]]:
-    """Each student's files, with paths from their own folder; and the files that are nobody's."""
-    owned: dict[Owner, list[Entry]] = defaultdict(list)
-    others, parents, depth = [], set(), _depth_of_students(entries)
-    matches = [_by_system(entry) for entry in entries]
-    usual = 2 * matches.count(None) < len(entries)
-    for entry, found in zip(entries, matches, strict=True):
-        if found and (usual or found[2] <= depth):  # Else it is one student's odd name for a file.
-            owned[found[0]].append(found[1])
-            parents.add(entry.parts[: found[2]])
-        else:
-            others.append(entry)
-    # A teacher may have put a late hand-in beside those that the system named.
-    depth = min(map(len, parents), default=depth)
-    others = [entry for entry in others if entry.read or entry.parts not in parents]
-    loose = [entry for entry in others if entry.read and len(entry.parts) == depth + 1]
-    skipped = [entry for entry in others if entry.read and len(entry.parts) <= depth]
-    for entry in others:
-        if len(entry.parts) > depth + bool(entry.read):
-            name = re.sub(r"(?i)\.zip$", "", entry.parts[depth])
-            owner = Owner(name, "/".join(entry.parts[:depth]))
-            owned[owner].append(entry._replace(parts=entry.parts[depth + 1 :]))
-    flat = len(loose) > len(owned) and not parents
-    loose += [entry for entry in skipped if CODE.search(entry.parts[-1])]
-    skipped = [entry for entry in skipped if not CODE.search(entry.parts[-1])]
-    for entry, name in zip(loose, _names_in([entry.parts[-1] for entry in loose]), strict=True):
-        owner = Owner(name, "/".join(entry.parts[:-1]))
-        if flat or owner in owned or CODE.search(entry.parts[-1]):
-            owned[owner].append(entry._replace(parts=entry.parts[-1:]))
-        else:
-            skipped.append(entry)
-    files = {owner: [entry for entry in each if entry.read] for owner, each in owned.items()}
-    return files, ["/".join(entry.parts) for entry in skipped]
+@dataclass
+class Class:
+    """Each student's `files`, with paths from their own folder, and any `doubts` about them.
+
+    `shared` are the modules that belong to no student, and `skipped` all that is nobody's.
+    """
+
+    is_bot: Callable[[Entry], bool]
+    is_imported: Callable[[str], bool]
+    files: dict[Owner, list[Entry]] = field(default_factory=dict)
+    doubts: dict[Owner, str] = field(default_factory=dict)
+    shared: list[Entry] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+    def add(self, entries: Sequence[Entry], path: tuple[str, ...] = (), unsure: str = "") -> None:
+        """Share out a folder of students. If it may be one student's, `unsure` is its name."""
+        others = self._add_named(entries, "/".join(path))
+        folders, loose = _split(others)
+        by_system = len(others) < len(entries)
+        sets = {name for name in folders if self._is_set(name, folders[name], len(path))}
+        working = [name for name in folders if any(map(self.is_bot, folders[name]))]
+        # Sets that have a folder for each student are no one student's drafts.
+        nested = [name for name in working if not any(map(self.is_bot, _split(folders[name])[1]))]
+        sure = nested == working and 2 * len(sets) >= len(working) and bool(sets)
+        only = len(folders) == 1 and not by_system and not any(map(self.is_bot, loose))
+        for name, inside in folders.items():
+            wraps = only or (sure and name in working)
+            if (wraps or name in sets) and len(path) < MAX_DEPTH and inside:
+                self.add(inside, (*path, name), unsure if wraps else f"{unsure}{name}/")
+            else:
+                self._give(Owner(name, "/".join(path)), inside, unsure)
+        self._add_loose(loose, path, unsure, flat=len(loose) > len(folders) and not by_system)
+
+    def _add_named(self, entries: Sequence[Entry], mark: str) -> list[Entry]:
+        """Give out what a learning system has named, and return the rest."""
+        found = [(entry, named("/".join(entry.parts))) for entry in entries]
+        # A teacher's own numbering, as in pig_2026_001_ann.py, looks like one student on Canvas.
+        canvas = [(entry, n) for entry, n in found if n and n.layout == "Canvas"]
+        if len({n.id for _, n in canvas}) == 1 < _people(n.file for e, n in canvas if e.read):
+            found = [(entry, None if n and n.layout == "Canvas" else n) for entry, n in found]
+        titled = [n.name for _, n in found if n and n.layout == "Blackboard"]
+        title = commonprefix(titled).rpartition("_")[0] + "_"
+        sent = {n.name for entry, n in found if n and entry.read and not n.unsent}
+        for entry, n in found:
+            if n and not (n.unsent and n.name in sent):
+                name = n.name.removeprefix(title) if n.layout == "Blackboard" else n.name
+                owner = Owner(name, n.id or mark)
+                parts = tuple(n.file.split("/")) if n.file else entry.parts[-1:]
+                self._give(owner, [Entry(parts, (*n.attempt, *entry.saved), entry.read)])
+                if n.unsent and entry.read:
+                    self.doubts[owner] = "looked in Working files, as nothing was submitted"
+        above = {entry.parts[:1] for entry, n in found if n}
+        return [entry for entry, n in found if not n and (entry.read or entry.parts not in above)]
+
+    def _add_loose(
+        self, loose: Sequence[Entry], path: tuple[str, ...], unsure: str, flat: bool
+    ) -> None:
+        """Without `flat`, only code makes a student: the rest may be the teacher's."""
+        own = []
+        for entry in loose:
+            module = entry.parts[0].removesuffix(".py")
+            if module != entry.parts[0] and not self.is_bot(entry) and self.is_imported(module):
+                self.shared.append(entry)
+                self.skipped.append("/".join(path + entry.parts))
+            else:
+                own.append(entry)
+        stems = [_stem(entry.parts[0]) for entry in own]
+        names, bots = _names_in(stems), defaultdict(list)
+        for entry, stem, name in zip(own, stems, names, strict=True):
+            bots[name] += [stem] * self.is_bot(entry)
+        for entry, stem, name in sorted(
+            zip(own, stems, names, strict=True), key=lambda each: not _is_code(each[0])
+        ):
+            apart = len({_label(each) for each in bots[name]}) > 1
+            owner = Owner(stem if apart else name, "/".join(path))
+            if flat or owner in self.files or _is_code(entry):
+                self._give(owner, [entry], unsure)
+                if apart:
+                    self.doubts[owner] = _apart(f"named {name}")
+            else:
+                self.skipped.append("/".join(path + entry.parts))
+
+    def _give(self, owner: Owner, entries: Sequence[Entry], unsure: str = "") -> None:
+        owner = owner._replace(name=unsure + owner.name)
+        self.files.setdefault(owner, []).extend(entry for entry in entries if entry.read)
+        if unsure:
+            self.doubts[owner] = _apart(f"in {unsure[:-1]}")
+
+    def _is_set(self, name: str, entries: Sequence[Entry], depth: int) -> bool:
+        """Whether a folder has the bots of several people, at any depth."""
+        bots = [entry for entry in entries if self.is_bot(entry)]
+        if len(bots) < 2 or depth >= MAX_DEPTH:
+            return False
+        tops = {entry.parts[0] for entry in bots}
+        return _people(tops, but=name) > 1 or any(
+            self._is_set(f"{name} {inner}", inside, depth + 1)
+            for inner, inside in _split(bots)[0].items()
+        )
 
 
 def names_of(owners: Sequence[Owner]) -> list[str]:
@@ -72,53 +143,53 @@ def names_of(owners: Sequence[Owner]) -> list[str]:
     return [f"{name} ({mark})" if shared[name] > 1 and mark else name for name, mark in owners]
 
 
-def _by_system(entry: Entry) -> tuple[Owner, Entry, int] | None:
-    """The owner, the entry as it lies in their folder, and how deep the name was found."""
-    for depth, part in enumerate(entry.parts):
-        for pattern in _SYSTEMS.values():
-            if not (match := re.fullmatch(pattern, part[:300])):
-                continue
-            found, saved = match.groupdict(), entry.saved
-            for form in _TIMES:
-                with suppress(ValueError):
-                    saved = datetime.strptime(found.get("when") or "", form).timetuple()[:6]
-            first = [found["file"]] if found["file"] else []
-            parts = (*first, *entry.parts[depth + 1 :]) or (part,)
-            owner = Owner(found["name"].strip(), found.get("id") or "")
-            return owner, Entry(parts, saved, entry.read), depth
-    return None
+def _split(entries: Sequence[Entry]) -> tuple[dict[str, list[Entry]], list[Entry]]:
+    """What each folder holds, with paths from it; and the files that are in none."""
+    folders: dict[str, list[Entry]] = {}
+    loose = []
+    for entry in entries:
+        if entry.read and len(entry.parts) == 1:
+            loose.append(entry)
+        else:
+            inside = folders.setdefault(re.sub(r"(?i)(?<=.)\.zip$", "", entry.parts[0]), [])
+            inside += [entry._replace(parts=entry.parts[1:])] * (len(entry.parts) > 1)
+    return folders, loose
 
 
-def _depth_of_students(entries: Sequence[Entry]) -> int:
-    """How many folders wrap the students: one round the whole class, say, or one for each set."""
-    for depth in range(8):
-        below = [entry for entry in entries if len(entry.parts) > depth + bool(entry.read)]
-        folders: dict[tuple[str, ...], set[tuple[str, ...]]] = {
-            entry.parts[: depth + 1]: set() for entry in below
-        }
-        for entry in entries:
-            if entry.read and CODE.search(entry.parts[-1]):
-                if len(entry.parts) == depth + 1:
-                    return depth
-                if len(entry.parts) > depth + 1:
-                    folders[entry.parts[: depth + 1]].add(entry.parts[depth + 1 : -1][:1])
-        if len(folders) != 1 and not (folders and all(map(_is_a_set, folders.values()))):
-            return depth
-    return 0
+def _is_code(entry: Entry) -> bool:
+    return bool(CODE.search(entry.parts[-1]))
 
 
-def _is_a_set(holders: set[tuple[str, ...]]) -> bool:
-    """Whether a folder's code lies in several folders that could be students, and only there."""
-    names = [holder[0] for holder in holders if holder]
-    drafts = any(_DRAFT.search(name) for name in names) and len(names) < 5
-    return len(names) == len(holders) > 1 and not drafts
+def _stem(file: str) -> str:
+    """Without its ending, but with the number that a browser gives a second download."""
+    return _ENDING.sub(lambda ending: ending[2] or "", file).strip() or file
 
 
-def _names_in(files: Sequence[str]) -> list[str]:
-    """The student in each file's name. In "bot - Ann" or "Ann - bot", the side that varies."""
-    stems = [_ENDING.sub("", file).strip() or file for file in files]
-    halves = [stem.split(" - ", 1) for stem in stems if " - " in stem]
+def _label(stem: str) -> str:
+    """What is left of a name that could be a person's."""
+    return " ".join(re.findall(r"[^\W_]+", _WORK.sub(" ", stem[:300]))).casefold()
+
+
+def _people(files: Iterable[str], but: str = "") -> int:
+    """How many people these files or folders could be named after, besides one."""
+    known = set(_label(but).split())
+    return len({frozenset(_label(_stem(file)).split()) - known for file in files} - {frozenset()})
+
+
+def _names_in(stems: Sequence[str]) -> list[str]:
+    """The student in each. In "bot - Ann" or "Ann - bot", the side that has more people."""
+    halves = [stem.rsplit(" - ", 1) for stem in stems if " - " in stem]
     if 2 * len(halves) <= len(stems):
-        return stems
-    side = max((0, 1), key=lambda side: len({half[side] for half in halves}))
-    return [stem.split(" - ", 1)[side] if " - " in stem else stem for stem in stems]
+        return list(stems)
+
+    def likeness(side: int) -> tuple[bool, int, int, int]:
+        names = {half[side] for half in halves}
+        people = {name for name in names if _label(name)}
+        return len(names) > 1, sum(not name.islower() for name in people), len(people), side
+
+    side = max((0, 1), key=likeness)
+    return [stem.rsplit(" - ", 1)[side] if " - " in stem else stem for stem in stems]
+
+
+def _apart(where: str) -> str:
+    return f"kept this apart from the other bots {where}, which may or may not be one student's"
