@@ -25,10 +25,6 @@ def bot(answer):
     return f"def roll_again(view):\n    return {answer}\n"
 
 
-def notebook(*cells):
-    return json.dumps({"cells": [{"cell_type": "code", "source": [cell]} for cell in cells]})
-
-
 def zipped(files):
     content = BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -46,6 +42,7 @@ def read(tmp_path):
         (tmp_path / "scratch").mkdir(exist_ok=True)
         students, skipped = students_in(tmp_path / "c.zip", tmp_path / "scratch", USUAL)
         assert len({student.name for student in students}) == len(students)
+        read.notes = {name: note for name, _, note in students}
         return {name: own and own.source() for name, own, _ in students}, skipped
 
     return read
@@ -92,7 +89,7 @@ LAYOUTS = {
     },
     "sets": {"9a/Ann/x.py": A, "9a/李雷/x.py": B, "9a/Cy/.DS_Store": ""},
     "drafts": {"Ann/v1/x.py": WRONG, "Ann/v2/x.py": A, "李雷.zip": zipped({"x.py": B}), "Cy/": ""},
-    "flat": {"Ann.py": A, "Ann.pdf": "", "李雷.ipynb": notebook(B), "Cy.docx": ""},
+    "flat": {"Ann.py": A, "Ann.pdf": "", "李雷.py": B, "Cy.docx": ""},
     "drive": {"bot - Ann.py": A, "bot - 李雷.py": B, "essay - Cy.pdf": ""},
 }
 
@@ -100,6 +97,115 @@ LAYOUTS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_student_is_found_once(read, layout):
     assert read(LAYOUTS[layout]) == ({"Ann": A, "李雷": B, "Cy": None}, [])
+
+
+TRIAL = "from bot import *\n"
+WHEN = "2026-03-02-10-15-00"
+SENT, UNSENT = "Student Work/Submitted files", "Student Work/Working files"
+CLASSES = {
+    "blackboard, with underscores in names": (
+        {f"Pig bot_{name}_attempt_{WHEN}_bot.py": A for name in ("ann_lee", "bo_lee", "cy")},
+        {"ann_lee": A, "bo_lee": A, "cy": A},
+    ),
+    "blackboard, in German": (
+        {
+            f"Pig_alee_Versuch_{WHEN}_bot.py": A,
+            f"Pig_alee_Versuch_{WHEN}_test_bot.py": TRIAL,
+            f"Pig_bray_Versuch_{WHEN}_bot.py": B,
+        },
+        {"alee": A, "bray": B},
+    ),
+    "canvas, groups": (
+        {"group1_1011_9001_bot.py": A, "group1_1011_9002_test_bot.py": TRIAL}
+        | {"group2_1012_9003_bot.py": B},
+        {"group1": A, "group2": B},
+    ),
+    "canvas, anonymous": (
+        {"anon_aB3xZ_9001_bot.py": A, "anon_aB3xZ_9002_test_bot.py": TRIAL}
+        | {"LATE_anon_Qr7Lm_9003_bot.py": B},
+        {"anon_aB3xZ": A, "anon_Qr7Lm": B},
+    ),
+    "teams": (
+        {
+            f"{SENT}/Ann Lee/Pig bot/Version 9/bot.py": WRONG,
+            f"{SENT}/Ann Lee/Pig bot/Version 10/bot.py": A,
+            f"{SENT}/Bo Ray/Pig bot/Version 1/bot.py": B,
+            f"{UNSENT}/Ann Lee/Pig bot/bot.py": WRONG,
+            f"{UNSENT}/Bo Ray/Pig bot/bot.py": WRONG,
+            f"{UNSENT}/Cy/Pig bot/bot.py": A,
+            f"{UNSENT}/": "",
+        },
+        {"Ann Lee": A, "Bo Ray": B, "Cy": A},
+    ),
+    "drive": ({"bot - Ann Lee.py": A, "pig - Bo Ray.py": B}, {"Ann Lee": A, "Bo Ray": B}),
+    "drive, with more files than students": (
+        {"bot - Ann.py": A, "test - Ann.py": TRIAL, "notes - Ann.pdf": "", "bot - Bo.py": B},
+        {"Ann": A, "Bo": B},
+    ),
+    "names first": ({"Ann - bot.py": A, "Bo - pig.py": B}, {"Ann": A, "Bo": B}),
+    "moodle, a name with a dot": (
+        {f"{name}_assignsubmission_file_/bot.py": A for name in (". Ann_1", "Bo_2", "._Bo_2")},
+        {". Ann": A, "Bo": A},
+    ),
+    "brightspace, in French": (
+        {f"{who} - 2 mars 2026 10h15 - bot.py": A for who in ("11-7 - Ann", "12-7 - Bo")},
+        {"Ann": A, "Bo": A},
+    ),
+    "a teacher's own numbers": (
+        {"pig_2026_001_ann.py": A, "pig_2026_002_bo.py": B},
+        {"pig_2026_001_ann": A, "pig_2026_002_bo": B},
+    ),
+    "two downloads of one name": ({"bot.py": A, "bot.py (1)": B}, {"bot": A, "bot (1)": B}),
+    "a set of one": (
+        {"9a/Ann/x.py": A, "9a/Bo/x.py": B, "9b/Cy/x.py": A},
+        {"Ann": A, "Bo": B, "Cy": A},
+    ),
+    "one student's several bots": (
+        {"Ann/ann.py": A, "Ann/old bot.py": B, "Ann/test_ann.py": B, "Bo/bot.py": B},
+        {"Ann": A, "Bo": B},
+    ),
+}
+
+
+@pytest.mark.parametrize("layout", CLASSES)
+def test_each_student_is_named_and_plays_their_own_bot(read, layout):
+    files, expected = CLASSES[layout]
+    assert read(files) == (expected, [])
+    assert not any("apart" in note for note in read.notes.values())
+
+
+@pytest.mark.parametrize(
+    ("files", "apart"),
+    [
+        ({"9a/ann.py": A, "9a/bo.py": B, "9b/cy.py": A}, {"9a/ann": A, "9a/bo": B}),
+        (
+            {"late/1001/x.py": A, "late/1002/x.py": B, "Cy/x.py": A},
+            {"late/1001": A, "late/1002": B},
+        ),
+        (
+            {"Red - ann.py": A, "Red - bo.py": B, "Blue - cy.py": A},
+            {"Red - ann": A, "Red - bo": B},
+        ),
+    ],
+)
+def test_bots_that_may_be_two_students_stay_apart_with_a_note(read, files, apart):
+    found = read(files)[0]
+    assert len(found) == 3 and apart.items() <= found.items()
+    assert {name for name, note in read.notes.items() if "apart" in note} == set(apart)
+
+
+def test_a_shared_module_is_no_student_and_an_attempt_has_its_own_modules(tmp_path):
+    own = "from limit import N\n" + bot("view.turn < N")
+    files = {"limit.py": "N = 20", f"Pig_ann_attempt_{WHEN}_bot.py": own}
+    for when, limit in (("2026-01-01-10-15-00", 2), (WHEN, 9)):
+        files[f"Pig_bo_attempt_{when}_bot.py"] = own
+        files[f"Pig_bo_attempt_{when}_limit.py"] = f"N = {limit}"
+    (tmp_path / "c.zip").write_bytes(zipped(files))
+    result = tournament(tmp_path / "c.zip", "hold-20", "hold-9", rules=SMALL)
+    assert result.skipped == ("limit.py (a shared module)",) and len(result.ranking) == 4
+    assert [result.pairs["ann"]["hold-20"], result.pairs["bo"]["hold-9"]] == pytest.approx(
+        [0.5] * 2
+    )
 
 
 def test_namesakes_stay_apart_and_the_teachers_own_file_is_nobodys(read):
@@ -125,14 +231,6 @@ def test_names_that_the_zip_does_not_mark_as_unicode(read, encoding, names):
     for stand_in, name in raw.items():
         content = content.replace(stand_in.encode(), name.encode(encoding))
     assert set(read(content)[0]) == set(names)
-
-
-def test_a_notebook_runs_without_its_experiments(read):
-    cells = "%pip install x\nN = 9", WRONG, "oops(", bot("N"), "print(roll_again(5))"
-    code = read({"Ann/a.ipynb": notebook(*cells), "Bo/": ""})[0]["Ann"]
-    names = {}
-    exec(code, names)
-    assert names["roll_again"](None) == 9 and "print" not in code
 
 
 def test_nothing_lands_outside_the_scratch_folder(read, tmp_path):

@@ -98,7 +98,7 @@ def command(
             warn(f"{name}: {result.notes[name]}")
     if result.skipped:
         more = f" and {len(result.skipped) - 5} more" if result.skipped[5:] else ""
-        warn(one_line(f"Skipped, as not .py files: {', '.join(result.skipped[:5])}{more}"))
+        warn(one_line(f"Skipped, as not bots: {', '.join(result.skipped[:5])}{more}"))
     if html:
         write(html, result.html().encode())
         warn(f"Wrote {html}")

@@ -13,6 +13,7 @@ from pigpig.bots.running.file_bot import FileBot
 from pigpig.engine import BadInput
 from pigpig.files.harmless import one_line
 from pigpig.lab.arguments import AnyBot, as_bot
+from pigpig.lab.hand_ins.notebook_bot import NotebookBot
 from pigpig.lab.hand_ins.students import students_in
 
 MAX_ENTRANTS = 1_000
@@ -24,7 +25,16 @@ class Entrants(NamedTuple):
     bots: dict[str, Bot]
     skipped: tuple[str, ...]
     missing: tuple[str, ...]
-    notes: dict[str, str]
+    choices: dict[str, str]
+
+    @property
+    def notes(self) -> dict[str, str]:
+        """How each student's bot was chosen and, once it has played, what was left out of it."""
+        notes = dict(self.choices)
+        for name, bot in self.bots.items():
+            if isinstance(bot, NotebookBot) and bot.note:
+                notes[name] = "; ".join(filter(None, [notes.get(name), bot.note]))
+        return notes
 
 
 def gather(given: Iterable[AnyBot], scratch: Path, hand_ins: bool, wanted: Signature) -> Entrants:

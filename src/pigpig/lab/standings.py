@@ -61,8 +61,8 @@ class Results:
 
 def noted(result: Results) -> dict[str, list[str]]:
     """The names that have notes, under their headings."""
-    several = [name for name in result.notes if name not in result.missing]
-    groups = {"No bot found": [*result.missing], "Several files": several}
+    others = [name for name in result.notes if name not in result.missing]
+    groups = {"No bot found": [*result.missing], "Notes": others}
     return {title: names for title, names in groups.items() if names}
 
 

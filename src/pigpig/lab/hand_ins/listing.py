@@ -15,13 +15,14 @@ from typing import NamedTuple
 
 from pigpig.engine import BadInput
 from pigpig.files.harmless import one_line
+from pigpig.lab.hand_ins.layouts import named
 
 MAX_BYTES = 250_000_000  # Packed, and again unpacked.
 MAX_FILES = 50_000
 MAX_DEPTH = 2  # Zips within the zip or folder that was given.
 INDEX_BYTES = 2_000_000  # As much of the end of a zip as is read to say why it is too large.
 
-# What systems and editors leave behind. Names that start with a dot are passed over too.
+# What systems and editors leave behind. Hidden files are passed over too.
 _CLUTTER = {"__macosx", "__pycache__", "venv", "site-packages", "thumbs.db", "desktop.ini"}
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 _CODE_PAGES = ["cp437", "cp850", "cp866", "cp932", "cp949", "gb18030"]
@@ -183,4 +184,5 @@ def _clean(parts: Sequence[str]) -> tuple[str, ...]:
 
 
 def _is_clutter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
+    hidden = name.startswith(".") and not named(name)  # A student's name may start with a dot.
+    return hidden or name.startswith(("._", "~$")) or name.lower() in _CLUTTER

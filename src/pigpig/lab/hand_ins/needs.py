@@ -78,9 +78,9 @@ def needed(steps: Sequence[Step], bots: set[str], in_doubt: bool = True) -> set[
         used = set() if step.defines and step.constant else reached(step.reads, but=bots)
         writes = step.binds.union(*(changes[name] for name in used))
         writes |= set() if step.defines else step.changes
-        doubtful = "*" in writes or _ANY_NAME & (used | live)
-        doubtful = doubtful or (not step.shows and used & mutable & live)
-        if writes & live or (in_doubt and doubtful):
+        hidden = "*" in writes or _ANY_NAME & (used | live)
+        handles = not step.shows and used & mutable & live
+        if writes & live or (in_doubt and (hidden or handles)):
             kept.add(step)
             live -= step.replaces
             live |= reached(step.reads, set())
@@ -121,7 +121,9 @@ def _changed(node: ast.AST) -> list[str]:
     match node:
         case ast.Global():
             return node.names
-        case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store() | ast.Del()):
+        case (
+            ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store() | ast.Del())
+        ):
             return [_root(node)]
         case ast.Expr(value=ast.Call(func=ast.Attribute() as method)):
             return [_root(method)]

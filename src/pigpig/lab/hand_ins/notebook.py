@@ -10,7 +10,6 @@ from pigpig.bots.code.asking import BotFailed
 from pigpig.lab.hand_ins.cells import Cell, defines
 from pigpig.lab.hand_ins.needs import Step, needed
 
-MAX_STEPS = 2_000
 MAX_FAULTS = 20  # Each costs a start of the bot's process.
 
 # What Jupyter defines.
@@ -138,7 +137,9 @@ def _in_order(cells: Sequence[Cell], steps: dict[int, list[Step]]) -> list[Cell]
 
     def place(cell: Cell) -> None:
         # A cell that was run again has lost its first count, but must precede what reads it.
-        reads = set[str]().union(*(step.mentions for step in steps[cell.number] if not step.constant))
+        reads = set[str]().union(
+            *(step.mentions for step in steps[cell.number] if not step.constant)
+        )
         for above in reversed(cells[: cell.number - 1]):
             if above.number not in ordered and binds[above.number] & reads - bound:
                 place(above)

@@ -51,21 +51,27 @@ class Class:
     shared: list[Entry] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
 
-    def add(self, entries: Sequence[Entry], path: tuple[str, ...] = (), unsure: str = "") -> None:
-        """Share out a folder of students. If it may be one student's, `unsure` is its name."""
+    def add(
+        self,
+        entries: Sequence[Entry],
+        path: tuple[str, ...] = (),
+        unsure: str = "",
+        known: bool = False,
+    ) -> None:
+        """Share out a folder of students.
+
+        If it may be one student's, `unsure` is its name. A `known` set wraps no class.
+        """
         others = self._add_named(entries, "/".join(path))
         folders, loose = _split(others)
         by_system = len(others) < len(entries)
         sets = {name for name in folders if self._is_set(name, folders[name], len(path))}
-        working = [name for name in folders if any(map(self.is_bot, folders[name]))]
-        # Sets that have a folder for each student are no one student's drafts.
-        nested = [name for name in working if not any(map(self.is_bot, _split(folders[name])[1]))]
-        sure = nested == working and 2 * len(sets) >= len(working) and bool(sets)
-        only = len(folders) == 1 and not by_system and not any(map(self.is_bot, loose))
+        sure = self._are_sets(folders)
+        only = len(folders) == 1 and not (known or by_system or any(map(self.is_bot, loose)))
         for name, inside in folders.items():
-            wraps = only or (sure and name in working)
+            wraps = only or (sure and any(map(self.is_bot, inside)))
             if (wraps or name in sets) and len(path) < MAX_DEPTH and inside:
-                self.add(inside, (*path, name), unsure if wraps else f"{unsure}{name}/")
+                self.add(inside, (*path, name), unsure if wraps else f"{unsure}{name}/", not only)
             else:
                 self._give(Owner(name, "/".join(path)), inside, unsure)
         self._add_loose(loose, path, unsure, flat=len(loose) > len(folders) and not by_system)
@@ -78,7 +84,7 @@ class Class:
         if len({n.id for _, n in canvas}) == 1 < _people(n.file for e, n in canvas if e.read):
             found = [(entry, None if n and n.layout == "Canvas" else n) for entry, n in found]
         titled = [n.name for _, n in found if n and n.layout == "Blackboard"]
-        title = commonprefix(titled).rpartition("_")[0] + "_"
+        title = commonprefix(titled).rpartition("_")[0] + "_"  # noqa: RUF071
         sent = {n.name for entry, n in found if n and entry.read and not n.unsent}
         for entry, n in found:
             if n and not (n.unsent and n.name in sent):
@@ -100,11 +106,11 @@ class Class:
             module = entry.parts[0].removesuffix(".py")
             if module != entry.parts[0] and not self.is_bot(entry) and self.is_imported(module):
                 self.shared.append(entry)
-                self.skipped.append("/".join(path + entry.parts))
+                self.skipped.append("/".join(path + entry.parts) + " (a shared module)")
             else:
                 own.append(entry)
         stems = [_stem(entry.parts[0]) for entry in own]
-        names, bots = _names_in(stems), defaultdict(list)
+        names, bots = _names_in(stems), defaultdict[str, list[str]](list)
         for entry, stem, name in zip(own, stems, names, strict=True):
             bots[name] += [stem] * self.is_bot(entry)
         for entry, stem, name in sorted(
@@ -124,6 +130,15 @@ class Class:
         self.files.setdefault(owner, []).extend(entry for entry in entries if entry.read)
         if unsure:
             self.doubts[owner] = _apart(f"in {unsure[:-1]}")
+
+    def _are_sets(self, folders: dict[str, list[Entry]]) -> bool:
+        """Whether their bots all lie in people's folders, and half of them have several such."""
+        sizes = []
+        for name, inside in folders.items():
+            if bots := [entry.parts for entry in inside if self.is_bot(entry)]:
+                nested = all(len(parts) > 1 for parts in bots)
+                sizes.append(nested * _people((parts[0] for parts in bots), but=name))
+        return min(sizes, default=0) > 0 and 2 * sizes.count(1) <= len(sizes)
 
     def _is_set(self, name: str, entries: Sequence[Entry], depth: int) -> bool:
         """Whether a folder has the bots of several people, at any depth."""

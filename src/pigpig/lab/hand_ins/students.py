@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
@@ -12,9 +13,10 @@ from pigpig.bots.running.file_bot import MAX_BYTES, FileBot
 from pigpig.engine import BadInput
 from pigpig.files.harmless import file_name, one_line
 from pigpig.files.text import read_text
+from pigpig.lab.hand_ins.cells import Cell, cells_in, defines
 from pigpig.lab.hand_ins.listing import Entry, Listing
-from pigpig.lab.hand_ins.notebook import code_in, defines
-from pigpig.lab.hand_ins.owners import CODE, by_owner, names_of
+from pigpig.lab.hand_ins.notebook_bot import NotebookBot
+from pigpig.lab.hand_ins.owners import CODE, Class, names_of
 
 MAX_STUDENTS = 1_000
 MAX_NAME = 80
@@ -30,30 +32,66 @@ class Student(NamedTuple):
 
 
 class _File(NamedTuple):
+    """A `damaged` file is named as a notebook, and is none."""
+
     shown: str
     path: Path
     saved: tuple[int, ...]
     source: str | None
+    cells: list[Cell] | None
+    damaged: bool
 
 
 def students_in(path: Path, scratch: Path, wanted: Signature) -> tuple[list[Student], list[str]]:
     """Everyone in a zip or folder, and the files that are nobody's. Raises `BadInput`."""
-    owned, skipped = by_owner(Listing(path).entries())
-    if not 0 < len(owned) <= MAX_STUDENTS:
+    functions = f"{wanted.name}|{USUAL.name}"
+    found = _class_of(Listing(path).entries(), functions)
+    if not 0 < len(found.files) <= MAX_STUDENTS:
         raise BadInput(
-            f"{path} holds {len(owned):,} hand-ins, and a class has 1 to {MAX_STUDENTS:,}. "
+            f"{path} holds {len(found.files):,} hand-ins, and a class has 1 to {MAX_STUDENTS:,}. "
             "Is it the right file?"
         )
-    owners = sorted(owned)
-    return [
-        _student(one_line(name)[:MAX_NAME], owned[owner], Path(mkdtemp(dir=scratch)), wanted)
-        for owner, name in zip(owners, names_of(owners), strict=True)
-    ], skipped
+    owners, students = sorted(found.files), []
+    for owner, name in zip(owners, names_of(owners), strict=True):
+        folder = Path(mkdtemp(dir=scratch))
+        # The latest first, so that it is not an earlier attempt's modules that lie beside it.
+        entries = sorted(found.files[owner], key=lambda entry: entry.saved, reverse=True)
+        files = [_unpack(entry, folder, functions) for entry in entries]
+        files.sort(key=lambda file: file.shown)
+        name, bot, note = _student(one_line(name)[:MAX_NAME], files, functions)
+        for module in found.shared:
+            if bot and not (copy := Path(bot.spec).with_name(file_name(module.parts[0]))).exists():
+                _write(copy, module)
+        notes = filter(None, [note, one_line(found.doubts.get(owner, "")) if bot else ""])
+        students.append(Student(name, bot, "; ".join(notes)))
+    return students, found.skipped
 
 
-def _student(name: str, entries: Sequence[Entry], folder: Path, wanted: Signature) -> Student:
-    functions = f"{wanted.name}|{USUAL.name}"
-    files = [_unpack(entry, folder, functions) for entry in sorted(entries, key=lambda e: e[:2])]
+def _class_of(entries: Sequence[Entry], functions: str) -> Class:
+    # Only Python's own words are looked for, which are the same bytes in any encoding but for
+    # UTF-16's zeros. In a notebook a line starts after a quote or an escaped newline.
+    code = {
+        entry.read: entry.read().replace(b"\0", b"")
+        for entry in entries
+        if entry.read and CODE.search(entry.parts[-1])
+    }
+    defining = re.compile(rf"def\s+({functions})\b|({functions}) *=[^=]".encode())
+    bots = {read for read, text in code.items() if defining.search(text)} or set(code)
+
+    @cache
+    def imported() -> set[bytes]:
+        lines = (re.findall(rb"(?:import|from) +([\w ,.]+)", code[read]) for read in bots)
+        lists = (line.partition(b" import")[0].split(b",") for each in lines for line in each)
+        return {word for names in lists for name in names for word in name.split()[:1]}
+
+    found = Class(
+        lambda entry: entry.read in bots, lambda name: one_line(name).encode() in imported()
+    )
+    found.add(entries)
+    return found
+
+
+def _student(name: str, files: Sequence[_File], functions: str) -> Student:
     code = [file for file in files if file.source is not None]
     if not code:
         # A zip that could be read has been replaced by its files.
@@ -68,6 +106,8 @@ def _student(name: str, entries: Sequence[Entry], folder: Path, wanted: Signatur
 
     chosen = max(code, key=merit)
     bot = FileBot(str(chosen.path))
+    if chosen.cells is not None or chosen.damaged:
+        bot = NotebookBot(str(chosen.path), chosen.cells, functions)
     bot.name, bot.file = name, chosen.shown
     others = [file for file in code if file is not chosen]
     notes = [f"took {chosen.shown}, not {_listed(others)}"] * bool(others)
@@ -78,8 +118,7 @@ def _student(name: str, entries: Sequence[Entry], folder: Path, wanted: Signatur
 
 def _unpack(entry: Entry, folder: Path, functions: str) -> _File:
     """Write the file under the folder, whatever its name. Its source is None unless it is code."""
-    assert entry.read
-    shown, content = one_line("/".join(entry.parts)), entry.read()
+    shown = one_line("/".join(entry.parts))
     parts = [file_name(part) for part in entry.parts[-6:]]
     path = folder.joinpath("files", *parts)
     try:
@@ -87,23 +126,30 @@ def _unpack(entry: Entry, folder: Path, functions: str) -> _File:
         path.touch(exist_ok=False)
     except OSError:  # A second attempt has the same names as the first.
         path = Path(mkdtemp(dir=folder), parts[-1])
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise BadInput(
-            f"Cannot unpack {shown}: {error.strerror}. Make room, and try again."
-        ) from None
-    named_as_code, source = bool(CODE.search(shown)), ""
+    _write(path, entry)
+    named_as_code, notebook, source = bool(CODE.search(shown)), ".ipynb" in parts[-1].lower(), ""
     if named_as_code or path.suffix.lower() in ("", ".txt"):
         with suppress(BadInput):  # If it is chosen, it forfeits with this reason.
-            source = read_text(path, MAX_BYTES * (10 if ".ipynb" in shown.lower() else 1))
-    if source.lstrip().startswith("{") and (cells := code_in(source, functions)) is not None:
-        path.write_text(source := cells, encoding="utf-8", errors="replace")
-    return _File(
-        shown, path, entry.saved, source if named_as_code or defines(source, functions) else None
-    )
+            source = read_text(path, MAX_BYTES * (10 if notebook else 1))
+    is_json = source.lstrip().startswith("{")
+    if (cells := cells_in(source, functions) if is_json else None) is not None:
+        source = "\n".join(line for cell in cells for line in cell.lines)
+    has_bot = defines(source, functions)
+    damaged = cells is None and not has_bot and (notebook or (is_json and '"cell' in source))
+    code = source if named_as_code or has_bot else None
+    return _File(shown, path, entry.saved, code, cells, damaged)
+
+
+def _write(path: Path, entry: Entry) -> None:
+    assert entry.read
+    try:
+        path.write_bytes(entry.read())
+    except OSError as error:
+        raise BadInput(
+            f"Cannot unpack {path.name}: {error.strerror}. Make room, and try again."
+        ) from None
 
 
 def _listed(files: Sequence[_File]) -> str:
     more = f" and {len(files) - 3} more" if files[3:] else ""
-    return ", ".join(file.shown for file in files[:3]) + more
+    return ", ".join(file.shown + " (damaged)" * file.damaged for file in files[:3]) + more

@@ -33,7 +33,7 @@ def report(result: Results) -> str:
         sections.append(f"<h2>{title}</h2><dl>{''.join(items)}</dl>")
     if result.skipped:
         skipped = escape(one_line(", ".join(result.skipped)))
-        sections.append(f"<h2>Skipped</h2><p>These are not .py files: {skipped}</p>")
+        sections.append(f"<h2>Skipped</h2><p>These are not bots: {skipped}</p>")
     opening = (
         f"<p>The {escape(rules.name)} rules, first to {rules.goal:,}. Each bot meets every other, "
         f"and starts half the games. {method}</p>"
