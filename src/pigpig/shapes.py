@@ -1,14 +1,14 @@
-"""The one reader of JSON data: a request's body, a record, a backup, or what the database holds.
+"""JSON data by its shape: the one reader of bodies, records and backups, and its inverse.
 
 A shape is a type hint. A dataclass or a named tuple is read from an object, and a field with a
 default may be left out. Nothing is converted, except by `Via`.
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
-from inspect import signature
+from inspect import Parameter, signature
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -30,16 +30,17 @@ Reader = Callable[[Any], Any]
 
 
 class Key(NamedTuple):
-    """In `Annotated`: the field's name in JSON. With None, its own fields stand in its place."""
+    """In `Annotated`: the field's name in JSON. With "", its own fields stand in its place."""
 
-    name: str | None
+    name: str
 
 
 class Via(NamedTuple):
-    """In `Annotated`: read this shape instead, and convert it. That may raise `BadInput`."""
+    """In `Annotated`: the JSON has this shape instead. `convert` may raise `BadInput`."""
 
     shape: Any
     convert: Reader
+    back: Reader = lambda value: value
 
 
 class Only(NamedTuple):
@@ -47,6 +48,12 @@ class Only(NamedTuple):
 
     test: Callable[[Any], object]
     kind: Text
+
+
+class Sparse(NamedTuple):
+    """In `Annotated`: the field is not written at its default, `unless` its object passes this."""
+
+    unless: Callable[[Any], bool] = lambda whole: False
 
 
 def within(low: int, high: int) -> Only:
@@ -69,6 +76,21 @@ def read(data: object, shape: type[T], fix: Text = "", *, strict: bool = False) 
             said = _("{field}: {why}", field=field, why=fault.why)
         raise BadInput(paragraph(said, fix)) from None
     return value
+
+
+def write(value: Any) -> Any:
+    """A value as the data that `read` takes."""
+    if value is None or type(value) in _KINDS:
+        return value
+    if type(value) is tuple:
+        return [write(item) for item in value]
+    data: dict[str, Any] = {}
+    for key, (field, marks) in _fields(type(value)).items():  # type: ignore[arg-type]
+        item = getattr(value, field.name)
+        if item != field.default or all(m.unless(value) for m in marks if isinstance(m, Sparse)):
+            item = write(next((m.back(item) for m in marks if isinstance(m, Via)), item))
+            data |= {key: item} if key else item
+    return data
 
 
 class _Fault(Exception):
@@ -105,7 +127,7 @@ def _reader(shape: Any, strict: bool) -> Reader:
     if kind in (list, tuple):
         item = _reader(parts[0], strict)
         return lambda data: kind([_at(n, item, each) for n, each in enumerate(_plain(list, data))])
-    if kind is dict:
+    if kind in (dict, Mapping):
         item = _reader(parts[1], strict)
         return lambda data: {key: _at(key, item, each) for key, each in _plain(dict, data).items()}
     return (lambda data: _plain(kind, data, strict)) if kind in _KINDS else _object(kind, strict)
@@ -121,11 +143,22 @@ def _plain(kind: type, data: Any, strict: bool = False) -> Any:
     return data
 
 
-def _object(shape: Any, strict: bool) -> Reader:
+@cache
+def _fields(shape: Any) -> dict[str, tuple[Parameter, tuple[object, ...]]]:
+    """Each field and its marks, by its name in JSON."""
     hints, fields = get_type_hints(shape, include_extras=True), {}
     for name, field in signature(shape).parameters.items():
-        key = next((mark.name for mark in get_args(hints[name]) if isinstance(mark, Key)), name)
-        fields[key] = name, _reader(hints[name], strict), field.default is field.empty
+        marks = getattr(hints[name], "__metadata__", ())
+        key = next((mark.name for mark in marks if isinstance(mark, Key)), name)
+        fields[key] = field.replace(annotation=hints[name]), marks
+    return fields
+
+
+def _object(shape: Any, strict: bool) -> Reader:
+    fields = {
+        key: (field.name, _reader(field.annotation, strict), field.default is field.empty)
+        for key, (field, marks) in _fields(shape).items()
+    }
 
     def read_object(data: Any) -> Any:
         given = {}
@@ -134,10 +167,10 @@ def _object(shape: Any, strict: bool) -> Reader:
                 why = _("There is no such field. Use only these: {fields}.", fields=series(fields))
                 raise _Fault(why=why if fields else _("Leave it out."), path=f".{key}")
         for key, (name, reader, needed) in fields.items():
-            if key in data:
-                given[name] = _at(key, reader, data[key])
-            elif key is None:
+            if not key:
                 given[name] = reader(data)
+            elif key in data:
+                given[name] = _at(key, reader, data[key])
             elif needed:
                 raise _Fault(why=_("It is missing, and must be given."), path=f".{key}")
         return shape(**given)
@@ -150,8 +183,9 @@ def _marked(shape: Any, marks: tuple[object, ...], strict: bool) -> Reader:
     reader, tests = _reader(via.shape, strict), [mark for mark in marks if isinstance(mark, Only)]
 
     def read_marked(data: Any) -> Any:
+        value = reader(data)
         try:
-            value = via.convert(reader(data))
+            value = via.convert(value)
         except BadInput as error:
             raise _Fault(why=error.message) from None
         for only in tests:

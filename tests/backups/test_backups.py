@@ -9,7 +9,8 @@ from web.serving import bearer
 
 from pigpig import BadInput, Rules
 from pigpig.record import Dice
-from pigpig.record.backup import content_key, export_any
+from pigpig.record.backup import content_key
+from pigpig.record.format import export
 from pigpig.record.run import Run
 from pigpig.record.together import Event, Setup, TogetherRecord
 from pigpig.service import limits
@@ -75,7 +76,7 @@ def test_a_backup_moves_everything_once(pigpig, elsewhere, backup):
 
 
 def test_a_game_is_known_by_its_content_and_its_stars_are_not_believed(elsewhere, tmp_path):
-    won, other = export_any(ladder_win()), export_any(play_out(table_for(goal=20)))
+    won, other = export(ladder_win()), export(play_out(table_for(goal=20)))
     boast = won | {"stars": 99, "id": "../ X", "started": "2020-01-01T00:00:00Z"}
     games = [won | {"stars": 0}, boast, other, other | {"id": won["id"]}]
     backup = {"format": "pigpig-backup", "version": 1, "games": games}
@@ -93,7 +94,7 @@ def test_a_bad_file_changes_nothing_and_gets_the_reason(elsewhere, backup):
         "that monster did not play": won | {"level": 5},
         "does not match the fingerprint": won | {"dice": won["dice"] | {"secret": "mine"}},
         "The result is wrong": won | {"winner": 1},
-        "not over": export_any(table_for().record),
+        "not over": export(table_for().record),
         "daily game of 2027-01-01": won | {"daily": {"date": "2027-01-01", "counts": True}},
         '"started"': won | {"started": "yesterday"},
     }
@@ -106,6 +107,22 @@ def test_a_bad_file_changes_nothing_and_gets_the_reason(elsewhere, backup):
         file.truncate(100_000_001)
     assert "over the limit" in elsewhere("import", backup, status=2).stderr
     assert answer(elsewhere("history", "--json")) == []
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"version": "1"}, '^"version" must be a whole number, without quotes. Use the file'),
+        ({"version": 0}, '^"version" must be a whole number from 1'),
+        ({"version": 2}, "Upgrade Pig Pig"),
+        ({"games": {}}, '^"games" must be a list'),
+        ({"runs": [{"name": " "}]}, r'^"runs\[0\].name": A name cannot be empty'),
+        ({"pigs": {"Ann": -1}}, '^"pigs.Ann" must be a whole number from 0'),
+    ],
+)
+def test_a_damaged_backup_is_told_its_own_fault(change, reason):
+    with pytest.raises(BadInput, match=reason):
+        checked({"format": "pigpig-backup", "version": 1, "games": []} | change)
 
 
 def test_a_bot_file_that_a_record_names_is_never_run(pigpig, elsewhere, tmp_path):
@@ -183,13 +200,13 @@ def test_the_server_refuses_what_is_no_backup_or_too_large(server):
 
 
 def test_any_changed_field_is_refused_or_imports_soundly():
-    games = [export_any(play_out(table_for(goal=10))), export_any(class_game())]
+    games = [export(play_out(table_for(goal=10))), export(class_game())]
 
     @given(st.sampled_from(games), st.data(), json_values)
     def check(game, data, value):
         changed = game | {data.draw(st.sampled_from(sorted(game))): value}
         try:
-            (kept,), _ = checked(changed)
+            (kept,), *_ = checked(changed)
         except BadInput:
             return
         assert content_key(checked(kept)[0][0]) == content_key(kept)

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 from support.games import play_out, table_at
 
 from pigpig.record import Dice
-from pigpig.record.backup import export_any, write_backup
+from pigpig.record.backup import write_backup
+from pigpig.record.format import export
 from pigpig.table import ladder
 
 
@@ -21,7 +22,7 @@ def test_a_backup_brings_its_stars_and_can_be_saved_again(server, phone, tmp_pat
     games = [play_out(table_at(ladder.challenge("Zoë", 1, dice=each))) for each in dice]
     stars = max(game.stars for game in games)
     backup, other = tmp_path / "backup.json", tmp_path / "other.json"
-    backup.write_text(write_backup(map(export_any, games), [], {"Zoë": 3}), encoding="utf-16")
+    backup.write_text(write_backup(map(export, games), [], {"Zoë": 3}), encoding="utf-16")
     other.write_text("not a backup")
 
     page = phone("backup")

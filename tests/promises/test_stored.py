@@ -8,7 +8,7 @@ import pytest
 from support.games import events
 from web.serving import Room, Server, bearer
 
-from pigpig.record.backup import read_any
+from pigpig.record.format import export, read_claim
 from pigpig.store import Store
 from pigpig.store.lookup import find_claim
 
@@ -40,8 +40,14 @@ def test_every_game_opens_whole_and_verifies(release, pigpig):
     store, records = Store(), expected(release)["records"]
     assert [game.id for game in store.history()] == [record["id"] for record in records]
     for record in records:
-        assert find_claim(record["id"]) == read_any(record)
+        assert find_claim(record["id"]) == read_claim(record)
         assert json.loads(pigpig("verify", record["id"], "--json").stdout)["ok"]
+
+
+def test_a_record_is_written_as_it_was(release):
+    for record in expected(release)["records"]:
+        now = export(read_claim(record).replay())
+        assert now == record | {"dice": {"crossed": False} | record["dice"]}
 
 
 def test_an_exported_record_verifies_and_reviews(release, pigpig):
@@ -77,7 +83,7 @@ def test_an_all_together_room_goes_on_with_its_choices(release, server):
 
 
 def contents(backup):
-    return [read_any(game) for game in backup["games"]], backup["runs"], backup["pigs"]
+    return [read_claim(game) for game in backup["games"]], backup["runs"], backup["pigs"]
 
 
 @SINCE_2

@@ -5,7 +5,8 @@ import pytest
 from pigpig import Game, Rules, solve
 from pigpig.engine import PRESETS
 from pigpig.presenter.puzzles import why
-from pigpig.record.run import Run, run_from_data, run_to_data
+from pigpig.record.run import Run
+from pigpig.shapes import read, write
 from pigpig.store import LOCAL, Database
 from pigpig.store.runs import RunStore
 from pigpig.table.puzzles import CLEAR, RULES, puzzle
@@ -81,7 +82,7 @@ def test_a_run_ends_at_the_first_miss_and_the_best_is_kept(pigpig):
 def test_a_run_is_stored_once_and_only_ever_gets_further():
     runs = RunStore(Database(), LOCAL)
     run = Run.new("Zoë", Rules(goal=50, sides=4), -5).after(True)
-    ended = run_from_data(run_to_data(run.after(True).after(False)))
+    ended = read(write(run.after(True).after(False)), Run)
     retry = ended._replace(name="ZOË", started="2030-01-01T00:00:00Z", solved=9)
     assert [runs.save(each) for each in (run, run, ended, run, retry)] == [1, 0, 1, 0, 0]
     assert runs.all() == [ended]

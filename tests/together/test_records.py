@@ -4,8 +4,8 @@ import json
 
 from pigpig import Rules
 from pigpig.record import Dice
+from pigpig.record.format import export, read_claim
 from pigpig.record.together import Event, Setup, TogetherRecord
-from pigpig.record.together.format import export_together, read_together
 from pigpig.record.verify import verify
 from pigpig.store.together import TogetherStore
 
@@ -46,12 +46,12 @@ def test_the_commands_know_a_tie_and_released_scripts_do_not_meet_it(pigpig, tmp
 
 def test_verify_finds_a_changed_die_choice_or_result():
     def verdict(change):
-        data = export_together(tie())
+        data = export(tie())
         change(data)
-        return verify(read_together(data))
+        return verify(read_claim(data))
 
     assert verdict(lambda data: None).dice_checked
-    assert read_together(export_together(tie())).replay().game == tie().game
+    assert read_claim(export(tie())).replay().game == tie().game
     die = verdict(
         lambda data: data["events"][2].update(dice=[data["events"][2]["dice"][0] % 6 + 1])
     )

@@ -8,10 +8,11 @@ from pigpig.commands._options import json_option
 from pigpig.engine import BadInput
 from pigpig.files.records import BACKUP_BYTES
 from pigpig.record.backup import write_backup
+from pigpig.record.format import export
 from pigpig.store import Database
 from pigpig.store.backups import Backups
 from pigpig.store.games import LOCAL
-from pigpig.store.lookup import find_export
+from pigpig.store.lookup import find_any
 from pigpig.terminal.tty.output import warn
 
 PLACE = ("Your games", 4)
@@ -33,7 +34,7 @@ def command(id: str | None, everything: bool, as_json: bool) -> None:
             raise BadInput("--all does not go with a game's id. Leave one out.")
         _back_up(as_json)
         return
-    data = find_export(id)
+    data = export(find_any(id))
     if as_json:
         print(json.dumps(data))
         return

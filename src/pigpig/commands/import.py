@@ -8,7 +8,6 @@ from pigpig.commands._options import json_option
 from pigpig.engine import BadInput
 from pigpig.files.records import BACKUP_BYTES, read_json
 from pigpig.presenter.backups import NOT_JSON, imported
-from pigpig.record.backup import read_pigs
 from pigpig.store import Database
 from pigpig.store.backups import BATCH, Backups, distinct, replayed
 from pigpig.store.games import LOCAL
@@ -29,7 +28,7 @@ def command(file: Path, as_json: bool) -> None:
     """
     data = read_json(file, BACKUP_BYTES, NOT_JSON)
     try:
-        pigs, (given, runs) = read_pigs(data), checked(data)
+        given, runs, pigs = checked(data)
     except BadInput as error:
         raise BadInput(f"Nothing was added from {file}. {error}") from None
     backups, games = Backups(Database(), LOCAL), distinct(given)

@@ -5,7 +5,7 @@ import shutil
 import click
 
 from pigpig.commands._options import json_option
-from pigpig.record.together.format import TogetherClaim
+from pigpig.record.format import TogetherClaim
 from pigpig.record.verify import verify
 from pigpig.store.lookup import find_claim
 from pigpig.terminal.tty.output import say, say_json, warn

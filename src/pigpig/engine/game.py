@@ -13,7 +13,6 @@ from pigpig.engine.rules import (
     Rules,
     check_number,
     check_rules,
-    repr_without,
     result_of,
     rules_of,
 )
@@ -41,9 +40,6 @@ class Game:
     winner: int | None = None
     forced: bool = False
     dice: OwnDice = ()
-
-    def __repr__(self) -> str:
-        return repr_without(self, "forced", "dice")
 
     @classmethod
     def new(

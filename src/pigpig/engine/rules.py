@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
@@ -99,9 +99,6 @@ class Rules:
             raise BadInput(_("Nobody can score: every roll busts. Take a face out of bust."))
         if all(self._judge(faces).kind == "gain" for faces in self._rolls()):
             raise BadInput(_("Nobody can bust: every roll scores. Add a face to bust."))
-
-    def __repr__(self) -> str:
-        return repr_without(self, "doubles_force_roll", "faces")
 
     @classmethod
     def preset(cls, name: str, *, goal: int | None = None) -> Rules:
@@ -233,12 +230,6 @@ def roll_table(rules: Rules) -> Mapping[Result, int]:
         orders = factorial(rules.dice) // prod(map(factorial, Counter(faces).values()))
         ways[rules._judge(faces)] += orders
     return dict(sorted(ways.items()))
-
-
-def repr_without(value: Any, *extras: str) -> str:
-    """A dataclass's usual repr, less these fields while they are not in use."""
-    names = (f.name for f in fields(value) if f.name not in extras or getattr(value, f.name))
-    return f"{type(value).__name__}({', '.join(f'{n}={getattr(value, n)!r}' for n in names)})"
 
 
 def check_rules(rules: object) -> None:

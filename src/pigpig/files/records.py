@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from pigpig.engine import BadInput
-from pigpig.files.text import read_text
+from pigpig.files.text import read_bytes
 
 MAX_BYTES = 16_000_000
 BACKUP_BYTES = 100_000_000
@@ -14,9 +14,9 @@ def read_json(
     path: Path, limit: int = MAX_BYTES, fix: str = "Make a record with: pigpig export"
 ) -> object:
     """The JSON data in a file. Raises `BadInput`."""
-    text = read_text(path, limit)
+    raw = read_bytes(path, limit)
     try:
-        return json.loads(text)
+        return json.loads(raw)
     except (ValueError, RecursionError) as error:
-        reason = error if isinstance(error, json.JSONDecodeError) else "a value is too large"
+        reason = error if isinstance(error, json.JSONDecodeError) else "it cannot be decoded"
         raise BadInput(f"{path} is not JSON ({reason}). {fix}") from None

@@ -10,10 +10,8 @@ _NARROW = ["utf_8", "cp1252"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
-def read_text(path: Path, limit: int) -> str:
-    """The text, with plain newlines. Raises `BadInput` if unreadable or over `limit` bytes."""
-    from charset_normalizer import from_bytes
-
+def read_bytes(path: Path, limit: int) -> bytes:
+    """A file's content. Raises `BadInput` if it is unreadable or over `limit` bytes."""
     try:
         with path.open("rb") as file:
             raw = file.read(limit + 1)
@@ -22,6 +20,14 @@ def read_text(path: Path, limit: int) -> str:
         raise BadInput(f"Cannot read {path}: {reason}. Check the file's name.") from None
     if len(raw) > limit:
         raise BadInput(f"{path} is over the limit of {limit:,} bytes. Is it the right file?")
+    return raw
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The text, with plain newlines. Raises as `read_bytes` does, or if it is not text."""
+    from charset_normalizer import from_bytes
+
+    raw = read_bytes(path, limit)
     encodings = _WIDE if b"\0" in raw else _NARROW
     found = from_bytes(raw, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
     best = next((match for match in found if match.encoding == "utf_8"), found.best())

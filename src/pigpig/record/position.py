@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pigpig.engine import BadInput, Faces, Game, IllegalMove, Outcome, RollOff, Rules, dice
 from pigpig.engine.rules import check_number, result_of
 from pigpig.messages import _
 from pigpig.record.setup import Setup
+from pigpig.shapes import Key, Sparse
 
 Kind = Literal["roll_off", "roll", "hold", "undo", "correct", "hint", "handover"]
 
@@ -20,10 +21,10 @@ class Event(NamedTuple):
     `bot`, or back to its owner if that is None.
     """
 
-    kind: Kind
+    kind: Annotated[Kind, Key("event")]
     seat: int
-    dice: Faces = ()
-    bot: str | None = None
+    dice: Annotated[Faces, Sparse()] = ()
+    bot: Annotated[str | None, Sparse(unless=lambda event: event.kind == "handover")] = None
 
 
 class Position(NamedTuple):

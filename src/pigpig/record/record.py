@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from pigpig.engine import Game, Outcome
 from pigpig.engine.faces import Face
+from pigpig.record.fields import now
 from pigpig.record.position import Event, Position
 from pigpig.record.setup import Setup
 
@@ -70,7 +70,7 @@ class Record(NamedTuple):
     @classmethod
     def new(cls, id: str, setup: Setup) -> Record:
         """A game that starts now."""
-        return cls.replay(id, time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()), setup, ())
+        return cls.replay(id, now(), setup, ())
 
     @classmethod
     def replay(

@@ -8,22 +8,25 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import cycle
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pigpig.engine import BadInput, Game, OwnDice, Rules, dice
+from pigpig.engine import BadInput, Game, OwnDice, dice
 from pigpig.engine.rules import check_number
-from pigpig.messages import _
+from pigpig.messages import _, pgettext
+from pigpig.record.fields import Name, SpelledOut
 from pigpig.record.names import check_distinct
+from pigpig.shapes import Key, Only, Sparse, Via
 
 Source = Literal["fair", "seeded", "swapped", "scripted", "real"]
 
 IMPORTED = " (imported)"  # Follows a bot file's path, so that it no longer names a file.
+_ASCII = Only(re.compile("[ -~]{1,200}").fullmatch, pgettext("must be", "plain ASCII text"))
 
 
 class Seat(NamedTuple):
     """A player: a person, or the bot that `bot` names."""
 
-    name: str
+    name: Name
     bot: str | None = None
 
 
@@ -35,7 +38,7 @@ class Dice(NamedTuple):
     """
 
     source: Source
-    secret: str | None = None
+    secret: Annotated[str, _ASCII] | None = None
     fingerprint: str | None = None
     script: tuple[int, ...] = ()
     crossed: bool = False
@@ -60,7 +63,7 @@ class Dice(NamedTuple):
 class Daily(NamedTuple):
     """Marks the daily game of a date. A first try, begun on that date, `counts` for the streak."""
 
-    day: date
+    day: Annotated[date, Key("date"), Via(str, read_date, date.isoformat)]
     counts: bool
 
 
@@ -86,7 +89,7 @@ class Setup:
     may list the places once for each seat that might.
     """
 
-    rules: Rules
+    rules: SpelledOut
     seats: tuple[Seat, ...]
     dice: Dice
     head_starts: tuple[int, ...] = ()
@@ -94,8 +97,8 @@ class Setup:
     first: int = 0
     level: int | None = None
     coach: bool = False
-    daily: Daily | None = None
-    own_dice: OwnDice = ()
+    daily: Annotated[Daily | None, Sparse()] = None
+    own_dice: Annotated[OwnDice, Sparse()] = ()
 
     def __post_init__(self) -> None:
         players = len(self.seats)

@@ -1,14 +1,11 @@
 """Replays a record: were the moves legal, and the dice as promised?"""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pigpig.engine import PigError
 from pigpig.engine.dice import fingerprint
-from pigpig.record.format import Claim
-from pigpig.record.position import Position
+from pigpig.record.format import Claim, TogetherClaim
 from pigpig.record.setup import Dice
-from pigpig.record.together import Position as TogetherPosition
-from pigpig.record.together.format import TogetherClaim, sole_winner
 
 _UNCHECKED = {
     "real": "they were real dice, typed in by hand",
@@ -38,47 +35,30 @@ def verify(claim: Claim | TogetherClaim, seen: str | None = None) -> Verdict:
         return Verdict(False, "The secret does not match the fingerprint.")
     if (dice.script and dice.source != "scripted") or (dice.crossed and dice.source != "swapped"):
         return Verdict(False, f"The dice are marked {dice.source}, but were set up otherwise.")
-    return _together(claim) if isinstance(claim, TogetherClaim) else _ordinary(claim)
+    return _replayed(claim)
 
 
-def _ordinary(claim: Claim) -> Verdict:
-    position = Position.opening(claim.setup)
-    for number, event in enumerate(claim.events, 1):
+def _replayed(claim: Claim | TogetherClaim) -> Verdict:
+    position: Any = claim._replace(events=()).replay().position
+    events: tuple[Any, ...] = claim.events
+    for number, event in enumerate(events, 1):
         promised = position.next_dice()
         try:
             position = position.after(event)
         except PigError as error:
-            what = f"Event {number}, a {event.kind} by seat {event.seat + 1},"
-            return Verdict(False, f"{what} is illegal. {error}", event=number)
-        if event.dice and promised and event.dice != promised:
-            wrong = f"{claim.setup.names[event.seat]} got {list(event.dice)}"
-            message = f"Event {number} has a wrong die: {wrong}, but {list(promised)} was promised."
-            return Verdict(False, message, event=number)
-    game = position.game
-    if (claim.scores, claim.winner) != (game.scores, game.winner):
-        return Verdict(False, f"The result is wrong: the moves lead to {list(game.scores)}.")
-    return _legal(claim.setup.dice, over=game.winner is not None)
-
-
-def _together(claim: TogetherClaim) -> Verdict:
-    position, seen_again = TogetherPosition.opening(claim.setup), False
-    for number, event in enumerate(claim.events, 1):
-        promised = position.next_dice()
-        seen_again |= event.kind == "undo"
-        try:
-            position = position.after(event)
-        except PigError as error:
-            what = f"Event {number}, a {event.kind},"
-            return Verdict(False, f"{what} is illegal. {error}", event=number)
+            return Verdict(
+                False, f"Event {number}, a {event.kind}, is illegal. {error}", event=number
+            )
         if event.dice and promised and event.dice != promised:
             wrong = f"it shows {list(event.dice)}, but {list(promised)} was promised"
             return Verdict(False, f"Event {number} has a wrong die: {wrong}.", event=number)
     game = position.game
-    result = game.scores, game.winners, sole_winner(game.winners)
-    if (claim.scores, claim.winners, claim.winner) != result:
+    if not claim.agrees_with(game):
         return Verdict(False, f"The result is wrong: the moves lead to {list(game.scores)}.")
+    if isinstance(claim, Claim):
+        return _legal(claim.setup.dice, over=game.winner is not None)
     verdict = _legal(claim.setup.dice, over=game.over)
-    if verdict.dice_checked and seen_again:
+    if verdict.dice_checked and any(event.kind == "undo" for event in events):
         note = "The host took moves back, so some dice may have been seen beforehand."
         return verdict._replace(message=f"{verdict.message} {note}")
     return verdict

@@ -10,7 +10,8 @@ from functools import cache
 from typing import NamedTuple
 
 from pigpig.record import Record
-from pigpig.record.backup import AnyRecord, Data, content_key, export_any, read_any
+from pigpig.record.backup import content_key
+from pigpig.record.format import AnyRecord, Data, export, read_claim
 from pigpig.record.names import name_key
 from pigpig.record.run import Run
 from pigpig.store.database import Database
@@ -68,7 +69,7 @@ class Backups:
 
     def export(self, id: str) -> Data:
         """One game's record."""
-        return export_any(TogetherStore(self.database).find(id) or Store(self.database).load(id))
+        return export(TogetherStore(self.database).find(id) or Store(self.database).load(id))
 
     def lookalikes(self, games: Sequence[Data]) -> list[list[tuple[str, bool]]]:
         """For each game, the stored ones that may be it: their ids, and whether they are ours."""
@@ -139,4 +140,4 @@ def distinct(games: Iterable[Data]) -> list[Data]:
 
 def replayed(arrivals: Iterable[Arrival]) -> list[tuple[AnyRecord, str | None]]:
     """The games as `Backups.add` takes them."""
-    return [(read_any(game).replay(), twin) for game, twin in arrivals]
+    return [(read_claim(game).replay(), twin) for game, twin in arrivals]

@@ -9,10 +9,10 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from pigpig.engine import BadInput, PigError
-from pigpig.record import Event, Record
-from pigpig.record.format import event_from_data, event_to_data, setup_from_data, setup_to_data
+from pigpig.record import Event, Record, Setup
 from pigpig.record.names import name_key
-from pigpig.record.together.format import sole_winner
+from pigpig.record.together.record import sole_winner
+from pigpig.shapes import read, write
 from pigpig.store.database import Database
 
 LOCAL = ""  # The owner of games played at the terminal.
@@ -77,7 +77,7 @@ class Store:
         with self.database.writing() as connection:
             if saved is None:
                 fixed = (
-                    *(record.id, owner, record.started, json.dumps(setup_to_data(setup))),
+                    *(record.id, owner, record.started, json.dumps(write(setup))),
                     *(json.dumps(setup.names), setup.rules.name, setup.dice.source, setup.level),
                     name_key(setup.names[0]) if setup.level or setup.daily else None,
                     setup.daily.day.isoformat() if setup.daily else None,
@@ -120,7 +120,7 @@ class Store:
         )
         with decoding(self.database, f"game {id}"):
             events = (_decoded(body) for (body,) in bodies)
-            record = Record.replay(id, started, setup_from_data(json.loads(setup)), events, stars)
+            record = Record.replay(id, started, read(json.loads(setup), Setup), events, stars)
             replayed = (len(record.events), list(record.game.scores), record.game.winner)
             if replayed != (count, json.loads(scores), winner):
                 raise ValueError("its moves do not lead to its result")
@@ -199,12 +199,12 @@ def _summary(id: str, started: str, players: str, scores: str, *rest: Any) -> Su
 
 @lru_cache(maxsize=1024)
 def _encoded(event: Event) -> str:
-    return json.dumps(event_to_data(event))
+    return json.dumps(write(event))
 
 
 @lru_cache(maxsize=1024)
 def _decoded(body: str) -> Event:
-    return event_from_data(json.loads(body))
+    return read(json.loads(body), Event)
 
 
 def plain_id(id: str) -> str:

@@ -2,14 +2,11 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 from pigpig.engine import BadInput, PigError
 from pigpig.files.records import read_json
 from pigpig.record import Record
-from pigpig.record.backup import read_any
-from pigpig.record.format import Claim, export
-from pigpig.record.together.format import TogetherClaim, export_together
+from pigpig.record.format import AnyRecord, Claim, TogetherClaim, claim_of, read_claim
 from pigpig.store.games import LOCAL, Store, not_ordinary
 from pigpig.store.together import TogetherStore
 
@@ -38,18 +35,15 @@ def find_record(source: str | None, *, over: bool | None = None) -> Record:
     return store.load(id)
 
 
-def find_export(source: str | None) -> dict[str, Any]:
-    """The record to hand out of a game of either kind; with no source, the latest ordinary one."""
-    if source is not None and not _is_file(source) and (record := TogetherStore().find(source)):
-        return export_together(record)
-    return export(find_record(source))
+def find_any(source: str | None) -> AnyRecord:
+    """As `find_record`, but an id may also be that of an all-together game."""
+    together = source is not None and not _is_file(source) and TogetherStore().find(source)
+    return together or find_record(source)
 
 
 def find_claim(source: str | None) -> Claim | TogetherClaim:
-    """As `find_export`, but read back and not yet replayed."""
-    if source is not None and _is_file(source):
-        return _read(source)
-    return read_any(find_export(source))
+    """As `find_any`, but a file is not yet replayed."""
+    return _read(source) if source is not None and _is_file(source) else claim_of(find_any(source))
 
 
 def check_over(record: Record) -> None:
@@ -69,6 +63,6 @@ def _is_file(source: str) -> bool:
 def _read(source: str) -> Claim | TogetherClaim:
     data = read_json(Path(source))
     try:
-        return read_any(data)
+        return read_claim(data)  # type: ignore[no-any-return]
     except BadInput as error:
         raise BadInput(f"{source}: {error}") from None

@@ -4,13 +4,8 @@ import json
 import time
 from typing import NamedTuple
 
-from pigpig.record.together import Position, TogetherRecord
-from pigpig.record.together.format import (
-    event_from_data,
-    event_to_data,
-    setup_from_data,
-    setup_to_data,
-)
+from pigpig.record.together import Event, Position, Setup, TogetherRecord
+from pigpig.shapes import read, write
 from pigpig.store.database import Database
 from pigpig.store.games import LOCAL, MovedOn, decoding, plain_id
 
@@ -40,7 +35,7 @@ class TogetherStore:
         now = (time.time(), len(record.events), *result, owner, record.id)
         with self.database.writing() as connection:
             if saved is None:
-                fixed = record.class_id, record.started, json.dumps(setup_to_data(setup))
+                fixed = record.class_id, record.started, json.dumps(write(setup))
                 connection.execute(
                     "INSERT INTO together (touched, seq, players, scores, winners, owner, id,"
                     " class, started, setup, rules, source, follows) SELECT"
@@ -56,7 +51,7 @@ class TogetherStore:
             connection.executemany(
                 "INSERT INTO together_events SELECT number, ?, ? FROM together WHERE id = ?",
                 (
-                    (seq, json.dumps(event_to_data(event)), record.id)
+                    (seq, json.dumps(write(event)), record.id)
                     for seq, event in enumerate(record.events[saved:], saved or 0)
                 ),
             )
@@ -77,9 +72,9 @@ class TogetherStore:
             [number, count],
         )
         with decoding(self.database, f"game {id}"):
-            opening = Position.opening(setup_from_data(json.loads(setup)))
+            opening = Position.opening(read(json.loads(setup), Setup))
             record = TogetherRecord(id, started, class_id, tuple(json.loads(players)), (), opening)
-            record = record.after(*(event_from_data(json.loads(body)) for (body,) in bodies))
+            record = record.after(*(read(json.loads(body), Event) for (body,) in bodies))
             game = record.game
             replayed = len(record.events), len(game.scores), list(game.scores), list(game.winners)
             if replayed != (count, len(record.names), json.loads(scores), json.loads(winners)):

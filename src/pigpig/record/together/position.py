@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pigpig.engine import BadInput, Faces, IllegalMove, Rules, Together
+from pigpig.engine import BadInput, Faces, IllegalMove, Together
 from pigpig.engine.dice import face
+from pigpig.record.fields import SpelledOut
 from pigpig.record.setup import Dice
+from pigpig.shapes import Key, Sparse
 
 Kind = Literal["roll", "hold", "join", "remove", "undo"]
+_OF_SEATS = "hold", "remove"
 
 
 class Setup(NamedTuple):
@@ -18,8 +21,8 @@ class Setup(NamedTuple):
     Unless it is `scored`, people keep their own scores, and one seat stands for them all.
     """
 
-    rules: Rules
-    players: int
+    rules: SpelledOut
+    players: Annotated[int, Key("seats_at_start")]
     rounds: int
     safe_start: bool
     dice: Dice
@@ -40,10 +43,10 @@ class Event(NamedTuple):
     `undo` takes back the latest roll or hold that stands.
     """
 
-    kind: Kind
-    dice: Faces = ()
-    seats: tuple[int, ...] = ()
-    silent: tuple[int, ...] = ()
+    kind: Annotated[Kind, Key("event")]
+    dice: Annotated[Faces, Sparse()] = ()
+    seats: Annotated[tuple[int, ...], Sparse()] = ()
+    silent: Annotated[tuple[int, ...], Sparse()] = ()
 
 
 class Move(NamedTuple):
@@ -100,6 +103,8 @@ class Position(NamedTuple):
         """The position after an event. Raises `IllegalMove`, or `BadInput` for a malformed one."""
         if not set(event.silent) <= set(event.seats):
             raise BadInput("Only a seat that holds can be silent.")
+        if (event.dice and event.kind != "roll") or (event.seats and event.kind not in _OF_SEATS):
+            raise BadInput("Only a roll has dice, and only a hold or a removal has seats.")
         game = self.game
         match event.kind:
             case "undo":

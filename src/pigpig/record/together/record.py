@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pigpig.engine import Together
+from pigpig.record.fields import now
 from pigpig.record.together.position import Event, Position, Setup
 
 
@@ -27,8 +27,7 @@ class TogetherRecord(NamedTuple):
     @classmethod
     def new(cls, id: str, class_id: str, names: Iterable[str], setup: Setup) -> TogetherRecord:
         """A game that starts now. Raises `BadInput` if the set-up makes none."""
-        now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        return cls(id, now, class_id, tuple(names), (), Position.opening(setup))
+        return cls(id, now(), class_id, tuple(names), (), Position.opening(setup))
 
     @property
     def setup(self) -> Setup:
@@ -51,3 +50,8 @@ class TogetherRecord(NamedTuple):
         for event in events:
             position = position.after(event)
         return self._replace(events=(*self.events, *events), position=position)
+
+
+def sole_winner(winners: Sequence[int]) -> int | None:
+    """The winner, unless there is a tie or none yet."""
+    return winners[0] if len(winners) == 1 else None

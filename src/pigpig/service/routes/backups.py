@@ -1,6 +1,7 @@
 """A browser's backup: all its finished games and runs in one file, and the way back in."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,7 +9,8 @@ from pigpig.engine import BadInput
 from pigpig.presenter import backups as words
 from pigpig.presenter.refusal import Refused
 from pigpig.presenter.room_json import Json
-from pigpig.record.backup import Data, read_pigs, write_backup
+from pigpig.record.backup import Backup, write_backup
+from pigpig.record.format import Data
 from pigpig.record.run import Run
 from pigpig.service import limits
 from pigpig.service.calls import Call, Route
@@ -58,7 +60,7 @@ async def add(call: Call) -> Json:
     _importing.add(owner)
     try:
         ladder_game = ladder.challenge(ladder.USUAL_NAME, 1)
-        count, games, runs, pigs = await jobs.long(ladder_game, None, partial(_read, text))
+        count, (games, runs, pigs) = await jobs.long(ladder_game, None, partial(_read, text))
         before = await storage.read(lambda database: PlayerStore(database).all(owner))
         added = await _store(call, owner, games)
         new_runs = await _store_runs(call, owner, runs)
@@ -73,16 +75,16 @@ async def add(call: Call) -> Json:
     }
 
 
-def _read(text: str) -> tuple[int, list[Data], list[Run], dict[str, int]]:
+def _read(text: str) -> tuple[int, Backup]:
     try:
-        data = json.loads(text.lstrip("\ufeff"))
+        data = json.loads(text.encode())
     except (ValueError, RecursionError):
         raise BadInput(words.UNREADABLE) from None
     try:
-        pigs, (games, runs) = read_pigs(data), checked(data)
+        backup = checked(data)
     except BadInput as error:
         raise BadInput(f"Nothing was added. {error}") from None
-    return len(games), distinct(games), runs, pigs
+    return len(backup.games), backup._replace(games=distinct(backup.games))
 
 
 async def _store(call: Call, owner: str, games: list[Data]) -> int:
@@ -100,7 +102,7 @@ async def _store(call: Call, owner: str, games: list[Data]) -> int:
     return sum([len(await store(slice(start, start + BATCH))) for start in starts])
 
 
-async def _store_runs(call: Call, owner: str, runs: list[Run]) -> int:
+async def _store_runs(call: Call, owner: str, runs: tuple[Run, ...]) -> int:
     added = 0
 
     def store(database: Database) -> None:
@@ -111,7 +113,7 @@ async def _store_runs(call: Call, owner: str, runs: list[Run]) -> int:
     return added
 
 
-def _dress(owner: str, pigs: dict[str, int], before: list[Player], db: Database) -> None:
+def _dress(owner: str, pigs: Mapping[str, int], before: list[Player], db: Database) -> None:
     """Give the newcomers their pigs, where their games have earned them."""
     players, new = PlayerStore(db), Backups(db, owner).newcomers(pigs, before)
     players.dress(owner, [p for p in new if can_wear(p.pig, feats_of(db, owner, p.name))])
