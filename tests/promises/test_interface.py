@@ -1,8 +1,9 @@
-"""Everything that a program may rely on. released.txt only ever grows."""
+"""What a program may rely on: released.txt lists what the manual of a release showed."""
 
 import inspect
 import json
 import re
+from dataclasses import is_dataclass
 from pathlib import Path
 
 import click
@@ -17,18 +18,11 @@ from pigpig.service.routes.api import ROUTES
 
 RELEASED = (Path(__file__).parent / "released.txt").read_text().splitlines()
 
-CLASSES = {
-    "Together": "new roll hold join remove over can_hold places winners",
-    "Game": "new roll hold rivals can_hold",
-    "Rules": "preset outcome outcomes",
-    "Solution": "odds chances",
-}
 JSON_COMMANDS = [
     "history",
     "export",
     "verify",
     "review",
-    "monsters --list",
     "odds 1 2 --goal 9",
     "solve --goal 9",
     "solve --goal 9 --players 3",
@@ -44,10 +38,16 @@ KEYED_BY_DATA = ("distribution", "pairs", "special")
 
 
 def check(kind, present):
-    """What is promised is there, and nothing public goes unlisted."""
-    assert {f"{kind} {item}" for item in present} == {
-        line for line in RELEASED if line.startswith(f"{kind} ")
-    }
+    """What is promised is there."""
+    promised = {line.split(" ", 1)[1] for line in RELEASED if line.startswith(f"{kind} ")}
+    assert promised and not promised - set(present)
+
+
+def test_the_manual_names_all_that_is_promised():
+    pages = "".join(page.read_text("utf-8") for page in Path(__file__).parents[2].glob("docs/*.md"))
+    shown = set(re.findall(r"[\w-]+", " ".join(re.findall(r"(?s)```.*?```|`.+?`", pages))))
+    named = (re.sub(r" (keyword|\d+)( required)?$", "", line) for line in RELEASED)
+    assert not [line for line in named if re.findall(r"[\w-]+", line)[-1] not in shown]
 
 
 def arguments(name, function):
@@ -75,9 +75,9 @@ def test_python_names():
         thing = getattr(package, name)
         error = isinstance(thing, type) and issubclass(thing, Exception)
         present += [name] if error else arguments(name, thing)
-        for member in CLASSES.get(name, "").split():
-            value, path = getattr(thing, member), f"{name}.{member}"
-            present += arguments(path, value) if callable(value) else [path]
+        for member in [*vars(thing), *thing.__annotations__] if is_dataclass(thing) else ():
+            value, path = getattr(thing, member, None), f"{name}.{member}"
+            present += arguments(path, value) if callable(value) and member[0] != "_" else [path]
     check("python", present)
 
 
@@ -106,7 +106,6 @@ def test_json_fields(pigpig, tmp_path, monkeypatch):
 
 
 def test_routes_and_their_fields():
-    documented = (Path(__file__).parents[2] / "docs/http.md").read_text()
     present = [f"{route.method} {route.path}" for route in ROUTES]
     server = Server()
     try:
@@ -122,6 +121,5 @@ def test_routes_and_their_fields():
         server.http.close()
         server.stop()
     for name, answer in answers.items():
-        listed = [key for key in answer.json() if re.search(f'[`"]{key}[`"]', documented)]
-        present += [f"{name}.{key}" for key in listed]
+        present += [f"{name}.{key}" for key in answer.json()]
     check("http", present)

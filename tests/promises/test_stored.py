@@ -46,8 +46,7 @@ def test_every_game_opens_whole_and_verifies(release, pigpig):
 
 def test_a_record_is_written_as_it_was(release):
     for record in expected(release)["records"]:
-        now = export(read_claim(record).replay())
-        assert now == record | {"dice": {"crossed": False} | record["dice"]}
+        assert export(read_claim(record).replay()) == record
 
 
 def test_an_exported_record_verifies_and_reviews(release, pigpig):

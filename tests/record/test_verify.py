@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 from support.games import json_values, play_out, table_at, table_for
 
 from pigpig import BadInput
-from pigpig.record import Dice
+from pigpig.record import Dice, Record
 from pigpig.record.format import export, read_claim
 from pigpig.record.verify import verify
 
@@ -73,9 +74,17 @@ def test_an_unfinished_record_keeps_its_secret():
     assert "cannot be checked" in verdict.message
 
 
+def test_only_a_record_with_dice_of_its_own_has_the_second_version(data):
+    setup = replace(read_claim(data).setup, own_dice=(("bust", 9, "double"), None))
+    own = export(Record.new("abc", setup))
+    assert (own["version"], own["own_dice"]) == (2, [["bust", 9, "double"], None])
+    assert read_claim(own).setup.own_dice == setup.own_dice
+    assert data["version"] == 1 and "own_dice" not in data
+
+
 def test_a_newer_record_asks_for_an_upgrade(data):
     with pytest.raises(BadInput, match="Upgrade"):
-        read_claim(data | {"version": 2})
+        read_claim(data | {"version": 3})
 
 
 @given(st.data(), json_values | st.integers(-1, 11))

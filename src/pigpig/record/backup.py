@@ -8,12 +8,13 @@ from typing import Annotated, Any, NamedTuple
 from pigpig.engine import BadInput
 from pigpig.messages import _
 from pigpig.record import format as records
-from pigpig.record.format import VERSION, Data
+from pigpig.record.format import Data
 from pigpig.record.run import Run
 from pigpig.record.setup import IMPORTED
 from pigpig.shapes import read, within, write
 
 FORMAT = "pigpig-backup"
+VERSION = 1
 
 
 class Backup(NamedTuple):
@@ -38,8 +39,10 @@ def read_backup(data: object) -> Backup:
         raise BadInput(
             _("This is not a Pig Pig backup or record. Choose a file that Pig Pig saved.")
         )
-    records.check_version(data)
-    return read(data, Backup, records.AGAIN) if data["format"] == FORMAT else Backup([data])
+    if data["format"] == records.FORMAT:
+        return Backup([data])
+    records.check_version(data, VERSION)
+    return read(data, Backup, records.AGAIN)
 
 
 def content_key(game: Data) -> str:

@@ -17,7 +17,7 @@ from pigpig.record.together.record import sole_winner
 from pigpig.shapes import Key, Only, Via, read, within, write
 
 FORMAT = "pigpig-record"
-VERSION = 1  # Of records and backups.
+VERSION = 2  # Only a game with a die with faces of its own needs it. Any other is written as 1.
 
 Data = dict[str, Any]
 AnyRecord = Record | TogetherRecord
@@ -92,14 +92,15 @@ def claim_of(record: AnyRecord) -> Claim | TogetherClaim:
 
 def export(record: AnyRecord) -> Data:
     """`claim_of` as JSON data."""
-    return {"format": FORMAT, "version": VERSION, **write(claim_of(record))}
+    version = VERSION if isinstance(record, Record) and record.setup.has_faces else 1
+    return {"format": FORMAT, "version": version, **write(claim_of(record))}
 
 
 def read_claim(data: object) -> Any:
     """The inverse of `export`. Raises `BadInput`, naming the field."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise BadInput(_("This is not a Pig Pig record. Make one with: pigpig export"))
-    check_version(data)
+    check_version(data, VERSION)
     shape = TogetherClaim if data.get("kind") == "together" else Claim
     return read({"winner": None, "stars": None} | data, shape, AGAIN)
 
@@ -108,9 +109,9 @@ class _Head(NamedTuple):
     version: Annotated[int, within(1, 999)]
 
 
-def check_version(data: object) -> None:
+def check_version(data: object, latest: int) -> None:
     """Raise `BadInput` unless this release reads the file's format."""
-    if (version := read(data, _Head, AGAIN).version) > VERSION:
+    if (version := read(data, _Head, AGAIN).version) > latest:
         raise BadInput(
             _("This file has format version {n}. Upgrade Pig Pig to read it.", n=version)
         )

@@ -9,10 +9,20 @@ from pigpig.engine import BadInput, Faces, IllegalMove, Together
 from pigpig.engine.dice import face
 from pigpig.record.fields import SpelledOut
 from pigpig.record.setup import Dice
-from pigpig.shapes import Key, Sparse
+from pigpig.shapes import Key, Sparse, Via, write
 
 Kind = Literal["roll", "hold", "join", "remove", "undo"]
 _OF_SEATS = "hold", "remove"
+
+
+def _uncrossed(dice: Dice) -> Dice:
+    if dice.crossed or dice.source == "swapped":
+        raise BadInput("Only two players can swap dice.")
+    return dice
+
+
+def _written(dice: Dice) -> dict[str, object]:
+    return {key: value for key, value in write(dice).items() if key != "crossed"}
 
 
 class Setup(NamedTuple):
@@ -25,7 +35,7 @@ class Setup(NamedTuple):
     players: Annotated[int, Key("seats_at_start")]
     rounds: int
     safe_start: bool
-    dice: Dice
+    dice: Annotated[Dice, Via(Dice, _uncrossed, _written)]
     scored: bool = True
 
     def dice_at(self, round: int, number: int) -> Faces | None:
