@@ -27,8 +27,8 @@ def press(page, key):
 
 
 def room_on(server, page):
-    page.wait_for_url(re.compile("#together/[0-9A-Z]+$"))
-    return Together(server, page.url.rsplit("/", 1)[1], [])
+    page.wait_for_url(re.compile("#[0-9A-Z]+$"))
+    return Together(server, page.url.rsplit("#", 1)[1], [])
 
 
 def join(phone, code, name):

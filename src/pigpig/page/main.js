@@ -2,15 +2,14 @@
 
 /** @import { Screen, Visit } from "./ui/screen.js" */
 import { failure } from "./net/failure.js";
-import { call } from "./net/transport.js";
-import * as room from "./room/room.js";
 import * as home from "./screens/home.js";
+import * as room from "./screens/room.js";
 import { character, loadDrawings } from "./ui/art.js";
 import { find, h } from "./ui/dom.js";
 import { loadLanguage } from "./ui/language.js";
 import { wait } from "./ui/motion.js";
 import { placeNotices, showOffline, toast } from "./ui/notices.js";
-import { cardScreen, show } from "./ui/screen.js";
+import { cardScreen, fetched, show } from "./ui/screen.js";
 
 /**
  * A screen's module. `open` returns the screen to show, or nothing if it shows its own.
@@ -41,21 +40,13 @@ const SCREENS = {
 };
 const ROOM_CODE = /^([a-z]{4}|[0-9a-f]{24})$/i;
 
-/** The control that each key presses. @type {Record<string, string | undefined>} */
+/** The control that each key presses, beside a pad's digits. @type {Record<string, string | undefined>} */
 const KEYS = { r: ".roll", h: ".hold", u: ".undo", i: ".hint", m: ".mute", "?": ".help" };
 
-/** @type {(visit: Visit) => Promise<ScreenModule | undefined>} */
+/** @type {(visit: Visit) => Promise<ScreenModule>} */
 const moduleFor = async ({ path: [place], signal }) => {
-	if (!Object.hasOwn(SCREENS, place)) return ROOM_CODE.test(place) ? room : home;
-	try {
-		return await SCREENS[place]();
-	} catch (error) {
-		if (!(error instanceof TypeError)) throw error;
-		// A browser remembers that a module failed to arrive until the page is loaded again.
-		await call("GET page/catalogue");
-		await wait(500);
-		if (!signal.aborted) location.reload();
-	}
+	if (Object.hasOwn(SCREENS, place)) return fetched(SCREENS[place], signal);
+	return ROOM_CODE.test(place) ? room : home;
 };
 
 let visiting = new AbortController();
@@ -68,7 +59,7 @@ async function route() {
 	while (!visit.signal.aborted) {
 		try {
 			const module = await moduleFor(visit);
-			const screen = !visit.signal.aborted && (await module?.open(visit));
+			const screen = !visit.signal.aborted && (await module.open(visit));
 			if (visit.signal.aborted) return;
 			if (screen) show(screen);
 			return showOffline(false);
@@ -86,7 +77,8 @@ async function route() {
 addEventListener("keydown", (event) => {
 	const typing = event.target instanceof HTMLInputElement || find("dialog[open]");
 	if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-	const selector = KEYS[event.key.toLowerCase()];
+	const face = /^[1-9]$/.test(event.key) && `.pad > :nth-child(${event.key})`;
+	const selector = face || KEYS[event.key.toLowerCase()];
 	const control = selector && find(selector);
 	// A key held down must not roll on into the next player's turn.
 	if (event.repeat && (control || event.key === "Enter")) event.preventDefault();

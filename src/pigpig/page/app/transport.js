@@ -29,25 +29,22 @@ let opened = 0;
 
 /** Follows a room. @implements {Pick<Server.Feed, keyof Server.Feed>} */
 export class Feed {
-	online = true;
 	#number = ++opened;
 	#code;
 	#token;
 	#on;
-	#seq = -1;
 
 	/** @param {ConstructorParameters<typeof Server.Feed>} given */
 	constructor(...given) {
 		[this.#code, this.#token, this.#on] = given;
 		feeds.set(this.#number, (message) => {
-			if (typeof message === "number") this.refresh();
+			if (typeof message === "number") this.#refresh();
 			else this.#deliver(JSON.parse(message));
 		});
-		this.refresh();
+		this.#refresh();
 	}
 
-	/** Ask for the room as it is now. */
-	async refresh() {
+	async #refresh() {
 		if (this.#stopped) return;
 		try {
 			await answered("follow", this.#number, this.#code, this.#token ?? "", language());
@@ -55,13 +52,8 @@ export class Feed {
 			const why = failure(error);
 			if (this.#stopped) return;
 			if (why.status && why.status !== 409) this.#on.gone(why);
-			else setTimeout(() => this.refresh(), RETRY);
+			else setTimeout(() => this.#refresh(), RETRY);
 		}
-	}
-
-	/** Take a room that came as the answer to a request. @param {RoomState} room */
-	take(room) {
-		if (room.seq > this.#seq) this.#deliver(room);
 	}
 
 	stop() {
@@ -75,8 +67,6 @@ export class Feed {
 
 	/** @param {RoomState} room */
 	#deliver(room) {
-		if (this.#stopped || room.seq < this.#seq) return;
-		this.#seq = room.seq;
 		if (room.status === "over") state.dispatchEvent(new Event("over"));
 		this.#on.room(room);
 	}

@@ -322,7 +322,9 @@ export interface Routes {
 		{ seat: number; id: number; token?: string }
 	>;
 	"POST api/rooms/{code}/start": Command;
-	"POST api/rooms/{code}/moves": Command<{ seq: number; move: Move }>;
+	"POST api/rooms/{code}/moves": Command<
+		{ seq: number; move: Move } | { roll: number; move: "stay" | "hold" }
+	>;
 
 	"POST page/rooms/{code}/claim": Post<
 		{ browser: string; pig?: number; visit: boolean },
@@ -356,8 +358,3 @@ export interface Routes {
 export type Route = keyof Routes;
 export type Body<R extends Route> = Routes[R]["body"];
 export type Answer<R extends Route> = Routes[R]["answer"];
-
-/** The routes that change a room and answer with it. */
-export type CommandRoute = {
-	[R in Route]: R extends `POST ${string}` ? (Answer<R> extends RoomState ? R : never) : never;
-}[Route];

@@ -41,13 +41,12 @@ export async function call(route, { code, id, body, token, patience } = {}) {
  * have failed.
  */
 export class Feed {
-	online = true;
+	#online = true;
 	#code;
 	#token;
 	#on;
 	/** @type {WebSocket | null} */
 	#socket = null;
-	#seq = -1;
 	#tries = 0;
 	#unanswered = 0;
 	#retry = 0;
@@ -67,21 +66,19 @@ export class Feed {
 		const reconnect = () => {
 			if (document.hidden) return;
 			if (this.#open) this.#drop(); // After a sleep it may be dead without knowing.
-			this.refresh();
+			this.#refresh();
 		};
 		addEventListener("online", reconnect, options);
 		addEventListener("offline", reconnect, options);
 		document.addEventListener("visibilitychange", reconnect, options);
-		this.refresh();
+		this.#refresh();
 	}
 
-	/** Ask for the room as it is now. */
-	async refresh() {
+	async #refresh() {
 		try {
 			const request = { code: this.#code, token: this.#token, patience: 3000 };
 			const room = await call("GET api/rooms/{code}", request);
-			if (this.#open) this.take(room);
-			else this.#deliver(room);
+			if (!this.#open && !this.#stopped) this.#on.room(room);
 			this.#setOnline(true);
 			if (!this.#socket && !this.#stopped) this.#connect();
 		} catch (error) {
@@ -90,11 +87,6 @@ export class Feed {
 			if (!this.#open) this.#setOnline(false);
 		}
 		this.#refreshSoon();
-	}
-
-	/** Take a room that came as the answer to a request. @param {RoomState} room */
-	take(room) {
-		if (room.seq > this.#seq) this.#deliver(room);
 	}
 
 	stop() {
@@ -112,13 +104,6 @@ export class Feed {
 		return this.#running.signal.aborted;
 	}
 
-	/** @param {RoomState} room */
-	#deliver(room) {
-		if (this.#stopped || room.seq < this.#seq) return;
-		this.#seq = room.seq;
-		this.#on.room(room);
-	}
-
 	#connect() {
 		const address = new URL(`api/rooms/${this.#code}/feed`, location.href);
 		const socket = new WebSocket(address.href.replace(/^http/, "ws"));
@@ -130,7 +115,7 @@ export class Feed {
 			this.#unanswered = 0;
 			this.#setOnline(true);
 			if ("pong" in message) this.#tries = 0;
-			else this.#deliver(message);
+			else this.#on.room(message);
 		};
 		socket.onclose = ({ code }) => {
 			if (code === 4403) this.#token = undefined; // The seat is gone, so only watch.
@@ -161,13 +146,13 @@ export class Feed {
 		clearTimeout(this.#retry);
 		if (this.#stopped || this.#open) return;
 		const delay = Math.min(200 * 2 ** this.#tries++, 1500) * (1 + Math.random() / 2);
-		this.#retry = setTimeout(() => this.#open || this.refresh(), delay);
+		this.#retry = setTimeout(() => this.#open || this.#refresh(), delay);
 	}
 
 	/** @param {boolean} online */
 	#setOnline(online) {
-		if (this.#stopped || online === this.online) return;
-		this.online = online;
+		if (this.#stopped || online === this.#online) return;
+		this.#online = online;
 		this.#on.online(online);
 	}
 }

@@ -1,28 +1,21 @@
 // A game: plays the server's events one by one.
 
-/** @import { FinishedState, GameEvent, GameState, Mood, Remark } from "../net/routes.js" */
-/** @import { Room } from "./room.js" */
+/** @import { FinishedState, GameEvent, GameState } from "../net/routes.js" */
+/** @import { Turns } from "./turns.js" */
 import { noteFingerprint } from "../device/fingerprints.js";
 import { setAwaited } from "../device/seats.js";
-import { colour } from "../ui/art.js";
 import { button } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
-import { SETTLE } from "../ui/guard.js";
+import { h } from "../ui/dom.js";
 import { howToPlay } from "../ui/how.js";
-import { coins, hop, wait } from "../ui/motion.js";
-import { nameTag } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
 import { bar, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { speak, speechButton, stopSpeaking } from "../ui/speech.js";
 import { Moves } from "./moves.js";
 import { showResult } from "./result.js";
-import { Stage } from "./stage.js";
-import { Track } from "./track.js";
+import { Scene } from "./scene.js";
 
 const FAR_BEHIND = 8; // With more events than this to show, skip to the present.
-
-/** @typedef {{scores: number[], turn: number, seat: number, rollOff: boolean}} Shown */
 
 /** The fingerprint, for whoever wants to write it down before the game is over. @param {GameState} now */
 const sealed = ({ fingerprint }) =>
@@ -34,25 +27,23 @@ const sealed = ({ fingerprint }) =>
 	]);
 
 export class Game {
-	#now;
+	#scene;
+	#signal;
 	#seq = -1; // Of the last event shown.
-	/** What is on screen, which lags behind `#now` while events play. @type {Shown} */
-	#shown;
 	#playing = false;
-	#running = new AbortController();
 	#called = -1; // The seat whose turn was last announced.
 	/** @type {((now: GameState) => void) | undefined} */
 	#updateResult;
 
-	/** @param {Room} room @param {GameState} now */
-	constructor(room, now) {
+	/** @param {Turns} room @param {GameState} now @param {AbortSignal} signal */
+	constructor(room, now, signal) {
 		this.room = room;
-		this.#now = now;
-		this.#shown = { scores: now.players.map(() => 0), turn: 0, seat: now.seat, rollOff: true };
+		this.#signal = signal;
+		signal.addEventListener("abort", stopSpeaking);
 		const { page } = now;
-		this.moves = new Moves(room, now, () => this.stage);
-		this.track = new Track(now, room.mySeats);
-		this.stage = new Stage(now, this.moves.undo, this.moves.hint);
+		/** @type {Moves} */
+		this.moves = new Moves(room, now, () => this.#scene.stage);
+		this.#scene = new Scene(now, room, signal, [this.moves.undo, this.moves.hint]);
 		const table = page.shared ? `Room ${room.code}` : page.label;
 		const title = page.level ? `Level ${page.level}` : table;
 		const swapped = page.swapped ? ", swapped dice" : "";
@@ -68,8 +59,8 @@ export class Game {
 					room.doorButton(now) ?? speechButton(),
 					button("round help", "help", "How to play", help),
 				),
-				this.track.element,
-				this.stage.element,
+				this.#scene.track.element,
+				this.#scene.stage.element,
 				this.moves.element,
 			],
 			focus: room.seat && this.moves.first,
@@ -78,75 +69,68 @@ export class Game {
 		this.#begin();
 	}
 
-	stop() {
-		this.#running.abort();
-		stopSpeaking();
-	}
-
-	get #stopped() {
-		return this.#running.signal.aborted;
-	}
-
 	/** The room has changed, or the connection has. @param {GameState} now */
 	update(now) {
-		this.#now = now;
+		this.#scene.now = now;
 		if (this.#updateResult) return this.#updateResult(now);
 		this.#drawControls();
 		if (!this.#playing) this.#catchUp();
 	}
 
 	#begin() {
-		const { events, page, fingerprint, status } = this.#now;
+		const { events, page, fingerprint, status } = this.#scene.now;
 		if (status === "playing" && this.room.seat) setAwaited(page.game, true);
 		if (status === "playing" && fingerprint) noteFingerprint(page.game, fingerprint);
 		if (events.every(({ event }) => event === "roll_off" || event === "start")) {
-			this.#draw({ seat: events[0]?.seat ?? 0 });
+			this.#scene.draw({ seat: events[0]?.seat ?? 0 });
 		} else {
 			this.#jump();
-			if (page.remark) this.#remark(page.remark);
-			this.#draw({});
+			if (page.remark) this.#scene.remark(page.remark);
+			this.#scene.draw({});
 		}
 	}
 
 	#jump() {
-		const { seq, scores, turn, seat, events } = this.#now;
-		const last = events.findLast(({ event }) => event === "roll" || event === "correct");
-		this.#seq = seq;
-		this.stage.say("");
-		this.stage.relax();
-		if (last?.event === "roll") this.stage.rest(last.dice, turn ? "gain" : "idle");
-		this.#draw({ scores, turn, seat, rollOff: false });
+		this.#seq = this.#scene.now.seq;
+		this.#scene.jump();
 	}
 
 	async #catchUp() {
 		this.#playing = true;
-		while (!this.#stopped) {
-			const pending = this.#now.events.filter(({ seq }) => seq > this.#seq);
+		while (!this.#signal.aborted) {
+			const pending = this.#scene.now.events.filter(({ seq }) => seq > this.#seq);
 			if (!pending.length) break;
-			if (
-				document.hidden ||
-				pending.filter(({ event }) => event !== "roll_off").length > FAR_BEHIND
-			) {
+			const behind = pending.filter(({ event }) => event !== "roll_off").length;
+			if (document.hidden || behind > FAR_BEHIND) {
 				for (const { text } of pending) announce(text);
 				this.#jump();
 				break;
 			}
 			this.#seq = pending[0].seq;
 			this.#drawControls();
-			for (const event of pending.filter(({ seq }) => seq === this.#seq))
-				await this.#act(event, pending);
+			const step = pending.filter(({ seq }) => seq === this.#seq);
+			for (const event of step) await this.#scene.act(event, pending);
+			this.#after(step[0]);
 		}
 		this.#playing = false;
-		if (this.#stopped) return;
-		if (this.#now.status === "over") this.#finish(this.#now);
+		if (this.#signal.aborted) return;
+		if (this.#scene.now.status === "over") this.#finish(this.#scene.now);
 		else this.#settle();
+	}
+
+	/** The buttons may now be another player's, or for another move. @param {GameEvent} event */
+	#after(event) {
+		const ended = event.event === "hold" || (event.event === "roll" && event.outcome !== "gain");
+		const shared = this.room.mySeats.length > 1 || this.#scene.now.page.real;
+		if (ended) this.#called = -1;
+		if ((ended && shared) || ["undo", "correct"].includes(event.event)) this.moves.guard();
 	}
 
 	/** @param {FinishedState} now */
 	#finish(now) {
 		const { room } = this;
 		this.#updateResult = showResult(now, {
-			signal: this.#running.signal,
+			signal: this.#signal,
 			mySeats: room.mySeats,
 			door: room.doorButton(now),
 			mayRestart: () => room.mayStart,
@@ -159,145 +143,27 @@ export class Game {
 		});
 	}
 
-	/** Show one of the pending events. @param {GameEvent} event @param {GameEvent[]} pending */
-	async #act(event, pending) {
-		const { stage, track } = this;
-		const { seat, text, next } = event;
-		const { scores } = "scores" in event ? event : this.#shown;
-		/** @param {number} ms */
-		const pause = (ms) => wait(pending.length > 2 ? ms / 2 : ms);
-		const tell = () => {
-			announce(text);
-			if (event.event !== "hint" || !this.room.mine(seat)) speak(event.spoken);
-		};
-		if (event.event !== "roll") tell();
-		switch (event.event) {
-			case "roll_off":
-				return this.#rollOff(event, pending);
-			case "start":
-				this.#draw({ scores, turn: 0, seat, rollOff: false });
-				return this.#open(text);
-			case "roll":
-				if (!this.#shown.turn) stage.relax();
-				this.#draw({ seat });
-				if (!this.#now.page.real) play("roll");
-				await stage.tumble(event.dice, event.outcome);
-				if (this.#stopped) return;
-				tell();
-				stage.hush();
-				if (event.outcome === "gain") {
-					play("gain", 1 + Math.min(event.turn, 40) / 50);
-					this.#draw({ scores, turn: event.turn });
-					// Real dice do not tumble, so nothing else sits out the second half of a double tap.
-					return this.#now.page.real && wait(SETTLE);
-				}
-				play("bust");
-				coins(event.lost ?? 0, stage.pot);
-				return this.#endTurn(event, "sad", pause(850));
-			case "hold":
-				play("hold");
-				coins(this.#shown.turn, stage.pot, track.lanes[seat].banked);
-				hop(track.lanes[seat].banked);
-				stage.hush();
-				return this.#endTurn(event, this.#shown.turn ? "happy" : "calm", pause(550));
-			case "undo":
-			case "correct":
-				stage.relax();
-				if (event.event === "correct") stage.blank();
-				stage.say(text);
-				this.#draw({ scores, turn: event.turn, seat: next });
-				return void this.moves.guard();
-			case "hint": // Whoever asked is shown the hint itself.
-				return this.room.mine(seat) || stage.say(text);
-			case "win":
-				stage.feel(seat, "happy");
-				this.#draw({ scores, turn: 0 });
-				return wait(800);
-			case "handover":
-				return stage.say(text);
-		}
-	}
-
-	/** @param {GameEvent & {dice: number[], tie?: true}} event @param {GameEvent[]} pending */
-	async #rollOff({ seat, dice, tie, text }, pending) {
-		const { stage, track } = this;
-		stage.banner.textContent = "Who starts?";
-		stage.rest(dice, "gain");
-		stage.draw({ seat, turn: 0 });
-		track.rollOff(seat, dice[0]);
-		play("roll");
-		if (!tie) return wait(pending.length > 6 ? 220 : 550);
-		stage.say(text);
-		await wait(1100);
-		for (const each of track.lanes.keys()) track.rollOff(each, null);
-	}
-
-	/** Before the first roll: the head starts, or a monster's hello. @param {string} text */
-	#open(text) {
-		const { note, remark } = this.#now.page;
-		this.stage.blank();
-		if (note) announce(note);
-		if (note) this.stage.say(note);
-		else if (this.#shown.scores.some(Boolean) || !remark) this.stage.say(text);
-		else this.#remark(remark);
-		this.#draw({});
-	}
-
-	/** @param {GameEvent & {scores: number[]}} event @param {Mood} mood @param {Promise<void>} shownFor */
-	async #endTurn({ seat, scores, next, remark }, mood, shownFor) {
-		this.stage.feel(seat, mood);
-		if (remark) this.#remark(remark);
-		this.#draw({ scores, turn: 0 });
-		await shownFor;
-		this.stage.dim();
-		this.#draw({ seat: next });
-		this.#called = -1;
-		if (this.room.mySeats.length > 1 || this.#now.page.real) this.moves.guard();
-		this.#drawControls();
-	}
-
-	/** @param {Remark} remark */
-	#remark({ seat, mood, text }) {
-		this.stage.feel(seat, mood);
-		this.stage.say(text, seat);
-		if (text) announce(`${this.#now.players[seat]} says: ${text}`);
-	}
-
 	#settle() {
-		const { scores, turn, page } = this.#now;
-		const seat = page.pad?.seat ?? this.#now.seat;
+		const { scores, turn, page } = this.#scene.now;
+		const seat = page.pad?.seat ?? this.#scene.now.seat;
 		const faces = page.pad?.roll_off;
-		this.#draw({ scores, turn, seat, rollOff: false });
+		this.#scene.draw({ scores, turn, seat, rollOff: false });
 		this.#drawControls();
 		if (faces) {
-			this.stage.banner.textContent = "Who starts?";
-			for (const [each, face] of faces.entries()) this.track.rollOff(each, face);
+			this.#scene.stage.banner.textContent = "Who starts?";
+			for (const [each, face] of faces.entries()) this.#scene.track.rollOff(each, face);
 			this.#called = -1;
 		}
 		if (faces || this.#called === seat) return;
 		this.#called = seat;
-		announce(this.stage.banner.textContent);
-		speak(this.stage.banner.textContent);
+		announce(this.#scene.stage.banner.textContent);
+		speak(this.#scene.stage.banner.textContent);
 		if (this.room.mine(seat)) play("turn");
 	}
 
-	/** @param {Partial<Shown>} changes */
-	#draw(changes) {
-		const shown = Object.assign(this.#shown, changes);
-		const yours = this.room.mine(shown.seat) && this.room.mySeats.length === 1;
-		this.track.draw(shown);
-		this.stage.draw(shown);
-		const { look, pig } = this.#now.page.seats[shown.seat];
-		this.stage.banner.style.setProperty("--colour", colour(look, pig));
-		fill(
-			this.stage.banner,
-			yours ? "Your turn!" : [nameTag(this.#now.players, shown.seat), "'s turn"],
-		);
-	}
-
 	#drawControls() {
-		const { seat, rollOff } = this.#shown;
-		this.moves.update(this.#now, { seat: rollOff ? -1 : seat, busy: this.#playing });
-		this.track.drawTags(this.#now);
+		const { seat, rollOff } = this.#scene.shown;
+		this.moves.update(this.#scene.now, { seat: rollOff ? -1 : seat, busy: this.#playing });
+		this.#scene.track.drawTags(this.#scene.now);
 	}
 }

@@ -2,11 +2,10 @@
 // deal with a seat that a bot plays.
 
 /** @import { GameState, Move } from "../net/routes.js" */
-/** @import { Room } from "./room.js" */
+/** @import { Turns } from "./turns.js" */
 /** @import { Stage } from "./stage.js" */
 import { failure } from "../net/failure.js";
-import { picture } from "../ui/art.js";
-import { button, confirmFirst } from "../ui/controls.js";
+import { button, confirmFirst, pictureButton } from "../ui/controls.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { guard, SETTLE } from "../ui/guard.js";
 import { wait } from "../ui/motion.js";
@@ -34,7 +33,7 @@ export class Moves {
 	#screen = { seat: -1, busy: true };
 
 	/**
-	 * @param {Room} room
+	 * @param {Turns} room
 	 * @param {GameState} now
 	 * @param {() => Stage} stage Where hints and half-entered dice are shown.
 	 */
@@ -87,7 +86,7 @@ export class Moves {
 	/** Whether the controls take taps at all. */
 	get #open() {
 		const playing = this.#now.status === "playing";
-		return playing && this.#room.feed.online && !this.element.hasAttribute("data-guarded");
+		return playing && this.#room.online && !this.element.hasAttribute("data-guarded");
 	}
 
 	/** Whether the screen has caught up, and no move is on its way. */
@@ -177,7 +176,7 @@ export class Moves {
 				this.#room.command("POST api/rooms/{code}/moves", { seq, move }, PATIENCE),
 			);
 		};
-		return h("button.button.move", { type: "button", class: move, onclick }, picture(art), label);
+		return pictureButton(`move ${move}`, art, label, onclick);
 	}
 
 	/** Send a move for the state on screen. @param {(seq: number) => Promise<void>} request */
@@ -189,7 +188,7 @@ export class Moves {
 		if (this.#sentAt === seq) this.#sentAt = -1;
 		this.#draw();
 		if (!failed) return;
-		await this.#room.feed.refresh();
+		await this.#room.catchUp();
 		if (this.#now.seq !== seq || !this.element.isConnected) return;
 		toast(failed.status ? failed.message : "No answer came. If that move counted, it will show.");
 	}

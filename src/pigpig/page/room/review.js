@@ -5,17 +5,14 @@
 /** @import { Venue } from "./result.js" */
 import { seenFingerprint } from "../device/fingerprints.js";
 import { inApp } from "../net/where.js";
-import { character, colour, die, picture } from "../ui/art.js";
-import { button, dialog } from "../ui/controls.js";
-import { fill, h, icon, s } from "../ui/dom.js";
+import { character, colour, die } from "../ui/art.js";
+import { button, dialog, pictureButton } from "../ui/controls.js";
+import { bullets, fill, h, icon, s } from "../ui/dom.js";
 
 const PIN = 18; // The width that a pin needs on the chart.
 
 /** @param {number} chance */
 const percent = (chance) => `${Math.abs(100 * chance).toFixed(1)}%`;
-
-/** @param {string[]} texts */
-const items = (texts) => texts.map((text) => h("li", text));
 
 /**
  * A dialog that says it is working until `content` is ready.
@@ -72,10 +69,8 @@ function chart({ chart: rows, turning_points, exact }, seats) {
 function drawPuzzle(puzzle, { verb, coin }) {
 	const verdict = h("p", { role: "status" });
 	/** @type {(move: Move, label: string, art: string) => HTMLElement} */
-	const guess = (move, label, art) => {
-		const onclick = () => fill(verdict, h("b", puzzle[move]));
-		return h("button.button", { type: "button", onclick }, picture(art), label);
-	};
+	const guess = (move, label, art) =>
+		pictureButton("", art, label, () => fill(verdict, h("b", puzzle[move])));
 	const guesses = h(
 		"div.row",
 		guess("hold", "Hold", "bank"),
@@ -101,7 +96,8 @@ export function showReview({ page }, venue) {
 				h("td", percent(lost)),
 			]),
 		);
-		const worst = [h("summary", "Biggest mistakes"), h("ul.lines", items(mistakes))];
+		const turns = review.turning_points.map(({ text }) => text);
+		const worst = [h("summary", "Biggest mistakes"), bullets(mistakes)];
 		return [
 			h("p", h("b", review.summary)),
 			!review.exact &&
@@ -110,7 +106,7 @@ export function showReview({ page }, venue) {
 			h("table", h("thead", h("tr", heads)), h("tbody", rows)),
 			h("p.small", review.totals),
 			h("h3", "Turning points"),
-			h("ol.lines", items(review.turning_points.map(({ text }) => text))),
+			bullets(turns, "ol"),
 			puzzles.length > 0 && [h("h3", "Try again"), puzzles.map((each) => drawPuzzle(each, page))],
 			mistakes.length
 				? h("details", { open: !puzzles.length }, worst)

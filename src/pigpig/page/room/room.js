@@ -1,209 +1,167 @@
-// Being in a room: follows it, and shows its lobby or its game.
+// Being in a room of any kind: following it, asking it, leaving it, and showing the view it calls for.
 
 /** @import { Failure } from "../net/failure.js" */
-/** @import { Body, CommandRoute, RoomState, Route } from "../net/routes.js" */
-import { claim, forgetSeat, keepSeat, seatAt, summary } from "../device/seats.js";
+/** @import { Body, Route } from "../net/routes.js" */
+import { forgetSeat } from "../device/seats.js";
 import { failure } from "../net/failure.js";
 import { call, Feed } from "../net/transport.js";
-import { joinForm } from "../screens/join.js";
 import { character } from "../ui/art.js";
-import { button, confirmFirst, dismiss } from "../ui/controls.js";
-import { find, h } from "../ui/dom.js";
-import { showOffline, toast } from "../ui/notices.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { showOffline } from "../ui/notices.js";
 import { cardScreen, go, show } from "../ui/screen.js";
-import { Game } from "./game.js";
-import { Lobby } from "./lobby.js";
 
 /**
- * The address is #CODE, or #CODE/watch.
- * @param {import("../ui/screen.js").Visit} visit
- * @returns {Promise<undefined>}
+ * A kind of game extends this, with its own `take` and `view`.
+ * @template {{seq: number}} State
  */
-export async function open({ path: [place, mode], signal }) {
-	const [code, watching] = [place.toUpperCase(), mode === "watch"];
-	const held = Boolean(seatAt(code));
-	try {
-		const seat = watching ? undefined : await claim(code, true);
-		if (signal.aborted) return;
-		const room = new Room(code, seat, watching);
-		signal.addEventListener("abort", () => room.stop());
-		if (seat) room.feed.take(seat.room);
-	} catch (error) {
-		if (failure(error).status !== 404) throw error;
-		if (!signal.aborted) showGone(failure(error), held);
-	}
-}
-
-/** @param {Failure} why @param {boolean} held Whether this browser had a seat there. */
-function showGone({ status, message }, held) {
-	const card =
-		held && status === 404
-			? [
-					h("p", "This room has been put away."),
-					button("go", "play", "See your games", () => go("games")),
-				]
-			: [h("p", message), button("go", "again", "Try a code", () => go("join"))];
-	show(cardScreen("Oh no!", character("pig", 0, "worried"), h("div.card", card)));
-}
-
-/** @param {RoomState} now */
-const hostId = (now) => (now.host === null ? null : now.page.seats[now.host].id);
-
 export class Room {
-	/** The seats that this device plays. @type {number[]} */
-	mySeats = [];
-	hosting = false;
-	/** @type {RoomState | undefined} */
-	#now;
-	/** @type {Lobby | Game | undefined} */
-	#view;
+	online = true;
+	/** Each is told of every change. @type {Set<(now: State) => void>} */
+	followers = new Set();
+	/** @type {Feed | undefined} */
+	#feed;
 	#showing = "";
-	#leaving = false;
+	#viewing = new AbortController();
+	/** Whether the visitor is leaving or has gone, so that no news is shown. */
+	#deaf = false;
+	/** @type {Promise<unknown>} */
+	#sending = Promise.resolve();
 
 	/**
-	 * @param {string} code
+	 * @param {State & {code: string}} now
 	 * @param {{token: string, id: number} | undefined} seat
 	 * @param {boolean} watching Whether the visitor came only to watch.
 	 */
-	constructor(code, seat, watching) {
-		this.code = code;
+	constructor(now, seat, watching) {
+		/** @type {State} */
+		this.now = now;
+		this.code = now.code;
 		this.seat = seat;
 		this.watching = watching;
-		this.feed = new Feed(code, this.seat?.token, {
-			room: (now) => this.#update(now),
-			online: (online) => {
-				showOffline(!online);
-				if (this.#now) this.#update(this.#now);
+	}
+
+	/** Show the room, and keep up with it. */
+	open(followed = true) {
+		this.take(this.now);
+		if (!followed) return;
+		this.#feed = new Feed(this.code, this.seat?.token, {
+			room: (now) => this.#hear(now, false),
+			online: (is) => {
+				this.online = is;
+				showOffline(!is);
+				this.#draw();
 			},
-			gone: (why) => {
-				this.stop();
-				if (why.status === 404) forgetSeat(code);
-				showGone(why, Boolean(this.seat));
-			},
+			gone: (why) => this.#deaf || this.gone(why),
 		});
 	}
 
-	/** Whether this device plays a seat. @param {number | null} seat */
-	mine(seat) {
-		return seat !== null && this.mySeats.includes(seat);
+	stop() {
+		this.#deaf = true;
+		this.#feed?.stop();
+		this.#viewing.abort();
+		showOffline(false);
 	}
 
 	/**
 	 * Ask one of this room's routes.
 	 * @template {Route} R
-	 * @param {R} route
-	 * @param {Body<R>} [body]
-	 * @param {number} [patience]
+	 * @param {R} route @param {Body<R>} [body] @param {number} [patience]
 	 */
 	ask(route, body, patience) {
 		return call(route, { code: this.code, body, token: this.seat?.token, patience });
 	}
 
 	/**
-	 * Change the room.
-	 * @template {CommandRoute} R
-	 * @param {R} route
-	 * @param {Body<R>} body
-	 * @param {number} [patience]
+	 * Change the room. If it has moved on meanwhile, catch up instead.
+	 * @type {<R extends Route>(route: R, body: Body<R>, patience?: number) => Promise<void>}
 	 */
 	async command(route, body, patience) {
-		this.feed.take(await this.ask(route, body, patience));
-	}
-
-	/** Whether this device may start a game: the host's, or anyone's once the host has idled. */
-	get mayStart() {
-		return this.hosting || Boolean(this.seat && this.#now?.page.host_idle);
-	}
-
-	/** The way out of a shared room, for those with a seat in it. @param {RoomState} now */
-	doorButton({ page, status }) {
-		if (!page.shared || !this.seat) return null;
-		const playing = status === "playing";
-		const title = playing ? "Leave the game" : "Leave the room";
-		const then = playing
-			? "A bot will play for you. You can come back."
-			: "The others go on without you.";
-		return button("round", "door", title, () => {
-			const box = confirmFirst(`${title}?`, then, "Leave", () => this.#leave());
-			const abandon = () => {
-				dismiss(box);
-				this.#offerAbandon();
-			};
-			if (playing && this.hosting)
-				find(".sheet", box)?.append(button("", "close", "End it for everyone", abandon));
-		});
-	}
-
-	#offerAbandon() {
-		const abandon = () => this.command("POST page/rooms/{code}/abandon", {});
-		confirmFirst(
-			"End the game?",
-			"Nobody wins, and everyone goes back to the lobby.",
-			"End the game",
-			abandon,
-		);
-	}
-
-	async #leave() {
-		this.#leaving = true;
 		try {
-			await this.ask("POST page/rooms/{code}/leave", {});
-		} finally {
-			this.#leaving = false;
+			this.#hear(await this.ask(route, body, patience), true);
+		} catch (error) {
+			const { code, status } = failure(error);
+			const late = code === "stale" || code === "over";
+			if (late || status === 404) await this.catchUp();
+			if (!late && !this.#deaf) throw error;
 		}
-		keepSeat({ code: this.code, left: true });
+	}
+
+	/** As `command`, once those queued before it are answered. @type {Room<State>["command"]} */
+	queue(route, body, patience) {
+		const send = () => this.command(route, body, patience);
+		const sent = this.#sending.then(send, send);
+		this.#sending = sent;
+		return sent;
+	}
+
+	/** Ask for the room as it is now. If no answer comes, the feed will bring it. */
+	async catchUp() {
+		try {
+			this.#hear(await this.ask("GET api/rooms/{code}", undefined, 3000), true);
+		} catch (error) {
+			if (failure(error).status === 404 && !this.#deaf) this.gone(failure(error));
+		}
+	}
+
+	/** Go home by a route that gives up the seat or closes the room. @param {Route} route */
+	async leave(route) {
+		this.#deaf = true;
+		await this.ask(route, {}).catch((error) => {
+			this.#deaf = false;
+			throw error;
+		});
 		this.stop();
 		go("");
 	}
 
-	stop() {
-		this.feed.stop();
-		this.#view?.stop();
-		showOffline(false);
+	/** The room can no longer be followed. @param {Failure} why */
+	gone(why) {
+		this.stop();
+		showGone(this.code, why, Boolean(this.seat));
 	}
 
-	/** @param {RoomState} now */
-	#update(now) {
-		if (this.#leaving) return;
-		if ("rounds" in now) {
-			this.stop();
-			return location.replace(`#together/${this.code}${this.watching ? "/watch" : ""}`);
-		}
-		const before = this.#now;
-		const { seat } = this;
-		const { seats, shared } = now.page;
-		this.#now = now;
-		this.mySeats = [...seats.keys()].filter(
-			(n) => seat && (shared ? seats[n].id === seat.id : seats[n].bot === null),
-		);
-		this.hosting = this.mine(now.host);
-		if (seat && !this.mySeats.length) {
-			forgetSeat(this.code);
-			this.seat = undefined;
-			toast("You are no longer in this room.");
-		}
-		if (this.seat && JSON.stringify(summary(now)) !== JSON.stringify(before && summary(before))) {
-			keepSeat({ ...summary(now), claimed: true, left: false });
-		}
-		if (before?.status === "over" && now.status === "playing") this.#showing = "";
-		this.#show(now);
-		if (before?.status === "playing" && now.status === "waiting") toast("The host ended the game.");
-		if (before && hostId(before) !== hostId(now) && now.host !== null) {
-			toast(this.hosting ? "You are the host now." : `${now.players[now.host]} is the host now.`);
-		}
+	/** Show a state that is no older than the last. @param {State} now @param {boolean} [_answer] */
+	take(now, _answer) {
+		this.now = now;
+		this.#draw();
 	}
 
-	/** @param {RoomState} now */
-	#show(now) {
-		const showing = now.page.game ?? (this.seat || this.watching ? "lobby" : "door");
-		if (showing !== this.#showing) {
-			this.#showing = showing;
-			this.#view?.stop();
-			this.#view = undefined;
-			if (showing === "door") show(joinForm(this.code));
-			else this.#view = now.status === "waiting" ? new Lobby(this, now) : new Game(this, now);
-		}
-		if (now.status === "waiting" && this.#view instanceof Lobby) this.#view.update(now);
-		if (now.status !== "waiting" && this.#view instanceof Game) this.#view.update(now);
+	/**
+	 * The view for this state, which is made anew whenever its key changes.
+	 * @param {State} _now
+	 * @returns {[key: string, make: (signal: AbortSignal) => {update(now: any): void} | undefined]}
+	 */
+	view(_now) {
+		throw new TypeError("Each kind of room has views of its own.");
 	}
+
+	/** @param {unknown} room @param {boolean} answer Whether it came by asking, not by the feed. */
+	#hear(room, answer) {
+		const now = /** @type {State} */ (room);
+		if (!this.#deaf && now.seq >= this.now.seq) this.take(now, answer);
+	}
+
+	#draw() {
+		const [key, make] = this.view(this.now);
+		if (key !== this.#showing) {
+			this.#showing = key;
+			this.#viewing.abort();
+			this.#viewing = new AbortController();
+			const view = make(this.#viewing.signal);
+			this.followers = new Set(view && [(now) => view.update(now)]);
+		}
+		for (const follower of this.followers) follower(this.now);
+	}
+}
+
+/** @param {string} code @param {Failure} why @param {boolean} held Whether this browser had a seat. */
+export function showGone(code, { status, message }, held) {
+	if (status === 404) forgetSeat(code);
+	const games = button("go", "play", "See your games", () => go("games"));
+	const card =
+		held && status === 404
+			? [h("p", "This room has been put away."), games]
+			: [h("p", message), button("go", "again", "Try a code", () => go("join"))];
+	show(cardScreen("Oh no!", character("pig", 0, "worried"), h("div.card", card)));
 }

@@ -4,7 +4,7 @@
 import { character, die, picture } from "../ui/art.js";
 import { button } from "../ui/controls.js";
 import { fill, find, h } from "../ui/dom.js";
-import { animate, calm, hop, wait } from "../ui/motion.js";
+import { animate, calm, hop, tumble } from "../ui/motion.js";
 import { announce } from "../ui/notices.js";
 
 const TUMBLE = 480; // Milliseconds, like the next.
@@ -25,8 +25,8 @@ export class Stage {
 	/** @type {{seat?: number, at: number} | null} */
 	#said = null;
 
-	/** @param {GameState} now @param {HTMLElement} left @param {HTMLElement} right */
-	constructor({ page, players }, left, right) {
+	/** @param {GameState} now @param {HTMLElement[]} corners */
+	constructor({ page, players }, [left, right]) {
 		this.page = page;
 		this.players = players;
 		this.element = h("section.stage", { "aria-label": "The table", "--dice": page.dice }, [
@@ -121,30 +121,12 @@ export class Stage {
 
 	/** @param {number[]} faces @param {Outcome} look */
 	async tumble(faces, look) {
-		const { coin, sides, real } = this.page;
+		const { coin, real } = this.page;
 		if (real) return this.rest(faces, look);
-		const cups = faces.map(() => h("span.cup"));
+		const cups = faces.map((face) => h("span.cup", die(calm() ? face : coin ? 2 : 0, coin)));
 		this.#dice.dataset.look = "rolling";
 		fill(this.#dice, cups);
-		cups.forEach((cup, n) => {
-			/** @param {number} turns */
-			const spin = (turns) => (coin ? `x ${2 * turns}turn` : `${n % 2 ? -turns : turns}turn`);
-			const frames = {
-				translate: ["0 30%", "0 -45%", "0 6%", "0 -14%", "0 0"],
-				rotate: [0, 0.45, 0.8, 0.95, 1].map(spin),
-				scale: [0.7, 1.1, 1, 1.03, 1],
-			};
-			animate(cup, frames, { duration: TUMBLE, easing: "ease-out" });
-		});
-		// The faces that flash by are decoration. The real ones came from the server.
-		const blur = () => 1 + Math.floor(Math.random() * sides);
-		const flash = () => {
-			for (const [n, cup] of cups.entries()) fill(cup, die(calm() ? faces[n] : blur(), coin));
-		};
-		const flashing = setInterval(flash, 80);
-		flash();
-		await wait(TUMBLE);
-		clearInterval(flashing);
+		await tumble(cups, this.page, { duration: TUMBLE, height: 45 });
 		this.rest(faces, look);
 		if (look === "gain") hop(this.pot);
 		else animate(this.#dice, { translate: ["0", "-4%", "4%", "-3%", "2%", "0"] }, 380);

@@ -6,7 +6,7 @@ import { ask } from "../device/token.js";
 import { enter } from "../room/enter.js";
 import { character, die, picture } from "../ui/art.js";
 import { playerChip } from "../ui/chip.js";
-import { button, persist } from "../ui/controls.js";
+import { button, copy, persist } from "../ui/controls.js";
 import { fill, h, icon } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
 import { howToPlay } from "../ui/how.js";
@@ -23,8 +23,7 @@ async function share(line) {
 	} catch (error) {
 		if (error instanceof DOMException && error.name === "AbortError") return;
 	}
-	getSelection()?.selectAllChildren(line); // The clipboard's own API needs HTTPS.
-	toast(document.execCommand("copy") ? "Copied. Paste it to a friend." : "Copy the marked line.");
+	toast(copy(line) ? "Copied. Paste it to a friend." : "Copy the marked line.");
 }
 
 /** @param {import("../net/solo.js").DailyCard} card */

@@ -10,7 +10,7 @@ import {
 	removePlayer,
 } from "../device/players.js";
 import { character, picture } from "../ui/art.js";
-import { attempt, button, confirmFirst, field, form, nameInput } from "../ui/controls.js";
+import { attempt, button, confirmRemove, field, form, nameInput } from "../ui/controls.js";
 import { h, icon, refill } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
 import { toast } from "../ui/notices.js";
@@ -28,10 +28,7 @@ export async function open({ path: [, back = ""], signal }) {
 			await choosePlayer({ name });
 			if (!signal.aborted) go(back);
 		});
-		const remove = () =>
-			confirmFirst("Remove this player?", h("bdi", name), "Remove", () =>
-				removePlayer(name).then(draw),
-			);
+		const remove = () => confirmRemove(name, () => removePlayer(name).then(draw));
 		const stars = rungs.reduce((sum, rung) => sum + rung.stars, 0);
 		return h("li", [
 			h("button.button.entry", { type: "button", "aria-current": current, onclick }, [

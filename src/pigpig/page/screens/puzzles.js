@@ -8,7 +8,7 @@ import { currentPlayer } from "../device/players.js";
 import { ask } from "../device/token.js";
 import { failure } from "../net/failure.js";
 import { character, colour, picture } from "../ui/art.js";
-import { attempt, button } from "../ui/controls.js";
+import { attempt, button, pictureButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
 import { confetti, hop } from "../ui/motion.js";
@@ -57,14 +57,11 @@ export async function open({ signal }) {
 		const answer = attempt(() => send(puzzle, chosen)); // One for both, so only a first tap counts.
 		const question = h("h2", { tabindex: -1 }, "Roll or hold?");
 		/** @type {(move: Move, label: string, art: string) => HTMLElement} */
-		const choice = (move, label, art) => {
-			const onclick = () => {
+		const choice = (move, label, art) =>
+			pictureButton(`move ${move}`, art, label, () => {
 				chosen = move;
 				answer();
-			};
-			const attributes = { type: "button", class: move, onclick };
-			return h("button.button.move", attributes, picture(art), label);
-		};
+			});
 		drawCount(puzzle.solved, puzzle.best);
 		fill(position, race(puzzle, player), h("p.small", puzzle.setting));
 		fill(talk, [

@@ -1,6 +1,6 @@
 // The big screen: for a host who does not play, for a game on one screen, and for watchers.
 
-/** @import { Room } from "./room.js" */
+/** @import { Together } from "./together.js" */
 /** @import { Now, Round, Stance, Whole } from "./routes.js" */
 import { attempt, button } from "../ui/controls.js";
 import { fill, find, h } from "../ui/dom.js";
@@ -35,7 +35,7 @@ export class Board {
 	/** Taps that are still on their way, by seat. @type {Map<number, {sits: boolean}>} */
 	#taps = new Map();
 
-	/** @param {Room} room @param {Whole} now @param {Round} game @param {AbortSignal} signal */
+	/** @param {Together} room @param {Whole} now @param {Round} game @param {AbortSignal} signal */
 	constructor(room, now, game, signal) {
 		this.#room = room;
 		this.#now = now;
@@ -70,19 +70,14 @@ export class Board {
 		show({
 			classes: `all-board ${game.scored ? "" : "all-alone"}`,
 			title: "All together",
-			parts: [
-				bar(this.#heading, roomButtons(room, now)),
-				this.#stage.element,
-				people,
-				this.#controls,
-			],
+			parts: [bar(this.#heading, roomButtons(room)), this.#stage.element, people, this.#controls],
 		});
 		if (hosting) this.#bindKeys(signal);
 	}
 
-	/** @param {Now} now @param {boolean} quietly */
-	update(now, quietly) {
-		this.#stage.update(now, quietly);
+	/** @param {Now} now */
+	update(now) {
+		this.#stage.update(now);
 	}
 
 	/** @param {AbortSignal} signal */
@@ -118,7 +113,7 @@ export class Board {
 		play(tap.sits ? "hold" : "oink");
 		this.#draw();
 		try {
-			await this.#room.command("tap", { roll, seat, move: tap.sits ? "hold" : "stay" });
+			await this.#room.act("tap", { roll, seat, move: tap.sits ? "hold" : "stay" });
 		} finally {
 			if (this.#taps.get(seat) === tap) this.#taps.delete(seat);
 			if (!this.#stage.busy) this.#draw();
@@ -128,8 +123,8 @@ export class Board {
 	async #everyoneSits() {
 		const { roll } = this.#now;
 		if (this.#stage.busy) return;
-		await this.#room.command("tap", { roll, seat: 0, move: "hold" });
-		await this.#room.command("go", { roll });
+		await this.#room.act("tap", { roll, seat: 0, move: "hold" });
+		await this.#room.act("go", { roll });
 	}
 
 	/** @param {number[]} [dice] */
@@ -145,7 +140,12 @@ export class Board {
 	async #takeBack() {
 		if (this.#stage.busy || this.#pad?.takeBack() || !this.#now.page.game?.can_undo) return;
 		// Each tap goes one roll further back, so a double tap must not count twice.
-		await Promise.all([this.#room.command("undo", { roll: this.#now.roll }), wait(SETTLE)]);
+		const settled = wait(SETTLE);
+		this.#room.undoing = true;
+		await this.#room.act("undo", { roll: this.#now.roll }).finally(() => {
+			this.#room.undoing = false;
+		});
+		await settled;
 	}
 
 	/** @param {Whole} now */

@@ -1,6 +1,6 @@
 // The host's controls, on a big screen and on a phone alike.
 
-/** @import { Room } from "./room.js" */
+/** @import { Together } from "./together.js" */
 /** @import { Now, Whole } from "./routes.js" */
 import { ask } from "../device/token.js";
 import { invitation } from "../room/lobby.js";
@@ -9,6 +9,7 @@ import {
 	attempt,
 	button,
 	confirmFirst,
+	confirmRemove,
 	dialog,
 	dismiss,
 	field,
@@ -16,17 +17,17 @@ import {
 	nameInput,
 	toggle,
 } from "../ui/controls.js";
-import { fill, h, icon, refill } from "../ui/dom.js";
+import { bullets, fill, h, icon, refill } from "../ui/dom.js";
 import { go } from "../ui/screen.js";
 import { confirmForget } from "./forget.js";
 import { gamePicker, timerPicker } from "./options.js";
 
 /**
  * Move the game on. On devices, a press before anyone has chosen would make them all hold, for good.
- * @param {Room} room @param {Now} now @param {number[]} [dice]
+ * @param {Together} room @param {Now} now @param {number[]} [dice]
  */
 export async function goOn(room, now, dice) {
-	const send = () => room.command("go", { roll: now.roll, dice });
+	const send = () => room.act("go", { roll: now.roll, dice });
 	const early = room.shared && now.page.game?.can_hold && "chosen" in now && !now.chosen.length;
 	if (!early) return send();
 	confirmFirst("Nobody has chosen yet", "Whoever has not chosen will hold.", "Go on anyway", send);
@@ -47,10 +48,9 @@ export function goButton(classes, action) {
 	return { element, draw };
 }
 
-/** @param {Room} room */
+/** @param {Together} room */
 export function pauseButton(room) {
-	const flip = () =>
-		room.now && room.command("pace", { seconds: room.now.seconds, paused: !room.now.paused });
+	const flip = () => room.act("pace", { seconds: room.now.seconds, paused: !room.now.paused });
 	const element = button("slim", "", "", flip);
 	/** @param {Now} now */
 	const draw = ({ seconds, paused, status }) => {
@@ -60,29 +60,24 @@ export function pauseButton(room) {
 	return { element, draw };
 }
 
-/** What the host can do once a game is over. @param {Room} room @param {Now} now */
+/** What the host can do once a game is over. @param {Together} room @param {Now} now */
 export function afterGame(room, { page: { you } }) {
 	const toLesson = () => go(`together/lesson/${you?.class}`);
 	return h("div.all-after", [
-		button("", "again", "Play again", () => room.command("again", {})),
+		button("", "again", "Play again", () => room.act("again", {})),
 		you?.class && button("go", "chart", "Lesson", toLesson),
 	]);
 }
 
-/** The bar's buttons: the rules, and the host's menu or a player's way out. @type {(room: Room, now: Now) => HTMLElement[]} */
-export function roomButtons(room, { page: { you, game } }) {
+/** The bar's buttons: the rules, and the host's menu or a player's way out. @param {Together} room */
+export function roomButtons(room) {
+	const { you, game } = room.now.page;
 	const explain = async () => {
 		const { how, dice } = await room.ask("GET page/together/{code}/how");
 		const keys = you?.player
 			? "Keys: R stays, H holds, M mutes."
 			: "Keys: the space bar or a clicker rolls, U takes a roll back on one screen, M mutes.";
-		const lines = how.map((line) => h("li", line));
-		dialog(
-			"How to play",
-			h("ul.lines", lines),
-			dice && h("p.small", dice),
-			h("p.small.keys", keys),
-		);
+		dialog("How to play", bullets(how), dice && h("p.small", dice), h("p.small.keys", keys));
 	};
 	const leave = () =>
 		confirmFirst("Leave the room?", "Your points go too.", "Leave", () => room.quit("leave"));
@@ -95,18 +90,18 @@ export function roomButtons(room, { page: { you, game } }) {
 	return buttons;
 }
 
-/** The host's menu. It follows the room for as long as it is open. @param {Room} room */
+/** The host's menu. It follows the room for as long as it is open. @param {Together} room */
 function manage(room) {
 	const now = /** @type {Whole} */ (room.now);
 	const { you, game } = now.page;
 	const list = h("ul.all-roster");
 	const lock = toggle(`Lock room ${room.code}`, now.locked, "Nobody else can join.");
-	lock.input.onchange = attempt(() => room.command("lock", { locked: lock.input.checked }));
+	lock.input.onchange = attempt(() => room.act("lock", { locked: lock.input.checked }));
 	const timer = timerPicker(now.seconds);
 	timer.element.onchange = attempt(() =>
-		room.command("pace", { seconds: timer.read(), paused: room.now?.paused ?? false }),
+		room.act("pace", { seconds: timer.read(), paused: room.now.paused }),
 	);
-	const add = () => askName("Add a player", "", (name) => room.command("add", { name }));
+	const add = () => askName("Add a player", "", (name) => room.act("add", { name }));
 	const change = button("slim", "die", "Change the game", () => changeGame(room));
 	const close = () =>
 		confirmFirst(
@@ -142,15 +137,12 @@ function manage(room) {
 	box.addEventListener("close", () => room.followers.delete(draw));
 }
 
-/** @param {Room} room @param {Whole} now @param {number[]} scores */
+/** @param {Together} room @param {Whole} now @param {number[]} scores */
 function roster(room, { players, page }, scores) {
 	return players.map((name, seat) => {
 		const id = page.ids[seat];
-		const rename = () => askName("Rename", name, (name) => room.command("rename", { id, name }));
-		const remove = () =>
-			confirmFirst("Remove this player?", h("bdi", name), "Remove", () =>
-				room.command("remove", { id }),
-			);
+		const rename = () => askName("Rename", name, (name) => room.act("rename", { id, name }));
+		const remove = () => confirmRemove(name, () => room.act("remove", { id }));
 		const own = seat === page.you?.player?.seat;
 		const parts = [
 			character("pig", page.pigs[seat]),
@@ -178,7 +170,7 @@ function askName(title, value, action) {
 	name.select();
 }
 
-/** @param {Room} room */
+/** @param {Together} room */
 async function changeGame(room) {
 	const { rules, rounds, safe_start, status, page } = /** @type {Whole} */ (room.now);
 	const chosen = { rules, rounds, safe_start, house: page.house ?? undefined };
@@ -186,8 +178,8 @@ async function changeGame(room) {
 	const save = async () => {
 		const next = game.read();
 		if (!next) return;
-		await room.command("game", next);
-		if (status === "over") await room.command("again", {});
+		await room.act("game", next);
+		if (status === "over") await room.act("again", {});
 		else dismiss(box);
 	};
 	const done = h("button.button.go", status === "over" ? "Play" : "Save");

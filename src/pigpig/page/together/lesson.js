@@ -3,7 +3,7 @@
 /** @import { Chart, Class } from "./routes.js" */
 import { ask } from "../device/token.js";
 import { button } from "../ui/controls.js";
-import { fill, find, h } from "../ui/dom.js";
+import { bullets, fill, find, h } from "../ui/dom.js";
 import { bar, go } from "../ui/screen.js";
 import { confirmForget } from "./forget.js";
 
@@ -21,8 +21,7 @@ export async function lesson(id, known, signal) {
 		current = Math.max(0, Math.min(n, charts.length - 1));
 		const { question, lines } = charts[current];
 		for (const [other, tab] of tabs.entries()) tab.ariaPressed = `${other === current}`;
-		const items = lines.map((line) => h("li", line));
-		const talk = h("div.all-talk", h("ul.lines", items), h("p.small", about));
+		const talk = h("div.all-talk", bullets(lines), h("p.small", about));
 		fill(slide, h("h2", question), drawing(charts[current]), talk);
 	};
 	turnTo(0);
@@ -39,7 +38,7 @@ export async function lesson(id, known, signal) {
 		h("a", { href, download: file }).click();
 		signal.addEventListener("abort", () => URL.revokeObjectURL(href));
 	};
-	const play = () => go(known?.code ? `together/${known.code}` : `together/screen/${id}`);
+	const play = () => go(known?.code ?? `together/screen/${id}`);
 	const actions = h("div.all-menu", [
 		button("slim", "play", known?.code ? "Back to the game" : "Play again", play),
 		button("slim", "save", "Save CSV", save),

@@ -1,63 +1,45 @@
 // An all-together room before its first game.
 
-/** @import { Room } from "./room.js" */
+/** @import { Together } from "./together.js" */
 /** @import { Now, Whole } from "./routes.js" */
-import { invitation } from "../room/lobby.js";
+import { invitation, Lobby } from "../room/lobby.js";
 import { character } from "../ui/art.js";
-import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { bar, show } from "../ui/screen.js";
-import { play } from "../ui/sound.js";
+import { bar } from "../ui/screen.js";
 import { Crowd } from "./crowd.js";
 import { roomButtons } from "./hosting.js";
 
 /** For the host and for watchers: the invitation, and everyone who has come. */
-export class Lobby {
+export class Gathering extends Lobby {
 	#crowd = new Crowd();
-	#tally = h("p.all-tally");
-	#players;
+	#about = h("p.all-tally");
 
-	/** @param {Room} room @param {Whole} now */
-	constructor(room, now) {
-		this.#players = now.page.players;
-		const start = now.page.you?.host && button("go big", "play", "Start", () => room.start());
-		const people = h("div.all-people", this.#tally, this.#crowd.element);
-		show({
-			classes: "scrolling all-lobby",
-			title: `Room ${room.code}`,
-			parts: [
-				bar("Join in!", roomButtons(room, now)),
-				h("div.panels", invitation(room), people),
-				start && h("div.launch", start),
-			],
-		});
+	/** @param {Together} room */
+	constructor(room) {
+		super();
+		const people = h("div.all-people", this.#about, this.#crowd.element);
+		this.show(room, "all-lobby", bar("Join in!", roomButtons(room)), invitation(room), people);
+		if (room.now.page.you?.host) this.offer(() => room.queue("POST api/rooms/{code}/start", {}));
 	}
 
-	/** @param {Now} now */
+	/** @param {Whole} now */
 	update(now) {
-		const whole = /** @type {Whole} */ (now);
-		const { players, title, stances } = whole.page;
-		if (players > this.#players) play("oink");
-		this.#players = players;
-		fill(this.#tally, h("span", `Players: ${players}`), whole.locked && h("span", "Locked"));
-		this.#tally.append(h("span.small", title));
-		this.#crowd.draw(whole, stances, {});
+		const { players, title, stances } = now.page;
+		this.count(players);
+		fill(this.#about, this.tally, now.locked && h("span", "Locked"), h("span.small", title));
+		this.#crowd.draw(now, stances, {});
 	}
 }
 
 /** For a player who has joined. */
-export class Waiting {
+export class Waiting extends Lobby {
 	#pig = h("div.greeter");
 	#card = h("div.card.all-waiting");
 
-	/** @param {Room} room */
+	/** @param {Together} room */
 	constructor(room) {
-		const extras = room.now && roomButtons(room, room.now);
-		show({
-			classes: "scrolling menu",
-			title: `Room ${room.code}`,
-			parts: [bar("You're in!", extras), h("div.panels", this.#pig, this.#card)],
-		});
+		super();
+		this.show(room, "menu", bar("You're in!", roomButtons(room)), this.#pig, this.#card);
 	}
 
 	/** @param {Now} now */

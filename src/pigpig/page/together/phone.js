@@ -1,10 +1,10 @@
 // A player's own device: two big buttons, their points and their place.
 
-/** @import { Room } from "./room.js" */
+/** @import { Together } from "./together.js" */
 /** @import { Decision, Now, Round } from "./routes.js" */
 import { failure } from "../net/failure.js";
-import { character, picture } from "../ui/art.js";
-import { attempt } from "../ui/controls.js";
+import { character } from "../ui/art.js";
+import { attempt, pictureButton } from "../ui/controls.js";
 import { fill, h, icon } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
 import { confetti, wait } from "../ui/motion.js";
@@ -40,7 +40,7 @@ export class Phone {
 	/** The latest choice that is still on its way. @type {{roll: number, move: Decision} | undefined} */
 	#sending;
 
-	/** @param {Room} room @param {Now} now @param {Round} game @param {AbortSignal} signal */
+	/** @param {Together} room @param {Now} now @param {Round} game @param {AbortSignal} signal */
 	constructor(room, now, game, signal) {
 		this.#room = room;
 		this.#signal = signal;
@@ -63,24 +63,24 @@ export class Phone {
 			classes: "all-phone",
 			title: "All together",
 			parts: [
-				bar(this.#heading, roomButtons(room, now)),
+				bar(this.#heading, roomButtons(room)),
 				this.#stage.element,
 				h("div.all-hand", this.#others, this.#me, this.#text, this.#choices, this.#hosting),
 			],
 		});
 	}
 
-	/** @param {Now} now @param {boolean} quietly */
-	update(now, quietly) {
-		this.#stage.update(now, quietly);
+	/** @param {Now} now */
+	update(now) {
+		this.#stage.update(now);
 	}
 
 	/** @param {Decision} move @param {string} label @param {string} art */
 	#button(move, label, art) {
-		const onclick = () => attempt(() => this.#choose(move))();
 		// The keys R and H press the classes "roll" and "hold".
-		const more = { type: "button", class: move === "stay" ? "roll" : "hold", onclick };
-		return h("button.button.all-choice", more, picture(art), label, icon("tick"));
+		const classes = `all-choice ${move === "stay" ? "roll" : "hold"}`;
+		const choose = () => attempt(() => this.#choose(move))();
+		return pictureButton(classes, art, [label, icon("tick")], choose);
 	}
 
 	/** @param {Decision} move */
@@ -94,7 +94,7 @@ export class Phone {
 			// The server takes a repeat as one choice, and refuses a late one.
 			while (this.#sending === sending && !this.#signal.aborted) {
 				try {
-					await this.#room.choose(sending.roll, move);
+					await this.#room.queue("POST api/rooms/{code}/moves", sending, 5000);
 					return this.#sayIfLate(sending);
 				} catch (error) {
 					if (failure(error).status) throw error;
@@ -110,8 +110,8 @@ export class Phone {
 	/** @param {{roll: number, move: Decision}} sent */
 	#sayIfLate(sent) {
 		const { now } = this.#room;
-		const held = now?.page.you?.player?.stance === "held";
-		if (sent !== this.#sending || now?.roll !== sent.roll + 1) return;
+		const held = now.page.you?.player?.stance === "held";
+		if (sent !== this.#sending || now.roll !== sent.roll + 1) return;
 		if (held && sent.move === "stay") toast("Your Stay came too late, so you held.");
 		if (!held && sent.move === "hold") toast("Your Hold came too late, so you stayed.");
 	}

@@ -32,7 +32,7 @@ export async function setUp(way, offered, known) {
 		const made = await open();
 		if (!made) return;
 		keepSeat(made);
-		if (whole.isConnected) go(`together/${made.code}`, true);
+		if (whole.isConnected) go(made.code, true);
 	};
 	const launch = h("div.launch", submit(way === "screen" ? "Start" : "Make the room"));
 	const whole = form("whole", start, h("div.panels", parts), launch);

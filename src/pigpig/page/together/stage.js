@@ -1,10 +1,10 @@
 // The dice, this turn's points, and the moment of the roll: who stayed, and then how they land.
 
 /** @import { Leader, Now, Round } from "./routes.js" */
-/** @import { Room } from "./room.js" */
+/** @import { Together } from "./together.js" */
 import { character, die, picture } from "../ui/art.js";
 import { fill, h } from "../ui/dom.js";
-import { animate, calm, coins, hop, wait } from "../ui/motion.js";
+import { coins, hop, tumble, wait } from "../ui/motion.js";
 import { announce } from "../ui/notices.js";
 import { play } from "../ui/sound.js";
 
@@ -48,19 +48,19 @@ export class Stage {
 	/** The roll whose bust is still being shown. @type {number | undefined} */
 	#lingering;
 
-	/** @param {Room} room @param {Cues} cues @param {AbortSignal} signal */
+	/** @param {Together} room @param {Cues} cues @param {AbortSignal} signal */
 	constructor(room, cues, signal) {
 		this.#room = room;
 		this.#cues = cues;
 		this.#signal = signal;
 	}
 
-	/** @param {Now} now @param {boolean} quietly */
-	async update(now, quietly) {
+	/** @param {Now} now */
+	async update(now) {
 		this.#latest = now;
 		const { game } = now.page;
 		if (this.busy || !game) return;
-		const news = this.#roll !== undefined && now.roll !== this.#roll && !quietly;
+		const news = this.#roll !== undefined && now.roll !== this.#roll && !this.#room.undoing;
 		this.#roll = now.roll;
 		if (news && game.outcome && !(game.outcome === "gain" && game.ended)) {
 			this.busy = true;
@@ -75,7 +75,7 @@ export class Stage {
 		if (news)
 			announce([game.outcome && `${game.dice.join(", ")}.`, game.news, game.result].join(" "));
 		this.#cues.settled(now, game, news);
-		if (this.#latest !== now) this.update(this.#latest, false);
+		if (this.#latest !== now) this.update(this.#latest);
 	}
 
 	/** Show a roll of real dice that is half entered; with none, the last roll. @param {number[]} faces */
@@ -107,20 +107,7 @@ export class Stage {
 		}
 		if (this.#signal.aborted) return;
 		play("roll");
-		cups.forEach((cup, n) => {
-			const frames = {
-				translate: ["0 20%", "0 -30%", "0 6%", "0 -10%", "0 0"],
-				rotate: [0, 0.45, 0.8, 0.95, 1].map((turns) => `${n % 2 ? -turns : turns}turn`),
-			};
-			animate(cup, frames, { duration: TUMBLE, easing: "ease-out" });
-		});
-		// The faces that flash by are decoration. The real ones came from the server.
-		const flash = () => {
-			for (const cup of cups) fill(cup, die(1 + Math.floor(Math.random() * game.sides), game.coin));
-		};
-		const flashing = calm() ? 0 : setInterval(flash, 80);
-		await wait(TUMBLE);
-		clearInterval(flashing);
+		await tumble(cups, game, { duration: TUMBLE, height: 30 });
 	}
 
 	/** @param {Now} now @param {Round} game */

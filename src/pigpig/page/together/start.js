@@ -1,5 +1,5 @@
 // The all-together game's addresses: #together, then /screen, /devices or /party to set one up,
-// /CODE for a room, and /lesson/CLASS.
+// and /lesson/CLASS.
 
 /** @import { Class } from "./routes.js" */
 import { seats } from "../device/seats.js";
@@ -10,7 +10,6 @@ import { h } from "../ui/dom.js";
 import { bar, go } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
 import { lesson } from "./lesson.js";
-import { enterRoom } from "./room.js";
 import { setUp } from "./setup.js";
 
 await loadStyle("together");
@@ -24,9 +23,6 @@ const WAYS = [
 
 /** @param {import("../ui/screen.js").Visit} visit */
 export async function open({ path: [, place = "", detail], signal }) {
-	if (/^([a-z]{4}|[0-9a-f]{24})$/i.test(place)) {
-		return enterRoom(place.toUpperCase(), detail === "watch", signal);
-	}
 	const offered = await ask("GET page/classes");
 	const known = offered.classes.find(({ id }) => id === detail);
 	if (place === "lesson") return lesson(detail ?? "", known, signal);
@@ -63,7 +59,7 @@ function menu(classes) {
 		({ code, over }) => !over && classes.some((each) => each.code === code),
 	);
 	const panels = h("div.panels", [
-		going && button("go big", "play", "Play on", () => go(`together/${going.code}`)),
+		going && button("go big", "play", "Play on", () => go(going.code)),
 		h("p.card", "One roll counts for everyone, so nobody waits. For up to 100 players."),
 		list(ways),
 		rows.length > 0 && [h("h2", "Your classes"), list(rows)],

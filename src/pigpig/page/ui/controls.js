@@ -2,6 +2,7 @@
 
 /** @import { Attributes, Child } from "./dom.js" */
 import { failure } from "../net/failure.js";
+import { picture } from "./art.js";
 import { find, h, icon } from "./dom.js";
 import { guard } from "./guard.js";
 import { wait } from "./motion.js";
@@ -61,6 +62,10 @@ export function button(classes, name, label, action, more = {}) {
 	const parts = [name && icon(name), h(round ? "span.unseen" : "span", label)];
 	return h("button.button", { ...attributes, onclick: attempt(action) }, parts);
 }
+
+/** @type {(classes: string, art: string, label: Child, onclick: () => unknown) => HTMLElement} */
+export const pictureButton = (classes, art, label, onclick) =>
+	h("button.button", { type: "button", class: classes, onclick }, picture(art), label);
 
 /**
  * A form that runs `action` instead of leaving the page. Changing it takes a refusal away.
@@ -141,4 +146,14 @@ export function confirmFirst(title, text, yes, action) {
 	/** @type {HTMLDialogElement} */
 	const box = dialog(title, h("p", text), h("div.row", answers));
 	return box;
+}
+
+/** @type {(name: string, action: () => unknown) => HTMLDialogElement} */
+export const confirmRemove = (name, action) =>
+	confirmFirst("Remove this player?", h("bdi", name), "Remove", action);
+
+/** Copy an element's text, and say whether that worked. If not, it stays marked. @param {Node} text */
+export function copy(text) {
+	getSelection()?.selectAllChildren(text); // The clipboard's own API needs HTTPS.
+	return document.execCommand("copy");
 }

@@ -105,6 +105,12 @@ export function refill(element, state, ...children) {
 	return true;
 }
 
+/** A list of sentences. @param {string[]} lines */
+export function bullets(lines, tag = "ul") {
+	const items = lines.map((line) => h("li", line));
+	return h(`${tag}.lines`, items);
+}
+
 /** @param {string} name */
 export const icon = (name) =>
 	s("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, s("use", { href: `#i-${name}` }));

@@ -2,7 +2,7 @@
 /** @import { Child } from "./dom.js" */
 import { character, die, picture } from "./art.js";
 import { dialog } from "./controls.js";
-import { h } from "./dom.js";
+import { bullets, h } from "./dom.js";
 import { speak, speechSwitch, stopSpeaking } from "./speech.js";
 
 /** @type {(word: string, ...art: Child[]) => HTMLElement} */
@@ -20,7 +20,6 @@ export function howToPlay(lines, dice = { sides: 6, coin: false, bust: [1] }, mo
 	const rolls = real
 		? "1 to 9 enter a die, H holds, U takes back"
 		: `R ${verb.toLowerCase()}s, H holds, U takes back a hold`;
-	const items = lines.map((line) => h("li", line));
 	const box = dialog("How to play", [
 		h("ol.how", [
 			step(verb, die(good, coin), picture("coin")),
@@ -28,7 +27,7 @@ export function howToPlay(lines, dice = { sides: 6, coin: false, bust: [1] }, mo
 			step("Bust!", bust.length > 0 && die(bust[0], coin), character("pig", 0, "sad")),
 		]),
 		speechSwitch(),
-		h("ul.lines", items),
+		bullets(lines),
 		h("p.small.keys", `Keys: ${rolls}, I gives a hint, M mutes.`),
 		more,
 	]);

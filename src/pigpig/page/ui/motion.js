@@ -1,7 +1,7 @@
 // Things that move. None does if the player has asked for less motion.
 
-import { picture } from "./art.js";
-import { h } from "./dom.js";
+import { die, picture } from "./art.js";
+import { fill, h } from "./dom.js";
 
 const CONFETTI = ["#ff4f8b", "#ffd23f", "#55dfe6", "#8bd346", "#b866f0"];
 
@@ -16,6 +16,28 @@ export const animate = (element, ...how) => calm() || element.animate(...how);
 /** @param {Element} element */
 export const hop = (element) =>
 	animate(element, { scale: [1, 1.22, 1] }, { duration: 260, easing: "ease-out" });
+
+/**
+ * Throw a die in each cup. The faces that flash by are decoration: the real ones came from the server.
+ * @param {HTMLElement[]} cups
+ * @param {{sides: number, coin: boolean}} dice
+ * @param {{duration: number, height: number}} flight The height is in percent of a die's.
+ */
+export async function tumble(cups, { sides, coin }, { duration, height }) {
+	const translate = [2 / 3, -1, 0.15, -0.3, 0].map((share) => `0 ${share * height}%`);
+	cups.forEach((cup, n) => {
+		/** @param {number} turns */
+		const spin = (turns) => (coin ? `x ${2 * turns}turn` : `${n % 2 ? -turns : turns}turn`);
+		const [rotate, scale] = [[0, 0.45, 0.8, 0.95, 1].map(spin), [0.7, 1.1, 1, 1.03, 1]];
+		animate(cup, { translate, rotate, scale }, { duration, easing: "ease-out" });
+	});
+	const flash = () => {
+		for (const cup of cups) fill(cup, die(1 + Math.floor(Math.random() * sides), coin));
+	};
+	const flashing = calm() ? 0 : setInterval(flash, 80);
+	await wait(duration);
+	clearInterval(flashing);
+}
 
 /**
  * Send things flying over the page.

@@ -1,14 +1,7 @@
 // A pad of faces, for entering a roll of real dice.
 
 import { die } from "./art.js";
-import { find, h } from "./dom.js";
-
-/** The pad on screen takes the digit keys. */
-addEventListener("keydown", (event) => {
-	const typing = event.target instanceof HTMLInputElement || find("dialog[open]");
-	if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-	if (/^[1-9]$/.test(event.key)) find(`.pad > :nth-child(${event.key})`)?.click();
-});
+import { h } from "./dom.js";
 
 export class Pad {
 	/** The faces of this roll so far. @type {number[]} */

@@ -1,9 +1,11 @@
 // Showing a screen, going to another, and the bar that every screen has.
 
 /** @import { Child } from "./dom.js" */
+import { call } from "../net/transport.js";
 import { button } from "./controls.js";
 import { find, h, icon } from "./dom.js";
 import { guard } from "./guard.js";
+import { wait } from "./motion.js";
 import { placeNotices } from "./notices.js";
 import { muted, toggleMute } from "./sound.js";
 
@@ -41,6 +43,20 @@ export function go(place, spent) {
 	else if (spent) location.replace(`#${place}`);
 	else location.hash = place;
 }
+
+/**
+ * A module that is loaded when it is first wanted. A browser remembers that one failed to arrive,
+ * so the page is then loaded again, once the server answers.
+ * @type {<Module>(load: () => Promise<Module>, signal: AbortSignal) => Promise<Module>}
+ */
+export const fetched = (load, signal) =>
+	load().catch(async (error) => {
+		if (!(error instanceof TypeError)) throw error;
+		await call("GET page/catalogue");
+		await wait(500);
+		if (!signal.aborted) location.reload();
+		return new Promise(() => {});
+	});
 
 export function muteButton() {
 	const control = button("round mute", "sound", "Mute", toggleMute, { "aria-pressed": muted() });

@@ -1,0 +1,160 @@
+// A game as it is seen and heard: its track and its stage, which act out its events.
+
+/** @import { GameEvent, GameState, Mood, Remark } from "../net/routes.js" */
+import { colour } from "../ui/art.js";
+import { fill } from "../ui/dom.js";
+import { SETTLE } from "../ui/guard.js";
+import { coins, hop, wait } from "../ui/motion.js";
+import { nameTag } from "../ui/names.js";
+import { announce } from "../ui/notices.js";
+import { play } from "../ui/sound.js";
+import { speak } from "../ui/speech.js";
+import { Stage } from "./stage.js";
+import { Track } from "./track.js";
+
+export class Scene {
+	#viewer;
+	#signal;
+
+	/**
+	 * @param {GameState} now
+	 * @param {{mySeats: number[]}} viewer
+	 * @param {AbortSignal} signal
+	 * @param {HTMLElement[]} corners The buttons on either side of the banner.
+	 */
+	constructor(now, viewer, signal, corners = []) {
+		this.now = now;
+		this.#viewer = viewer;
+		this.#signal = signal;
+		/** What is on screen, which lags behind `now` while events play. */
+		this.shown = { scores: now.players.map(() => 0), turn: 0, seat: now.seat, rollOff: true };
+		this.track = new Track(now, viewer.mySeats);
+		this.stage = new Stage(now, corners);
+	}
+
+	/** Skip to the present. */
+	jump() {
+		const { scores, turn, seat, events } = this.now;
+		const last = events.findLast(({ event }) => event === "roll" || event === "correct");
+		this.stage.say("");
+		this.stage.relax();
+		if (last?.event === "roll") this.stage.rest(last.dice, turn ? "gain" : "idle");
+		this.draw({ scores, turn, seat, rollOff: false });
+	}
+
+	/** Show one of the pending events. @param {GameEvent} event @param {GameEvent[]} pending */
+	async act(event, pending) {
+		const { stage, track } = this;
+		const { seat, text, next } = event;
+		const mine = this.#viewer.mySeats.includes(seat);
+		const { scores } = "scores" in event ? event : this.shown;
+		/** @param {number} ms */
+		const pause = (ms) => wait(pending.length > 2 ? ms / 2 : ms);
+		const tell = () => {
+			announce(text);
+			if (event.event !== "hint" || !mine) speak(event.spoken);
+		};
+		if (event.event !== "roll") tell();
+		switch (event.event) {
+			case "roll_off":
+				return this.#rollOff(event, pending);
+			case "start":
+				this.draw({ scores, turn: 0, seat, rollOff: false });
+				return this.#open(text);
+			case "roll":
+				if (!this.shown.turn) stage.relax();
+				this.draw({ seat });
+				if (!this.now.page.real) play("roll");
+				await stage.tumble(event.dice, event.outcome);
+				if (this.#signal.aborted) return;
+				tell();
+				stage.hush();
+				if (event.outcome === "gain") {
+					play("gain", 1 + Math.min(event.turn, 40) / 50);
+					this.draw({ scores, turn: event.turn });
+					// Real dice do not tumble, so nothing else sits out the second half of a double tap.
+					return this.now.page.real && wait(SETTLE);
+				}
+				play("bust");
+				coins(event.lost ?? 0, stage.pot);
+				return this.#endTurn(event, "sad", pause(850));
+			case "hold":
+				play("hold");
+				coins(this.shown.turn, stage.pot, track.lanes[seat].banked);
+				hop(track.lanes[seat].banked);
+				stage.hush();
+				return this.#endTurn(event, this.shown.turn ? "happy" : "calm", pause(550));
+			case "undo":
+			case "correct":
+				stage.relax();
+				if (event.event === "correct") stage.blank();
+				stage.say(text);
+				return this.draw({ scores, turn: event.turn, seat: next });
+			case "hint": // Whoever asked is shown the hint itself.
+				return mine || stage.say(text);
+			case "win":
+				stage.feel(seat, "happy");
+				this.draw({ scores, turn: 0 });
+				return wait(800);
+			case "handover":
+				return stage.say(text);
+		}
+	}
+
+	/** @param {GameEvent & {dice: number[], tie?: true}} event @param {GameEvent[]} pending */
+	async #rollOff({ seat, dice, tie, text }, pending) {
+		const { stage, track } = this;
+		stage.banner.textContent = "Who starts?";
+		stage.rest(dice, "gain");
+		stage.draw({ seat, turn: 0 });
+		track.rollOff(seat, dice[0]);
+		play("roll");
+		if (!tie) return wait(pending.length > 6 ? 220 : 550);
+		stage.say(text);
+		await wait(1100);
+		for (const each of track.lanes.keys()) track.rollOff(each, null);
+	}
+
+	/** Before the first roll: the head starts, or a monster's hello. @param {string} text */
+	#open(text) {
+		const { note, remark } = this.now.page;
+		this.stage.blank();
+		if (note) announce(note);
+		if (note) this.stage.say(note);
+		else if (this.shown.scores.some(Boolean) || !remark) this.stage.say(text);
+		else this.remark(remark);
+		this.draw({});
+	}
+
+	/** @param {GameEvent & {scores: number[]}} event @param {Mood} mood @param {Promise<void>} shownFor */
+	async #endTurn({ seat, scores, next, remark }, mood, shownFor) {
+		this.stage.feel(seat, mood);
+		if (remark) this.remark(remark);
+		this.draw({ scores, turn: 0 });
+		await shownFor;
+		this.stage.dim();
+		this.draw({ seat: next });
+	}
+
+	/** @param {Remark} remark */
+	remark({ seat, mood, text }) {
+		this.stage.feel(seat, mood);
+		this.stage.say(text, seat);
+		if (text) announce(`${this.now.players[seat]} says: ${text}`);
+	}
+
+	/** @param {Partial<Scene["shown"]>} changes */
+	draw(changes) {
+		const shown = Object.assign(this.shown, changes);
+		const { mySeats } = this.#viewer;
+		const yours = mySeats.length === 1 && mySeats[0] === shown.seat;
+		this.track.draw(shown);
+		this.stage.draw(shown);
+		const { look, pig } = this.now.page.seats[shown.seat];
+		this.stage.banner.style.setProperty("--colour", colour(look, pig));
+		fill(
+			this.stage.banner,
+			yours ? "Your turn!" : [nameTag(this.now.players, shown.seat), "'s turn"],
+		);
+	}
+}

@@ -1,0 +1,114 @@
+// The lobby of a game by turns: the players, and the host's choices.
+
+/** @import { LobbyState } from "../net/routes.js" */
+/** @import { Turns } from "./turns.js" */
+import { catalogue } from "../net/catalogue.js";
+import { character } from "../ui/art.js";
+import { attempt, button, confirmRemove } from "../ui/controls.js";
+import { bullets, fill, h, refill } from "../ui/dom.js";
+import { announce, toast } from "../ui/notices.js";
+import { pickBot, rulesPicker, WORKING_OUT } from "../ui/pickers.js";
+import { bar } from "../ui/screen.js";
+import { HeadStarts } from "./headstarts.js";
+import { invitation, Lobby } from "./lobby.js";
+
+export class Seating extends Lobby {
+	#room;
+	#players = h("div.card.crowd");
+	#heading = h("h2", this.tally);
+	#rules = h("div.settings");
+	#now;
+	/** The host's. @type {ReturnType<typeof rulesPicker> | undefined} */
+	#picker;
+	#headStarts = new HeadStarts();
+
+	/** @param {Turns} room @param {LobbyState} now */
+	constructor(room, now) {
+		super();
+		this.#room = room;
+		this.#now = now;
+		const classes = room.watching ? "wide lobby watching" : "wide lobby";
+		const top = bar(room.watching ? "Join the game!" : "Room", room.doorButton(now));
+		this.show(room, classes, top, invitation(room), this.#players, this.#rules);
+	}
+
+	/** @param {LobbyState} now */
+	update(now) {
+		const [before, { players, host }] = [this.#now.players, now];
+		for (const name of before) if (!players.includes(name)) announce(`${name} left.`);
+		for (const name of players) if (!before.includes(name)) announce(`${name} joined.`);
+		this.#now = now;
+		this.count(players.length);
+		this.#drawPlayers(now);
+		const awaited = host === null ? "players" : [h("bdi", players[host]), " to start"];
+		const waiting = h("p.notice", "Waiting for ", awaited, "…");
+		this.offer(this.#room.mayStart && (() => this.#start()), waiting);
+		attempt(() => this.#drawRules())();
+	}
+
+	/** @param {LobbyState} now */
+	#drawPlayers({ players, host, page }) {
+		const room = this.#room;
+		const guests = page.seats.map(({ id, look, pig, estimate, head_start }, seat) => {
+			const away = page.away.includes(seat);
+			const tags = [
+				room.mine(seat) && "you",
+				seat === host && "host",
+				away && "away",
+				estimate && "estimates",
+				head_start > 0 && `starts on ${head_start}`,
+			];
+			const remove = () =>
+				confirmRemove(players[seat], () => room.command("POST page/rooms/{code}/remove", { id }));
+			const cross = button("round tiny", "close", `Remove ${players[seat]}`, remove, {
+				"data-key": id,
+			});
+			return h("li", [
+				character(look, pig, away ? "sad" : "calm"),
+				h("b", h("bdi", players[seat])),
+				h("span.small", tags.filter(Boolean).join(", ")),
+				room.hosting && !room.mine(seat) && cross,
+			]);
+		});
+		const addBot = () =>
+			pickBot(({ bot }) => attempt(() => room.ask("POST api/rooms/{code}/seats", { bot }))());
+		const add = button("slim", "robot", "Add a bot", addBot, { "data-key": "bot" });
+		const parts = [this.#heading, h("ol", guests), room.hosting && !page.full && add];
+		refill(this.#players, [players, page.seats, page.away, host], parts);
+	}
+
+	async #start() {
+		if (this.#room.hosting && !(await this.#sendRules())) return;
+		if (this.#now.page.fair) toast(WORKING_OUT);
+		await this.#room.command("POST api/rooms/{code}/start", {});
+		toast("");
+	}
+
+	async #drawRules() {
+		const offered = await catalogue();
+		const { rules, goal, page } = this.#now;
+		if (!this.#room.hosting) {
+			this.#picker = undefined;
+			const lines = page.fair ? [...page.about, "with fair starts"] : page.about;
+			const title = h("h2", `${page.label}, first to ${goal}`);
+			return void fill(this.#rules, h("div.card", title, bullets(lines)));
+		}
+		if (!this.#picker) {
+			const changed = () => attempt(() => this.#sendRules())();
+			const chosen = { rules, goal, fair: page.fair, house: page.house ?? undefined };
+			this.#picker = rulesPicker(offered, chosen, changed);
+			this.#headStarts = new HeadStarts();
+			this.#headStarts.element.addEventListener("change", changed);
+			fill(this.#rules, this.#picker.element, this.#headStarts.element);
+		}
+		this.#headStarts.update(this.#now);
+	}
+
+	/** Have the rules on screen accepted. False if they are incomplete; throws if refused. */
+	async #sendRules() {
+		if (!this.#picker?.check() || !this.#headStarts.check()) return false;
+		const choice = { ...this.#picker.read(), head_starts: this.#headStarts.read() };
+		await this.#room.queue("POST page/rooms/{code}/rules", choice);
+		return true;
+	}
+}

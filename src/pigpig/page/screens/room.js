@@ -1,0 +1,26 @@
+// A room of any kind. The address is #CODE, or #CODE/watch.
+
+import { claim, seatAt } from "../device/seats.js";
+import { failure } from "../net/failure.js";
+import { call } from "../net/transport.js";
+import { showGone } from "../room/room.js";
+import { Turns } from "../room/turns.js";
+import { fetched } from "../ui/screen.js";
+
+/** @type {(visit: import("../ui/screen.js").Visit) => Promise<undefined>} */
+export async function open({ path: [place, mode], signal }) {
+	const [code, watching] = [place.toUpperCase(), mode === "watch"];
+	const held = Boolean(seatAt(code));
+	try {
+		const seat = watching ? undefined : await claim(code, true);
+		const now = seat?.room ?? (await call("GET api/rooms/{code}", { code }));
+		const other = "kind" in now && (await fetched(() => import("../together/together.js"), signal));
+		if (signal.aborted) return;
+		const room = new (other ? other.Together : Turns)(/** @type {never} */ (now), seat, watching);
+		signal.addEventListener("abort", () => room.stop());
+		room.open();
+	} catch (error) {
+		if (![404, 429].includes(failure(error).status)) throw error;
+		if (!signal.aborted) showGone(code, failure(error), held);
+	}
+}

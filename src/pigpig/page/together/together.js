@@ -1,0 +1,79 @@
+// An all-together room.
+
+/** @import { Failure } from "../net/failure.js" */
+/** @import { Commands, Now, Whole } from "./routes.js" */
+import { forgetSeat, isShared, keepSeat } from "../device/seats.js";
+import { Room } from "../room/room.js";
+import { joinForm } from "../screens/join.js";
+import { character } from "../ui/art.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { cardScreen, go, show } from "../ui/screen.js";
+import { loadStyle } from "../ui/style.js";
+import { Board } from "./board.js";
+import { Gathering, Waiting } from "./lobby.js";
+import { Phone } from "./phone.js";
+
+await loadStyle("together");
+
+/** @extends {Room<Now>} */
+export class Together extends Room {
+	shared = isShared(this.code);
+	/** When the timer goes on, as a time of `Date.now()`. @type {number | null} */
+	deadline = null;
+	/** Whether a roll is being taken back, so that none is shown although `roll` grows. */
+	undoing = false;
+
+	/** A game on one screen changes only when this page asks, so it needs no feed. */
+	open() {
+		if (this.seat || this.watching) super.open(this.shared);
+		else show(joinForm(this.code));
+	}
+
+	/** @type {<Name extends keyof Commands>(name: Name, body: Commands[Name]) => Promise<void>} */
+	act(name, body) {
+		return this.queue(`POST page/together/{code}/${name}`, /** @type {never} */ (body));
+	}
+
+	/** Give up the seat, or close the room. @param {"leave" | "close"} how */
+	async quit(how) {
+		await this.leave(`POST page/together/{code}/${how}`);
+		forgetSeat(this.code);
+	}
+
+	/** @param {Failure} why */
+	gone({ status, message }) {
+		this.#end(status === 404 ? "This room is closed." : message);
+	}
+
+	/** @param {Now} now */
+	take(now) {
+		const { you, left } = now.page;
+		// A socket's first message is sent before the server knows whose the socket is.
+		if (this.seat && you === undefined) return;
+		if (you === null) return this.#end("You are no longer in this room.");
+		if (you && now.status === "over") forgetSeat(this.code);
+		else if (you && (now === this.now || now.status !== this.now.status))
+			keepSeat({ code: this.code, claimed: true, over: false });
+		this.deadline = left === null ? null : Date.now() + 1000 * left;
+		super.take(now);
+	}
+
+	/** @type {Room<Now>["view"]} */
+	view(now) {
+		const [{ you, game }, whole] = [now.page, /** @type {Whole} */ (now)];
+		const key = `${game?.id} ${you?.host}`;
+		if (!game && you?.player && !you.host) return [key, () => new Waiting(this)];
+		if (!game) return [key, () => new Gathering(this)];
+		if (you?.player) return [key, (signal) => new Phone(this, now, game, signal)];
+		return [key, (signal) => new Board(this, whole, game, signal)];
+	}
+
+	/** @param {string} text */
+	#end(text) {
+		this.stop();
+		forgetSeat(this.code);
+		const home = button("go", "home", "Go home", () => go(""));
+		show(cardScreen("All done", character("pig"), h("div.card", h("p", text), home)));
+	}
+}
