@@ -285,7 +285,7 @@ export interface Refusal {
 
 export type FeedMessage = RoomState | { pong: true };
 
-type Ask<Answer> = { body: undefined; answer: Answer };
+export type Ask<Answer> = { body: undefined; answer: Answer };
 type Post<Body, Answer> = { body: Body; answer: Answer };
 type Command<Body = Record<string, never>> = Post<Body, RoomState>;
 type Players = { players: Player[] };

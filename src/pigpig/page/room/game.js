@@ -26,10 +26,7 @@ const sealed = ({ fingerprint }) =>
 		h("p.small", "The dice's fingerprint: ", h("code", fingerprint)),
 	]);
 
-export class Game {
-	#scene;
-	#signal;
-	#seq = -1; // Of the last event shown.
+export class Game extends Scene {
 	#playing = false;
 	#called = -1; // The seat whose turn was last announced.
 	/** @type {((now: GameState) => void) | undefined} */
@@ -37,13 +34,11 @@ export class Game {
 
 	/** @param {Turns} room @param {GameState} now @param {AbortSignal} signal */
 	constructor(room, now, signal) {
+		super(now, room.mySeats, signal);
 		this.room = room;
-		this.#signal = signal;
 		signal.addEventListener("abort", stopSpeaking);
 		const { page } = now;
-		/** @type {Moves} */
-		this.moves = new Moves(room, now, () => this.#scene.stage);
-		this.#scene = new Scene(now, room, signal, [this.moves.undo, this.moves.hint]);
+		this.moves = new Moves(room, now, this.stage);
 		const table = page.shared ? `Room ${room.code}` : page.label;
 		const title = page.level ? `Level ${page.level}` : table;
 		const swapped = page.swapped ? ", swapped dice" : "";
@@ -59,8 +54,8 @@ export class Game {
 					room.doorButton(now) ?? speechButton(),
 					button("round help", "help", "How to play", help),
 				),
-				this.#scene.track.element,
-				this.#scene.stage.element,
+				this.track.element,
+				this.stage.element,
 				this.moves.element,
 			],
 			focus: room.seat && this.moves.first,
@@ -71,57 +66,49 @@ export class Game {
 
 	/** The room has changed, or the connection has. @param {GameState} now */
 	update(now) {
-		this.#scene.now = now;
+		this.now = now;
 		if (this.#updateResult) return this.#updateResult(now);
 		this.#drawControls();
 		if (!this.#playing) this.#catchUp();
 	}
 
 	#begin() {
-		const { events, page, fingerprint, status } = this.#scene.now;
+		const { events, page, fingerprint, status } = this.now;
 		if (status === "playing" && this.room.seat) setAwaited(page.game, true);
 		if (status === "playing" && fingerprint) noteFingerprint(page.game, fingerprint);
 		if (events.every(({ event }) => event === "roll_off" || event === "start")) {
-			this.#scene.draw({ seat: events[0]?.seat ?? 0 });
+			this.draw({ seat: events[0]?.seat ?? 0 });
 		} else {
-			this.#jump();
-			if (page.remark) this.#scene.remark(page.remark);
-			this.#scene.draw({});
+			this.jump();
+			if (page.remark) this.remark(page.remark);
+			this.draw({});
 		}
-	}
-
-	#jump() {
-		this.#seq = this.#scene.now.seq;
-		this.#scene.jump();
 	}
 
 	async #catchUp() {
 		this.#playing = true;
-		while (!this.#signal.aborted) {
-			const pending = this.#scene.now.events.filter(({ seq }) => seq > this.#seq);
-			if (!pending.length) break;
+		while (!this.signal.aborted && this.pending.length) {
+			const { pending } = this;
 			const behind = pending.filter(({ event }) => event !== "roll_off").length;
 			if (document.hidden || behind > FAR_BEHIND) {
 				for (const { text } of pending) announce(text);
-				this.#jump();
+				this.jump();
 				break;
 			}
-			this.#seq = pending[0].seq;
 			this.#drawControls();
-			const step = pending.filter(({ seq }) => seq === this.#seq);
-			for (const event of step) await this.#scene.act(event, pending);
-			this.#after(step[0]);
+			await this.step();
+			this.#after(pending[0]);
 		}
 		this.#playing = false;
-		if (this.#signal.aborted) return;
-		if (this.#scene.now.status === "over") this.#finish(this.#scene.now);
+		if (this.signal.aborted) return;
+		if (this.now.status === "over") this.#finish(this.now);
 		else this.#settle();
 	}
 
 	/** The buttons may now be another player's, or for another move. @param {GameEvent} event */
 	#after(event) {
 		const ended = event.event === "hold" || (event.event === "roll" && event.outcome !== "gain");
-		const shared = this.room.mySeats.length > 1 || this.#scene.now.page.real;
+		const shared = this.room.mySeats.length > 1 || this.now.page.real;
 		if (ended) this.#called = -1;
 		if ((ended && shared) || ["undo", "correct"].includes(event.event)) this.moves.guard();
 	}
@@ -130,13 +117,11 @@ export class Game {
 	#finish(now) {
 		const { room } = this;
 		this.#updateResult = showResult(now, {
-			signal: this.#signal,
+			signal: this.signal,
 			mySeats: room.mySeats,
 			door: room.doorButton(now),
 			mayRestart: () => room.mayStart,
-			result: () => room.ask("GET page/rooms/{code}/result"),
-			review: () => room.ask("GET page/rooms/{code}/review"),
-			dice: () => room.ask("GET page/rooms/{code}/dice"),
+			ask: (part) => room.ask(`GET page/rooms/{code}/${part}`),
 			again: (how) => room.command("POST page/rooms/{code}/again", { how }),
 			toLobby: () => room.command("POST page/rooms/{code}/again", { how: "lobby" }),
 			takeBack: () => room.command("POST page/rooms/{code}/undo", { seq: now.seq }),
@@ -144,26 +129,26 @@ export class Game {
 	}
 
 	#settle() {
-		const { scores, turn, page } = this.#scene.now;
-		const seat = page.pad?.seat ?? this.#scene.now.seat;
+		const { scores, turn, page } = this.now;
+		const seat = page.pad?.seat ?? this.now.seat;
 		const faces = page.pad?.roll_off;
-		this.#scene.draw({ scores, turn, seat, rollOff: false });
+		this.draw({ scores, turn, seat, rollOff: false });
 		this.#drawControls();
 		if (faces) {
-			this.#scene.stage.banner.textContent = "Who starts?";
-			for (const [each, face] of faces.entries()) this.#scene.track.rollOff(each, face);
+			this.stage.banner.textContent = "Who starts?";
+			for (const [each, face] of faces.entries()) this.track.rollOff(each, face);
 			this.#called = -1;
 		}
 		if (faces || this.#called === seat) return;
 		this.#called = seat;
-		announce(this.#scene.stage.banner.textContent);
-		speak(this.#scene.stage.banner.textContent);
+		announce(this.stage.banner.textContent);
+		speak(this.stage.banner.textContent);
 		if (this.room.mine(seat)) play("turn");
 	}
 
 	#drawControls() {
-		const { seat, rollOff } = this.#scene.shown;
-		this.moves.update(this.#scene.now, { seat: rollOff ? -1 : seat, busy: this.#playing });
-		this.#scene.track.drawTags(this.#scene.now);
+		const { seat, rollOff } = this.shown;
+		this.moves.update(this.now, { seat: rollOff ? -1 : seat, busy: this.#playing });
+		this.track.drawTags(this.now);
 	}
 }

@@ -35,7 +35,7 @@ export class Moves {
 	/**
 	 * @param {Turns} room
 	 * @param {GameState} now
-	 * @param {() => Stage} stage Where hints and half-entered dice are shown.
+	 * @param {Stage} stage Where hints and half-entered dice are shown.
 	 */
 	constructor(room, now, stage) {
 		this.#room = room;
@@ -45,10 +45,12 @@ export class Moves {
 		this.roll = this.#button("roll", verb, coin ? "coin" : "dice");
 		const label = real ? "Take back" : "Take back the hold";
 		this.undo = button("round undo", "undo", label, () => this.#takeBack());
+		stage.corners[0].append(this.undo);
+		stage.corners[1].append(this.hint);
 		if (real) {
 			this.#pad = new Pad(now.page, {
 				tapped: (faces) => {
-					stage().blank(faces);
+					stage.blank(faces);
 					this.#draw();
 				},
 				rolled: (dice) =>
@@ -205,21 +207,21 @@ export class Moves {
 
 	/** @param {number} seq */
 	async #askHint(seq) {
-		this.#stage().say("Thinking…");
+		this.#stage.say("Thinking…");
 		try {
 			this.#advise(await this.#room.ask("POST page/rooms/{code}/hint", { seq }));
 		} catch (error) {
-			this.#stage().say("");
+			this.#stage.say("");
 			if (failure(error).code !== "stale") throw error;
 		}
 	}
 
 	/** @param {{best: Move, simple: string, text?: string, seq: number}} hint */
 	#advise({ best, simple, text, seq }) {
-		if (this.#now.seq > seq) return this.#stage().say("");
+		if (this.#now.seq > seq) return this.#stage.say("");
 		this.#advisedAt = seq;
 		this.#point(best);
-		this.#stage().advise(simple, text);
+		this.#stage.advise(simple, text);
 		announce(simple);
 		speak(simple);
 	}

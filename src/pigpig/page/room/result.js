@@ -1,6 +1,6 @@
 // The end of a game: the celebration, and what to do next.
 
-/** @import { DiceCheck, FinishedState, GameState, Result, Review } from "../net/routes.js" */
+/** @import { Answer, FinishedState, GameState } from "../net/routes.js" */
 import { setAwaited } from "../device/seats.js";
 import { character, stars } from "../ui/art.js";
 import { button, persist } from "../ui/controls.js";
@@ -19,9 +19,7 @@ import { showDice, showReview } from "./review.js";
  * @property {number[]} mySeats
  * @property {HTMLElement | null} [door]
  * @property {() => boolean} mayRestart
- * @property {() => Promise<Result>} result
- * @property {() => Promise<Review>} review
- * @property {() => Promise<DiceCheck>} dice
+ * @property {<Part extends "result" | "review" | "dice">(part: Part) => Promise<Answer<`GET page/games/{id}/${Part}`>>} ask
  * @property {(how: "rematch" | "swap") => Promise<void>} again
  * @property {() => Promise<void>} [toLobby]
  * @property {() => Promise<void>} [takeBack] The last roll, which with real dice may be a slip.
@@ -104,7 +102,7 @@ export function showResult(now, venue) {
 	setAwaited(page.game, false);
 
 	persist(venue.signal, async () => {
-		const result = await venue.result();
+		const result = await venue.ask("result");
 		nextLevel = result.next_level;
 		daily = result.daily;
 		drawNext();

@@ -86,7 +86,7 @@ function drawPuzzle(puzzle, { verb, coin }) {
 export function showReview({ page }, venue) {
 	const { seats } = page;
 	return slowDialog("Review", async () => {
-		const review = await venue.review();
+		const review = await venue.ask("review");
 		const { puzzles, mistakes } = review;
 		const heads = ["Player", "Luck", "Given away"].map((text) => h("th", { scope: "col" }, text));
 		const rows = review.players.map(({ name, luck, lost }, seat) =>
@@ -121,7 +121,7 @@ export function showReview({ page }, venue) {
  */
 export function showDice({ page }, venue) {
 	return slowDialog("The dice", async (box) => {
-		const { ok, verdict, tallies, can_swap, record } = await venue.dice();
+		const { ok, verdict, tallies, can_swap, record } = await venue.ask("dice");
 		const seen = seenFingerprint(record.id);
 		const same = seen === record.dice.fingerprint;
 		const kept = ok && (!seen || same);

@@ -44,7 +44,7 @@ export class Room {
 	/** Show the room, and keep up with it. */
 	open(followed = true) {
 		this.take(this.now);
-		if (!followed) return;
+		if (!followed || this.#deaf) return;
 		this.#feed = new Feed(this.code, this.seat?.token, {
 			room: (now) => this.#hear(now, false),
 			online: (is) => {

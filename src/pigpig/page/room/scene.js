@@ -13,29 +13,42 @@ import { Stage } from "./stage.js";
 import { Track } from "./track.js";
 
 export class Scene {
-	#viewer;
-	#signal;
+	seq = -1; // Of the last event shown.
 
-	/**
-	 * @param {GameState} now
-	 * @param {{mySeats: number[]}} viewer
-	 * @param {AbortSignal} signal
-	 * @param {HTMLElement[]} corners The buttons on either side of the banner.
-	 */
-	constructor(now, viewer, signal, corners = []) {
+	/** @param {GameState} now @param {number[]} mySeats @param {AbortSignal} signal */
+	constructor(now, mySeats, signal) {
 		this.now = now;
-		this.#viewer = viewer;
-		this.#signal = signal;
+		this.mySeats = mySeats;
+		this.signal = signal;
 		/** What is on screen, which lags behind `now` while events play. */
 		this.shown = { scores: now.players.map(() => 0), turn: 0, seat: now.seat, rollOff: true };
-		this.track = new Track(now, viewer.mySeats);
-		this.stage = new Stage(now, corners);
+		this.track = new Track(now, mySeats);
+		this.stage = new Stage(now);
+	}
+
+	/** The events that are yet to be shown. */
+	get pending() {
+		return this.now.events.filter(({ seq }) => seq > this.seq);
+	}
+
+	/** Whether a seat is the only one that this device plays. @param {number} seat */
+	yours(seat) {
+		return this.mySeats.length === 1 && this.mySeats[0] === seat;
+	}
+
+	/** Act out the next step. */
+	async step() {
+		const { pending } = this;
+		this.seq = pending[0].seq;
+		for (const event of pending.filter(({ seq }) => seq === this.seq))
+			await this.#act(event, pending);
 	}
 
 	/** Skip to the present. */
 	jump() {
-		const { scores, turn, seat, events } = this.now;
+		const { seq, scores, turn, seat, events } = this.now;
 		const last = events.findLast(({ event }) => event === "roll" || event === "correct");
+		this.seq = seq;
 		this.stage.say("");
 		this.stage.relax();
 		if (last?.event === "roll") this.stage.rest(last.dice, turn ? "gain" : "idle");
@@ -43,10 +56,10 @@ export class Scene {
 	}
 
 	/** Show one of the pending events. @param {GameEvent} event @param {GameEvent[]} pending */
-	async act(event, pending) {
+	async #act(event, pending) {
 		const { stage, track } = this;
 		const { seat, text, next } = event;
-		const mine = this.#viewer.mySeats.includes(seat);
+		const mine = this.mySeats.includes(seat);
 		const { scores } = "scores" in event ? event : this.shown;
 		/** @param {number} ms */
 		const pause = (ms) => wait(pending.length > 2 ? ms / 2 : ms);
@@ -66,7 +79,7 @@ export class Scene {
 				this.draw({ seat });
 				if (!this.now.page.real) play("roll");
 				await stage.tumble(event.dice, event.outcome);
-				if (this.#signal.aborted) return;
+				if (this.signal.aborted) return;
 				tell();
 				stage.hush();
 				if (event.outcome === "gain") {
@@ -146,15 +159,13 @@ export class Scene {
 	/** @param {Partial<Scene["shown"]>} changes */
 	draw(changes) {
 		const shown = Object.assign(this.shown, changes);
-		const { mySeats } = this.#viewer;
-		const yours = mySeats.length === 1 && mySeats[0] === shown.seat;
 		this.track.draw(shown);
 		this.stage.draw(shown);
 		const { look, pig } = this.now.page.seats[shown.seat];
 		this.stage.banner.style.setProperty("--colour", colour(look, pig));
 		fill(
 			this.stage.banner,
-			yours ? "Your turn!" : [nameTag(this.now.players, shown.seat), "'s turn"],
+			this.yours(shown.seat) ? "Your turn!" : [nameTag(this.now.players, shown.seat), "'s turn"],
 		);
 	}
 }

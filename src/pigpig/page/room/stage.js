@@ -13,6 +13,7 @@ const SHOUTS = { bust: "Bust!", wipe: "Wipe!", gain: "", idle: "" };
 
 export class Stage {
 	banner = h("p.banner");
+	corners = [h("div"), h("div")];
 	points = h("b.points");
 	pot = h("p.pot", h("span.pot-top", picture("coin"), this.points), h("span", " this turn"));
 	#dice = h("div.tray");
@@ -25,12 +26,12 @@ export class Stage {
 	/** @type {{seat?: number, at: number} | null} */
 	#said = null;
 
-	/** @param {GameState} now @param {HTMLElement[]} corners */
-	constructor({ page, players }, [left, right]) {
+	/** @param {GameState} now */
+	constructor({ page, players }) {
 		this.page = page;
 		this.players = players;
 		this.element = h("section.stage", { "aria-label": "The table", "--dice": page.dice }, [
-			h("div.stage-top", h("div", left), this.banner, h("div", right)),
+			h("div.stage-top", this.corners[0], this.banner, this.corners[1]),
 			this.#dice,
 			this.#bubble,
 			h("div.cast", this.#actors[0], this.pot, this.#actors[1]),

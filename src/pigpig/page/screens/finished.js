@@ -15,9 +15,7 @@ export async function open({ path: [, id], signal }) {
 		signal,
 		mySeats: [],
 		mayRestart: () => true,
-		result: () => ask("GET page/games/{id}/result", { id }),
-		review: () => ask("GET page/games/{id}/review", { id }),
-		dice: () => ask("GET page/games/{id}/dice", { id }),
+		ask: (part) => ask(`GET page/games/{id}/${part}`, { id }),
 		again: (how) => enter(ask("POST page/games/{id}/again", { id, body: { how } })),
 	});
 }

@@ -50,13 +50,13 @@ function rejoin({ token, id, room: { code, status, players, page } }, name) {
 	]);
 }
 
-/** What the app shows in the place of a room. @param {string} title @param {string} art */
-export function needsServer(title, art) {
+/** What the app shows in the place of a room. @param {string} title @param {string} art @param {HTMLElement} [instead] */
+export function needsServer(title, art, instead) {
 	const card = h("div.card", [
 		h("p", "A room joins several devices, so it needs a computer that runs:"),
 		h("p", h("code", "pigpig serve")),
 		h("p", "Everyone then opens the address that it shows. Or share this device:"),
-		button("go", "play", "Pass and play", () => go("pass")),
+		instead ?? button("go", "play", "Pass and play", () => go("pass")),
 	]);
 	return cardScreen(title, picture(art), card);
 }

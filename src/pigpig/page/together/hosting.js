@@ -17,57 +17,10 @@ import {
 	nameInput,
 	toggle,
 } from "../ui/controls.js";
-import { bullets, fill, h, icon, refill } from "../ui/dom.js";
+import { bullets, h, refill } from "../ui/dom.js";
 import { go } from "../ui/screen.js";
 import { confirmForget } from "./forget.js";
 import { gamePicker, timerPicker } from "./options.js";
-
-/**
- * Move the game on. On devices, a press before anyone has chosen would make them all hold, for good.
- * @param {Together} room @param {Now} now @param {number[]} [dice]
- */
-export async function goOn(room, now, dice) {
-	const send = () => room.act("go", { roll: now.roll, dice });
-	const early = room.shared && now.page.game?.can_hold && "chosen" in now && !now.chosen.length;
-	if (!early) return send();
-	confirmFirst("Nobody has chosen yet", "Whoever has not chosen will hold.", "Go on anyway", send);
-}
-
-/** The button that moves the game on. @param {string} classes @param {() => unknown} action */
-export function goButton(classes, action) {
-	const element = button(`${classes} all-go`, "", "", action);
-	/** @param {Now} now @param {{able: boolean, allSit?: boolean, hidden?: boolean}} how */
-	const draw = ({ status, page: { game, you } }, { able, allSit, hidden }) => {
-		element.ariaDisabled = `${!able}`;
-		if (!able) return;
-		const label = allSit ? "End the round" : game?.ended ? "Next round" : game?.verb;
-		element.hidden = Boolean(hidden) || status === "over";
-		element.classList.toggle("roll", !you?.player);
-		fill(element, icon(label === game?.verb ? "die" : "play"), h("span", label));
-	};
-	return { element, draw };
-}
-
-/** @param {Together} room */
-export function pauseButton(room) {
-	const flip = () => room.act("pace", { seconds: room.now.seconds, paused: !room.now.paused });
-	const element = button("slim", "", "", flip);
-	/** @param {Now} now */
-	const draw = ({ seconds, paused, status }) => {
-		element.hidden = !seconds || status === "over";
-		fill(element, paused ? "Go on" : "Pause");
-	};
-	return { element, draw };
-}
-
-/** What the host can do once a game is over. @param {Together} room @param {Now} now */
-export function afterGame(room, { page: { you } }) {
-	const toLesson = () => go(`together/lesson/${you?.class}`);
-	return h("div.all-after", [
-		button("", "again", "Play again", () => room.act("again", {})),
-		you?.class && button("go", "chart", "Lesson", toLesson),
-	]);
-}
 
 /** The bar's buttons: the rules, and the host's menu or a player's way out. @param {Together} room */
 export function roomButtons(room) {

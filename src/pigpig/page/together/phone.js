@@ -6,26 +6,17 @@ import { failure } from "../net/failure.js";
 import { character } from "../ui/art.js";
 import { attempt, pictureButton } from "../ui/controls.js";
 import { fill, h, icon } from "../ui/dom.js";
-import { guard } from "../ui/guard.js";
-import { confetti, wait } from "../ui/motion.js";
+import { wait } from "../ui/motion.js";
 import { toast } from "../ui/notices.js";
-import { bar, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
-import { afterGame, goButton, goOn, pauseButton, roomButtons } from "./hosting.js";
-import { Stage } from "./stage.js";
+import { View } from "./view.js";
 
 /** @type {Record<string, "happy" | "sad" | undefined>} */
 const MOODS = { held: "happy", bust: "sad" };
 const RESEND = 500; // Milliseconds after a choice got no answer.
 
-export class Phone {
-	#room;
-	#signal;
-	#stage;
-	#go;
-	#pause;
-	#after;
-	#heading = h("h1");
+/** @extends {View<Now>} */
+export class Phone extends View {
 	#me = h("div.all-me");
 	#others = h("p.all-others");
 	#text = h("p.all-own");
@@ -34,45 +25,16 @@ export class Phone {
 		hold: this.#button("hold", "Hold", "bank"),
 	};
 	#choices = h("div.all-choices", this.#buttons.hold, this.#buttons.stay);
-	#hosting = h("div.all-controls");
-	/** As last drawn. */
-	#now;
 	/** The latest choice that is still on its way. @type {{roll: number, move: Decision} | undefined} */
 	#sending;
 
-	/** @param {Together} room @param {Now} now @param {Round} game @param {AbortSignal} signal */
-	constructor(room, now, game, signal) {
-		this.#room = room;
-		this.#signal = signal;
-		this.#now = now;
-		this.#stage = new Stage(
-			room,
-			{
-				revealed: (next, round) => this.#reveal(next, round),
-				settled: (next, round, landed) => this.#settle(next, round, landed),
-			},
-			signal,
-		);
-		this.#go = goButton("slim", () => this.#stage.busy || goOn(room, this.#now));
-		this.#pause = pauseButton(room);
-		this.#after = afterGame(room, now);
-		this.#hosting.hidden = !now.page.you?.host;
-		fill(this.#hosting, this.#pause.element, this.#go.element, this.#after);
-		fill(this.#heading, game.banner);
-		show({
-			classes: "all-phone",
-			title: "All together",
-			parts: [
-				bar(this.#heading, roomButtons(room)),
-				this.#stage.element,
-				h("div.all-hand", this.#others, this.#me, this.#text, this.#choices, this.#hosting),
-			],
-		});
-	}
-
-	/** @param {Now} now */
-	update(now) {
-		this.#stage.update(now);
+	/** @param {Together} room @param {AbortSignal} signal */
+	constructor(room, signal) {
+		super(room, signal);
+		this.go.classList.add("slim");
+		if (room.now.page.you?.host) fill(this.controls, this.pause, this.go, this.after);
+		const hand = [this.#others, this.#me, this.#text, this.#choices, this.controls];
+		this.show("all-phone", h("div.all-hand", hand));
 	}
 
 	/** @param {Decision} move @param {string} label @param {string} art */
@@ -85,16 +47,16 @@ export class Phone {
 
 	/** @param {Decision} move */
 	async #choose(move) {
-		if (this.#stage.busy || !this.#now.page.you?.player?.due) return;
-		const sending = { roll: this.#now.roll, move };
+		if (this.stage.busy || !this.now.page.you?.player?.due) return;
+		const sending = { roll: this.now.roll, move };
 		this.#sending = sending;
 		play("oink");
-		this.#draw();
+		this.redraw();
 		try {
 			// The server takes a repeat as one choice, and refuses a late one.
-			while (this.#sending === sending && !this.#signal.aborted) {
+			while (this.#sending === sending && !this.signal.aborted) {
 				try {
-					await this.#room.queue("POST api/rooms/{code}/moves", sending, 5000);
+					await this.room.queue("POST api/rooms/{code}/moves", sending, 5000);
 					return this.#sayIfLate(sending);
 				} catch (error) {
 					if (failure(error).status) throw error;
@@ -103,13 +65,13 @@ export class Phone {
 			}
 		} finally {
 			if (this.#sending === sending) this.#sending = undefined;
-			if (!this.#stage.busy) this.#draw();
+			this.redraw();
 		}
 	}
 
 	/** @param {{roll: number, move: Decision}} sent */
 	#sayIfLate(sent) {
-		const { now } = this.#room;
+		const { now } = this.room;
 		const held = now.page.you?.player?.stance === "held";
 		if (sent !== this.#sending || now.roll !== sent.roll + 1) return;
 		if (held && sent.move === "stay") toast("Your Stay came too late, so you held.");
@@ -117,26 +79,14 @@ export class Phone {
 	}
 
 	/** @param {Now} now @param {Round} game */
-	#reveal(now, game) {
+	revealed(now, game) {
+		super.revealed(now, game);
 		for (const control of Object.values(this.#buttons)) control.ariaDisabled = "true";
 		const player = now.page.you?.player;
 		const risking = player?.stance === "in" || player?.stance === "bust";
 		this.#me.querySelector(".character")?.setAttribute("data-mood", risking ? "worried" : "happy");
-		fill(this.#heading, game.banner);
 		fill(this.#text, risking ? "Here it comes…" : player?.text);
 		this.#drawOthers(game, "worried");
-		this.#go.draw(now, { able: false });
-	}
-
-	/** @param {Now} now @param {Round} game @param {boolean} landed */
-	#settle(now, game, landed) {
-		this.#now = now;
-		this.#draw();
-		if (!landed || !game.result) return;
-		guard(this.#hosting);
-		if (!now.page.you?.player?.won) return;
-		play("win");
-		confetti();
 	}
 
 	/** @param {Round} game @param {"calm" | "worried"} mood */
@@ -145,10 +95,12 @@ export class Phone {
 		fill(this.#others, row, h("span", `Still in: ${standing}`));
 	}
 
-	#draw() {
-		const now = this.#now;
-		const [game, player] = [now.page.game, now.page.you?.player];
-		if (!game || !player) return;
+	/** @param {Round} game */
+	draw(game) {
+		super.draw(game);
+		const { now } = this;
+		const player = now.page.you?.player;
+		if (!player) return;
 		const over = now.status === "over";
 		const pending = this.#sending?.roll === now.roll ? this.#sending.move : null;
 		for (const [move, control] of Object.entries(this.#buttons)) {
@@ -156,7 +108,6 @@ export class Phone {
 			control.ariaPressed = `${!pending && move === player.choice}`;
 			control.classList.toggle("all-sending", move === pending);
 		}
-		fill(this.#heading, over ? "Game over" : game.banner);
 		fill(this.#me, [
 			character("pig", player.pig, player.won ? "happy" : MOODS[player.stance], player.won),
 			h("span.about", h("bdi.scores", player.name), h("span.small", player.place)),
@@ -166,8 +117,5 @@ export class Phone {
 		else this.#drawOthers(game, "calm");
 		fill(this.#text, pending ? "Sending your choice…" : player.text);
 		this.#choices.hidden = this.#text.hidden = over;
-		this.#go.draw(now, { able: true });
-		this.#pause.draw(now);
-		this.#after.hidden = !over;
 	}
 }

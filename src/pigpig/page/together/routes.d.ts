@@ -1,7 +1,7 @@
 // What the all-together screens send and receive. tests/page/test_together.py holds a running
 // server's answers to these types.
 
-import type { Choice, House } from "../net/routes.js";
+import type { Ask, Choice, House } from "../net/routes.js";
 
 export type Stance = "in" | "held" | "bust" | "late" | "empty";
 export type Decision = "stay" | "hold";
@@ -134,7 +134,6 @@ export interface Chart {
 	line: { at: number; label: string } | null;
 }
 
-type Get<Answer> = { body: undefined; answer: Answer };
 type Send<Body, Answer = Now> = { body: Body; answer: Answer };
 type Nothing = Record<string, never>;
 type Made = { code: string; token: string; seat: number | null; id: number };
@@ -163,10 +162,10 @@ declare module "../net/routes.js" {
 		"POST page/together/devices": Send<Game & { name?: string; seconds: number | null }, Made>;
 		"POST page/together/names": Send<{ text: string }, { names: string[] }>;
 		"POST page/together/{code}/close": Send<Nothing, Nothing>;
-		"GET page/together/{code}/how": Get<{ how: string[]; dice: string | null }>;
-		"GET page/classes": Get<Classes>;
-		"GET page/classes/{id}/lesson": Get<{ about: string; charts: Chart[] }>;
-		"GET page/classes/{id}/csv": Get<{ file: string; text: string }>;
+		"GET page/together/{code}/how": Ask<{ how: string[]; dice: string | null }>;
+		"GET page/classes": Ask<Classes>;
+		"GET page/classes/{id}/lesson": Ask<{ about: string; charts: Chart[] }>;
+		"GET page/classes/{id}/csv": Ask<{ file: string; text: string }>;
 		"POST page/classes/{id}/forget": Send<Nothing, Nothing>;
 	}
 }

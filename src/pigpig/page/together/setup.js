@@ -7,10 +7,10 @@ import { keepSeat } from "../device/seats.js";
 import { ask } from "../device/token.js";
 import { Failure, failure } from "../net/failure.js";
 import { inApp } from "../net/where.js";
-import { picture } from "../ui/art.js";
+import { needsServer } from "../screens/join.js";
 import { button, field, form, nameInput, submit, toggle } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { bar, cardScreen, go } from "../ui/screen.js";
+import { bar, go } from "../ui/screen.js";
 import { gamePicker, timerPicker } from "./options.js";
 
 const PARTY_SECONDS = 8;
@@ -24,7 +24,8 @@ const TOO_LONG = "That is too much to paste. Copy only the columns with names.";
  */
 export async function setUp(way, offered, known) {
 	const title = TITLES[way];
-	if (inApp && way !== "screen") return needsServer(title);
+	const instead = button("go", "screen", "Play on one screen", () => go("together/screen"));
+	if (inApp && way !== "screen") return needsServer(title, "phones", instead);
 	const { parts, open } = await (way === "screen"
 		? oneScreen(offered, known?.names ?? [])
 		: devices(offered, way === "party"));
@@ -105,12 +106,3 @@ const summary = (names) =>
 	names.length
 		? [h("b", `Names: ${names.length}. `), names.map((name, n) => [n > 0 && " · ", h("bdi", name)])]
 		: "With no names, everyone keeps their own score.";
-
-/** @param {string} title */
-function needsServer(title) {
-	const card = h("div.card", [
-		h("p", "Devices meet on a Pig Pig server, and this app has none. One screen works here."),
-		button("go", "screen", "Play on one screen", () => go("together/screen")),
-	]);
-	return cardScreen(title, picture("phones"), card);
-}

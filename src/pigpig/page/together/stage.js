@@ -1,7 +1,7 @@
 // The dice, this turn's points, and the moment of the roll: who stayed, and then how they land.
 
 /** @import { Leader, Now, Round } from "./routes.js" */
-/** @import { Together } from "./together.js" */
+/** @import { View } from "./view.js" */
 import { character, die, picture } from "../ui/art.js";
 import { fill, h } from "../ui/dom.js";
 import { coins, hop, tumble, wait } from "../ui/motion.js";
@@ -14,13 +14,6 @@ const TUMBLE = 600;
 const LINGER = 1300; // On a bust, before the leaders take its place.
 /** @type {Record<string, string | undefined>} */
 const SHOUTS = { bust: "Bust!", wipe: "Wipe!" };
-
-/**
- * What a screen does around the stage.
- * @typedef {object} Cues
- * @property {(now: Now, game: Round) => void} revealed The choices are out; the dice are not.
- * @property {(now: Now, game: Round, landed: boolean) => void} settled
- */
 
 export class Stage {
 	/** Whether a roll is being shown. */
@@ -38,9 +31,7 @@ export class Stage {
 		this.#clock,
 	]);
 	#drawn = "";
-	#room;
-	#cues;
-	#signal;
+	#view;
 	/** @type {Now | undefined} */
 	#latest;
 	/** @type {number | undefined} */
@@ -48,11 +39,9 @@ export class Stage {
 	/** The roll whose bust is still being shown. @type {number | undefined} */
 	#lingering;
 
-	/** @param {Together} room @param {Cues} cues @param {AbortSignal} signal */
-	constructor(room, cues, signal) {
-		this.#room = room;
-		this.#cues = cues;
-		this.#signal = signal;
+	/** @param {View<any>} view */
+	constructor(view) {
+		this.#view = view;
 	}
 
 	/** @param {Now} now */
@@ -60,13 +49,13 @@ export class Stage {
 		this.#latest = now;
 		const { game } = now.page;
 		if (this.busy || !game) return;
-		const news = this.#roll !== undefined && now.roll !== this.#roll && !this.#room.undoing;
+		const news = this.#roll !== undefined && now.roll !== this.#roll && !this.#view.room.undoing;
 		this.#roll = now.roll;
 		if (news && game.outcome && !(game.outcome === "gain" && game.ended)) {
 			this.busy = true;
 			await this.#throw(now, game);
 			this.busy = false;
-			if (this.#signal.aborted) return;
+			if (this.#view.signal.aborted) return;
 			play(SHOUTS[game.outcome] ? "bust" : "gain");
 			if (SHOUTS[game.outcome]) this.#linger(now, game);
 			else hop(this.#pot);
@@ -74,7 +63,7 @@ export class Stage {
 		this.#rest(now, game);
 		if (news)
 			announce([game.outcome && `${game.dice.join(", ")}.`, game.news, game.result].join(" "));
-		this.#cues.settled(now, game, news);
+		this.#view.settled(now, game, news);
 		if (this.#latest !== now) this.update(this.#latest);
 	}
 
@@ -99,13 +88,13 @@ export class Stage {
 		fill(this.#leaders);
 		fill(this.#points, game.staked);
 		fill(this.#news, game.reveal ?? "…");
-		this.#cues.revealed(now, game);
+		this.#view.revealed(now, game);
 		if (game.real) return;
-		if (game.reveal && this.#room.shared) {
+		if (game.reveal && this.#view.room.shared) {
 			play("turn");
 			await wait(REVEAL);
 		}
-		if (this.#signal.aborted) return;
+		if (this.#view.signal.aborted) return;
 		play("roll");
 		await tumble(cups, game, { duration: TUMBLE, height: 30 });
 	}
@@ -141,7 +130,7 @@ export class Stage {
 
 	/** @param {number | null} seconds */
 	#wind(seconds) {
-		const { deadline } = this.#room;
+		const { deadline } = this.#view.room;
 		for (const running of this.#time.getAnimations()) running.cancel();
 		this.#clock.hidden = !seconds;
 		this.#clock.style.visibility = deadline ? "" : "hidden";

@@ -1,7 +1,7 @@
 // An all-together room.
 
 /** @import { Failure } from "../net/failure.js" */
-/** @import { Commands, Now, Whole } from "./routes.js" */
+/** @import { Commands, Now } from "./routes.js" */
 import { forgetSeat, isShared, keepSeat } from "../device/seats.js";
 import { Room } from "../room/room.js";
 import { joinForm } from "../screens/join.js";
@@ -61,12 +61,12 @@ export class Together extends Room {
 
 	/** @type {Room<Now>["view"]} */
 	view(now) {
-		const [{ you, game }, whole] = [now.page, /** @type {Whole} */ (now)];
+		const { you, game } = now.page;
 		const key = `${game?.id} ${you?.host}`;
 		if (!game && you?.player && !you.host) return [key, () => new Waiting(this)];
 		if (!game) return [key, () => new Gathering(this)];
-		if (you?.player) return [key, (signal) => new Phone(this, now, game, signal)];
-		return [key, (signal) => new Board(this, whole, game, signal)];
+		if (you?.player) return [key, (signal) => new Phone(this, signal)];
+		return [key, (signal) => new Board(this, signal, game)];
 	}
 
 	/** @param {string} text */

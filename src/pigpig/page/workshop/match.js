@@ -33,11 +33,8 @@ export async function match(code, level, signal) {
 	return fault;
 }
 
-class Match {
-	#seq = -1;
-	#scene;
+class Match extends Scene {
 	#level;
-	#signal;
 	#thought = h("p.thought");
 	#moves = {
 		hold: this.#button("hold", "Hold", "bank"),
@@ -52,22 +49,16 @@ class Match {
 
 	/** @param {GameState} now @param {number | null} level @param {AbortSignal} signal */
 	constructor(now, level, signal) {
+		super(now, level ? [] : [0], signal);
 		this.#level = level;
-		this.#signal = signal;
-		this.#scene = new Scene(now, { mySeats: level ? [] : [0] }, signal);
-		const { track, stage } = this.#scene;
 		const title = level ? `Against ${now.players[1]}` : "Against my monster";
 		fill(this.#controls, level ? h("div.row", this.#pauseButton(), this.#back()) : this.#pair);
 		this.#offer(false, false);
+		const top = bar(title, !level && this.#back("round"));
 		show({
 			classes: `game two trying level-${level ?? 0}`,
 			title,
-			parts: [
-				bar(title, !level && this.#back("round")),
-				track.element,
-				stage.element,
-				this.#controls,
-			],
+			parts: [top, this.track.element, this.stage.element, this.#controls],
 			focus: level ? undefined : this.#moves.roll,
 		});
 		this.#controls.prepend(this.#thought);
@@ -75,7 +66,7 @@ class Match {
 
 	/** @param {Order} order */
 	async follow({ room, printed, thought, choose }) {
-		if (printed) this.#scene.stage.say(printed.trim().slice(0, 120), this.#level ? 0 : 1);
+		if (printed) this.stage.say(printed.trim().slice(0, 120), this.#level ? 0 : 1);
 		if (thought) {
 			fill(this.#thought, withCode(thought));
 			await wait(450);
@@ -88,31 +79,24 @@ class Match {
 			});
 		}
 		if (!room) return;
-		const pending = room.events.filter(({ seq }) => seq > this.#seq);
-		this.#scene.now = room;
-		this.#seq = room.seq;
-		for (const event of pending) if (!this.#signal.aborted) await this.#scene.act(event, pending);
-		if (this.#signal.aborted) return;
-		if (room.status === "over") return this.#finish(room.winner, pending.at(-1)?.text);
-		this.#pair.classList.toggle("bright", this.#yours(room.seat));
+		this.now = room;
+		while (this.pending.length && !this.signal.aborted) await this.step();
+		if (this.signal.aborted) return;
+		if (room.status === "over") return this.#finish(room.winner, room.events.at(-1)?.text);
+		this.#pair.classList.toggle("bright", this.yours(room.seat));
 		if (!room.turn) fill(this.#thought);
-		else if (!this.#yours(room.seat)) await wait(250);
+		else if (!this.yours(room.seat)) await wait(250);
 		await this.#paused;
 	}
 
 	/** @param {number} winner @param {string} [text] */
 	#finish(winner, text) {
-		const name = nameTag(this.#scene.now.players, winner);
-		fill(this.#scene.stage.banner, this.#yours(winner) ? "You win!" : [name, "\u00a0wins!"]);
+		const name = nameTag(this.now.players, winner);
+		fill(this.stage.banner, this.yours(winner) ? "You win!" : [name, "\u00a0wins!"]);
 		if (winner === 0) confetti();
 		const again = button("go", "again", "Again", () => go(location.hash.slice(1)));
 		fill(this.#controls, fill(this.#thought, text), h("div.row", this.#back(), again));
 		guard(this.#controls);
-	}
-
-	/** @param {number} seat */
-	#yours(seat) {
-		return !this.#level && seat === 0;
 	}
 
 	/** @param {boolean} roll @param {boolean} hold */
