@@ -8,10 +8,9 @@ import { fill, h, refill } from "../ui/dom.js";
 import { confetti } from "../ui/motion.js";
 import { nameTag } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
-import { bar, go, show } from "../ui/screen.js";
+import { bar, fetched, go, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { challenge } from "./enter.js";
-import { showDice, showReview } from "./review.js";
 
 /**
  * @typedef {object} Venue Where a finished game is seen from: its room, or the list of games.
@@ -55,7 +54,10 @@ export function showResult(now, venue) {
 	);
 	const podium = h("div.podium", h("i.rays"), figure(winner));
 	const next = h("div.next-steps");
-	const review = button("", "chart", "Review", () => showReview(now, venue));
+	const dialogs = () => fetched(() => import("./review.js"), venue.signal);
+	const review = button("", "chart", "Review", async () =>
+		(await dialogs()).showReview(now, venue),
+	);
 
 	let { host } = now;
 	/** @type {number | null} */
@@ -81,7 +83,7 @@ export function showResult(now, venue) {
 	};
 	drawNext();
 
-	const dice = button("", "die", "Check dice", () => showDice(now, venue));
+	const dice = button("", "die", "Check dice", async () => (await dialogs()).showDice(now, venue));
 	const actions = h("div.actions", next, h("div.row", review, dice));
 	const slip =
 		page.real && venue.takeBack && button("round undo", "undo", "Take back", venue.takeBack);

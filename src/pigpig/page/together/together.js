@@ -73,6 +73,7 @@ export class Together extends Room {
 	#end(text) {
 		this.stop();
 		forgetSeat(this.code);
+		history.replaceState(null, "", "#together"); // So that the room's link leads in again.
 		const home = button("go", "home", "Go home", () => go(""));
 		show(cardScreen("All done", character("pig"), h("div.card", h("p", text), home)));
 	}
