@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pigpig.record.names import name_key
 from pigpig.store.database import Database
+from pigpig.store.games import decoding
 
 
 class Try(NamedTuple):
@@ -37,7 +38,5 @@ class DailyStore:
             " AND winner IS NOT NULL AND json_extract(setup, '$.daily.counts')",
             self._whose,
         )
-        try:
+        with decoding(self.database, "a daily game"):
             return {date.fromisoformat(day) for (day,) in rows}
-        except (ValueError, TypeError) as error:
-            raise self.database.damaged(f"a daily game: {error}") from error

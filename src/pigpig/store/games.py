@@ -100,7 +100,7 @@ class Store:
             connection.executemany(
                 "INSERT INTO events SELECT number, ?, ? FROM games WHERE id = ?",
                 (
-                    (seq, _encoded(event), record.id)
+                    (seq, json.dumps(write(event)), record.id)
                     for seq, event in enumerate(record.events[saved:], saved or 0)
                 ),
             )
@@ -195,11 +195,6 @@ def _summary(id: str, started: str, players: str, scores: str, *rest: Any) -> Su
         raise ValueError(f"game {id} has an impossible result")
     winner = sole_winner(winners)
     return Summary(id, started, names, points, winner, rules, source, level, stars, kind, winners)
-
-
-@lru_cache(maxsize=1024)
-def _encoded(event: Event) -> str:
-    return json.dumps(write(event))
 
 
 @lru_cache(maxsize=1024)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pigpig.analysis.findings import Finding, Finished
 from pigpig.record.names import name_key
 from pigpig.store.database import Database
+from pigpig.store.games import decoding
 
 # Steps through the index from one line-up to the next, however many games each has played.
 _LINE_UPS = """
@@ -26,11 +27,9 @@ class ProgressStore:
 
     def games(self, name: str, count: int | None = None) -> list[Finished]:
         """The games that a person of this name has finished, or the latest few; oldest first."""
-        try:
+        with decoding(self.database, f"{name}'s games"):
             latest = sorted({*self._own(name, count), *self._in_rooms(name)})[-(count or 0) :]
             return [game for _, number, seat in latest for game in self._finished(number, seat)]
-        except (ValueError, TypeError, LookupError) as error:
-            raise self.database.damaged(f"{name}'s games: {error}") from error
 
     def keep(self, found: Iterable[tuple[Finished, Sequence[Finding]]]) -> None:
         """Store every seat's finding, unless a game has been deleted or corrected meanwhile."""

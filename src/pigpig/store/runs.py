@@ -2,11 +2,12 @@
 
 import json
 
-from pigpig.engine import PigError, Rules
+from pigpig.engine import Rules
 from pigpig.engine.house import rules_from_data, rules_to_data
 from pigpig.record.names import name_key
 from pigpig.record.run import Run
 from pigpig.store.database import Database
+from pigpig.store.games import decoding
 
 
 class RunStore:
@@ -62,10 +63,8 @@ class RunStore:
         rows = self.database.read(
             f"SELECT name, rules, seed, started, solved, over FROM runs WHERE {which}", values
         )
-        try:
+        with decoding(self.database, "a run of puzzles"):
             return [
                 Run(name, rules_from_data(json.loads(rules)), int(seed), started, solved, over == 1)
                 for name, rules, seed, started, solved, over in rows
             ]
-        except (PigError, ValueError, TypeError, AttributeError) as error:
-            raise self.database.damaged(f"a run of puzzles: {error}") from error
