@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 
 from pigpig.engine import BadInput
+from pigpig.messages import _
 
 MAX_NAME = 30
 
@@ -17,7 +18,8 @@ _IGNORABLE = re.compile(
     "\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3"
     "\U0001d173-\U0001d17a\U000e0000-\U000e0fff\u2800]"
 )
-_EMPTY = "A name cannot be empty. Type at least one letter."
+_EMPTY = _("A name cannot be empty. Type at least one letter.")
+_TOO_LONG = _("A name can have up to {most} characters. Choose a shorter one.", most=MAX_NAME)
 
 
 def clean_name(text: str) -> str:
@@ -25,9 +27,8 @@ def clean_name(text: str) -> str:
 
     Stored names pass through this and `name_key`, so neither may ever become stricter.
     """
-    too_long = BadInput(f"A name can have up to {MAX_NAME} characters. Choose a shorter one.")
     if len(text) > 10 * MAX_NAME:
-        raise too_long
+        raise BadInput(_TOO_LONG)
     kept = "".join(
         char
         for char in text
@@ -37,7 +38,7 @@ def clean_name(text: str) -> str:
     )
     name = unicodedata.normalize("NFC", " ".join(kept.split()))
     if len(name) > MAX_NAME:
-        raise too_long
+        raise BadInput(_TOO_LONG)
     if all(unicodedata.category(char)[0] in "ZM" or char in _JOINERS for char in name):
         raise BadInput(_EMPTY)
     return name
@@ -72,5 +73,7 @@ def check_distinct(names: Iterable[str], key: Callable[[str], str] = name_key) -
     seen = set()
     for name in names:
         if key(name) in seen:
-            raise BadInput(f"Two players are called {name}. Give one of them another name.")
+            raise BadInput(
+                _("Two players are called {name}. Give one of them another name.", name=name)
+            )
         seen.add(key(name))

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pigpig.engine import Rules
 from pigpig.engine.rules import check_number
+from pigpig.messages import _
 from pigpig.record.fields import Name, SpelledOut, Time, now
 from pigpig.shapes import within
 
@@ -26,7 +27,7 @@ class Run(NamedTuple):
     @classmethod
     def new(cls, name: str, rules: Rules, seed: int) -> Run:
         """A run that starts now. Raises `BadInput` for a seed out of range."""
-        check_number("The seed", seed, -MAX_SEED, MAX_SEED)
+        check_number(_("The seed"), seed, -MAX_SEED, MAX_SEED)
         return cls(name, rules, seed, now())
 
     def after(self, right: bool) -> Run:

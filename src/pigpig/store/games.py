@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from pigpig.engine import BadInput, PigError
+from pigpig.messages import _
 from pigpig.record import Event, Record, Setup
 from pigpig.record.names import name_key
 from pigpig.record.together.record import sole_winner
@@ -94,8 +95,11 @@ class Store:
                 (*now, record.id, saved),
             ).rowcount:
                 raise MovedOn(
-                    f"Game {record.id} was played on or deleted in another window, so this move "
-                    f"was not made. Catch up with: pigpig resume {record.id}"
+                    _(
+                        "Game {id} was played on or deleted in another window, so this move "
+                        "was not made. Catch up with: pigpig resume {id}",
+                        id=record.id,
+                    )
                 )
             connection.executemany(
                 "INSERT INTO events SELECT number, ?, ? FROM games WHERE id = ?",
@@ -113,7 +117,7 @@ class Store:
             [id],
         )
         if not rows:
-            raise _unknown(id) if self.owner(id) is None else not_ordinary(f"Game {id}")
+            raise _unknown(id) if self.owner(id) is None else not_ordinary(id)
         number, started, setup, stars, count, scores, winner = rows[0]
         bodies = self.database.read(
             "SELECT body FROM events WHERE game = ? AND seq < ? ORDER BY seq", [number, count]
@@ -207,12 +211,17 @@ def plain_id(id: str) -> str:
     return id.strip().lower().encode("ascii", "replace").decode()
 
 
-def not_ordinary(what: str) -> BadInput:
+def not_ordinary(game: str) -> BadInput:
     """The error for an all-together game where only an ordinary one will do."""
     return BadInput(
-        f"{what} is an all-together game. Play those, and see their lesson, in: pigpig serve"
+        _(
+            "{game} is an all-together game. Play those, and see their lesson, in: pigpig serve",
+            game=game,
+        )
     )
 
 
 def _unknown(id: str) -> BadInput:
-    return BadInput(f"There is no saved game {id!r:.40}. List them with: pigpig history")
+    return BadInput(
+        _("There is no saved game {id}. List them with: pigpig history", id=f"{id!r:.40}")
+    )

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pigpig.engine import BadInput, PigError
 from pigpig.files.records import read_json
+from pigpig.messages import _, paragraph
 from pigpig.record import Record
 from pigpig.record.format import AnyRecord, Claim, TogetherClaim, claim_of, read_claim
 from pigpig.store.games import LOCAL, Store, not_ordinary
@@ -24,14 +25,14 @@ def find_record(source: str | None, *, over: bool | None = None) -> Record:
             return claim.replay()
         except PigError as error:
             raise BadInput(
-                f"{source} does not replay. See why with: pigpig verify {source}"
+                _("{file} does not replay. See why with: pigpig verify {file}", file=source)
             ) from error
     store = Store()
     id = source if source is not None else store.latest(over=over) or store.latest()
     if id is None and store.history():
-        raise PigError("There are only all-together games. Find their ids with: pigpig history")
+        raise PigError(_("There are only all-together games. Find their ids with: pigpig history"))
     if id is None:
-        raise PigError("There are no saved games yet. Start one with: pigpig")
+        raise PigError(_("There are no saved games yet. Start one with: pigpig"))
     return store.load(id)
 
 
@@ -51,9 +52,11 @@ def check_over(record: Record) -> None:
     if record.over:
         return
     owner = Store().owner(record.id)
-    how = {LOCAL: f"with: pigpig resume {record.id}", None: "where it was begun."}
-    elsewhere = "in its browser, after: pigpig serve"
-    raise BadInput(f"Game {record.id} is not over. Finish it {how.get(owner, elsewhere)}")
+    how = {
+        LOCAL: _("Finish it with: pigpig resume {id}", id=record.id),
+        None: _("Finish it where it was begun."),
+    }.get(owner, _("Finish it in its browser, after: pigpig serve"))
+    raise BadInput(paragraph(_("Game {id} is not over.", id=record.id), how))
 
 
 def _is_file(source: str) -> bool:
@@ -65,4 +68,4 @@ def _read(source: str) -> Claim | TogetherClaim:
     try:
         return read_claim(data)  # type: ignore[no-any-return]
     except BadInput as error:
-        raise BadInput(f"{source}: {error}") from None
+        raise BadInput(_("{file}: {why}", file=source, why=error.message)) from None

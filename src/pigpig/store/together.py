@@ -4,6 +4,7 @@ import json
 import time
 from typing import NamedTuple
 
+from pigpig.messages import _
 from pigpig.record.together import Event, Position, Setup, TogetherRecord
 from pigpig.shapes import read, write
 from pigpig.store.database import Database
@@ -47,7 +48,9 @@ class TogetherStore:
                 " owner = ? WHERE id = ? AND seq = ?",
                 (*now, saved),
             ).rowcount:
-                raise MovedOn(f"Game {record.id} was played on or deleted in another window.")
+                raise MovedOn(
+                    _("Game {id} was played on or deleted in another window.", id=record.id)
+                )
             connection.executemany(
                 "INSERT INTO together_events SELECT number, ?, ? FROM together WHERE id = ?",
                 (

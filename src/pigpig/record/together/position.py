@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pigpig.engine import BadInput, Faces, IllegalMove, Together
 from pigpig.engine.dice import face
+from pigpig.messages import _
 from pigpig.record.fields import SpelledOut
 from pigpig.record.setup import Dice
 from pigpig.shapes import Key, Sparse, Via, write
@@ -17,7 +18,7 @@ _OF_SEATS = "hold", "remove"
 
 def _uncrossed(dice: Dice) -> Dice:
     if dice.crossed or dice.source == "swapped":
-        raise BadInput("Only two players can swap dice.")
+        raise BadInput(_("Only two players can swap dice."))
     return dice
 
 
@@ -112,14 +113,14 @@ class Position(NamedTuple):
     def after(self, event: Event) -> Position:
         """The position after an event. Raises `IllegalMove`, or `BadInput` for a malformed one."""
         if not set(event.silent) <= set(event.seats):
-            raise BadInput("Only a seat that holds can be silent.")
+            raise BadInput(_("Only a seat that holds can be silent."))
         if (event.dice and event.kind != "roll") or (event.seats and event.kind not in _OF_SEATS):
-            raise BadInput("Only a roll has dice, and only a hold or a removal has seats.")
+            raise BadInput(_("Only a roll has dice, and only a hold or a removal has seats."))
         game = self.game
         match event.kind:
             case "undo":
                 if self.before is None or not self.can_undo:
-                    raise IllegalMove("There is no roll or hold to take back.")
+                    raise IllegalMove(_("There is no roll or hold to take back."))
                 return self.before
             case "roll":
                 game = game.roll(event.dice)
