@@ -29,6 +29,10 @@ class Message:
     def __str__(self) -> str:
         return render(self)
 
+    def given(self, **arguments: object) -> Message:
+        """The same sentence with more arguments: for one that is picked from several."""
+        return Message(self.text, {**self.arguments, **arguments}, self.plural, self.context)
+
 
 Text = Message | str  # A str is the same in every language: a name, or a command.
 
@@ -54,6 +58,11 @@ def paragraph(*sentences: Text | None) -> Text:
     for second in rest:
         first = pgettext("two sentences", "{first} {second}", first=first, second=second)
     return first
+
+
+def number(value: float, spec: str) -> Message:
+    """A number by itself, in a format such as `.1%`, with the language's own marks."""
+    return Message(f"{{value:{spec}}}", {"value": value})
 
 
 def series(items: Iterable[object]) -> Message:

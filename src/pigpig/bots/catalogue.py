@@ -8,6 +8,7 @@ from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import BadInput, Rules
 from pigpig.engine.house import did_you_mean, plain_name
 from pigpig.engine.rules import MAX_GOAL, check_number
+from pigpig.messages import _, paragraph
 from pigpig.record.setup import IMPORTED
 
 
@@ -33,7 +34,9 @@ _NAMED: dict[str, Bot] = {
 def builtin_bot(spec: str) -> Bot:
     """A built-in bot by name, in any letter case. It never reads a file. Raises `BadInput`."""
     if spec.endswith(IMPORTED):
-        raise BadInput("That game was imported, and its bot's file is not run. Start a new game.")
+        raise BadInput(
+            _("That game was imported, and its bot's file is not run. Start a new game.")
+        )
     name = plain_name(spec)
     if name in _NAMED:
         return _NAMED[name]
@@ -41,7 +44,8 @@ def builtin_bot(spec: str) -> Bot:
         points = int(hold[1])
         check_number("The N in hold-N", points, 1, MAX_GOAL)
         return Target(f"hold-{points}", lambda mine, leader, rules: points, fixed=True)
-    raise BadInput(f"There is no bot {spec!r:.40}. {did_you_mean(name, ('hold-20', *_NAMED))}")
+    unknown = _("There is no bot {name}.", name=f"{spec!r:.40}")
+    raise BadInput(paragraph(unknown, did_you_mean(name, ("hold-20", *_NAMED))))
 
 
 def find_bot(spec: str) -> Bot:

@@ -3,10 +3,63 @@
 from pigpig.analysis.solution import Odds, chance_of, cost
 from pigpig.analysis.solver import solve
 from pigpig.engine import Game, Move
-from pigpig.presenter.words import points, verb
+from pigpig.messages import Message, Text, _, ngettext, number, paragraph
+from pigpig.presenter.words import verb
 
 COSTLY = 0.01  # The coach speaks up when a choice gives away this much of the win chance.
 CLOSE = 0.001  # A hint says so when the worse move gives away less than this.
+
+# Each pair is for an exact chance and for an estimate.
+_NO_CHOICE = {
+    "doubles": (
+        _("Roll: doubles force another roll, and you win {best}."),
+        _("Roll: doubles force another roll, and you win {best} (an estimate)."),
+    ),
+    "roll": (
+        _("Roll: every turn opens with a roll, and you win {best}."),
+        _("Roll: every turn opens with a roll, and you win {best} (an estimate)."),
+    ),
+    "flip": (
+        _("Flip: every turn opens with a flip, and you win {best}."),
+        _("Flip: every turn opens with a flip, and you win {best} (an estimate)."),
+    ),
+}
+_ADVICE = {
+    ("roll", "roll"): (
+        _("Roll: you win {best} if you roll, {worse} if you hold, against perfect play."),
+        _("Roll: you win {best} if you roll, {worse} if you hold (an estimate)."),
+    ),
+    ("roll", "hold"): (
+        _("Hold: you win {best} if you hold, {worse} if you roll, against perfect play."),
+        _("Hold: you win {best} if you hold, {worse} if you roll (an estimate)."),
+    ),
+    ("flip", "roll"): (
+        _("Flip: you win {best} if you flip, {worse} if you hold, against perfect play."),
+        _("Flip: you win {best} if you flip, {worse} if you hold (an estimate)."),
+    ),
+    ("flip", "hold"): (
+        _("Hold: you win {best} if you hold, {worse} if you flip, against perfect play."),
+        _("Hold: you win {best} if you hold, {worse} if you flip (an estimate)."),
+    ),
+}
+_VERDICTS = {
+    ("roll", "roll"): (
+        _("That roll was costly: {chosen} to win, against {best} for a hold."),
+        _("That roll was costly: {chosen} to win, against {best} for a hold (an estimate)."),
+    ),
+    ("roll", "hold"): (
+        _("That hold was costly: {chosen} to win, against {best} for a roll."),
+        _("That hold was costly: {chosen} to win, against {best} for a roll (an estimate)."),
+    ),
+    ("flip", "roll"): (
+        _("That flip was costly: {chosen} to win, against {best} for a hold."),
+        _("That flip was costly: {chosen} to win, against {best} for a hold (an estimate)."),
+    ),
+    ("flip", "hold"): (
+        _("That hold was costly: {chosen} to win, against {best} for a flip."),
+        _("That hold was costly: {chosen} to win, against {best} for a flip (an estimate)."),
+    ),
+}
 
 
 def odds_in(game: Game) -> Odds:
@@ -15,52 +68,54 @@ def odds_in(game: Game) -> Odds:
 
 
 def percent(chance: float, digits: int = 1) -> str:
+    """`percentage` in English, for the lab and the mathematics."""
+    return str(percentage(chance, digits))
+
+
+def percentage(chance: float, digits: int = 1) -> Message:
     """A chance for the screen. Only a certainty shows as 0% or 100%."""
-    edge = 10**-digits
-    shown = min(max(100 * chance, edge), 100 - edge) if 0 < chance < 1 else 100 * chance
-    return f"{shown:.{digits}f}%"
+    edge = 10 ** -(digits + 2)
+    return number(min(max(chance, edge), 1 - edge) if 0 < chance < 1 else chance, f".{digits}%")
 
 
-def advice(odds: Odds, forced: bool = False, roll: str = "roll") -> str:
+def advice(odds: Odds, forced: bool = False, roll: str = "roll") -> Text:
     """One sentence: the better move, and the chance after each.
 
     `forced` is the game's, and `roll` is its rules' `verb`.
     """
-    about = "" if odds.exact else " (an estimate)"
     if odds.hold is None:
-        why = "doubles force another roll" if forced else f"every turn opens with a {roll}"
-        return f"{roll.title()}: {why}, and you win {percent(odds.roll)}{about}."
-    other: Move = "hold" if odds.best == "roll" else "roll"
-    best, worse = _apart(odds.win, chance_of(odds, other))
-    names = {"roll": roll, "hold": "hold"}
-    chances = f"you win {best} if you {names[odds.best]}, {worse} if you {names[other]}"
-    return f"{names[odds.best].title()}: {chances}{about or ', against perfect play'}."
+        exact, estimate = _NO_CHOICE["doubles" if forced else roll]
+        return (exact if odds.exact else estimate).given(best=percentage(odds.roll))
+    best, worse = _apart(odds.win, chance_of(odds, "hold" if odds.best == "roll" else "roll"))
+    exact, estimate = _ADVICE[roll, odds.best]
+    return (exact if odds.exact else estimate).given(best=best, worse=worse)
 
 
-def simple_advice(odds: Odds, game: Game) -> str:
+def simple_advice(odds: Odds, game: Game) -> Text:
     """The better move, in a child's words."""
-    best = verb(game.rules, odds.best)
     if odds.hold is None:
-        return f"You have to {best} now."
-    do = f"{'' if odds.exact else 'I think: '}{best.title()}!"
+        return _("You have to flip now.") if game.rules.coin else _("You have to roll now.")
+    do = {"roll": _("Roll!"), "flip": _("Flip!"), "hold": _("Hold!")}[verb(game.rules, odds.best)]
     if abs(odds.roll - odds.hold) < CLOSE:
-        return f"{do} But it is very close."
-    if odds.best == "hold":
-        return f"{do} Keep your {points(game.turn)} safe."
-    if game.scores[game.seat] + game.turn < max(game.rivals):
-        return f"{do} You need to catch up."
-    return f"{do} It is worth the risk."
+        why = _("But it is very close.")
+    elif odds.best == "hold":
+        why = ngettext("Keep your {count} point safe.", "Keep your {count} points safe.", game.turn)
+    elif game.scores[game.seat] + game.turn < max(game.rivals):
+        why = _("You need to catch up.")
+    else:
+        why = _("It is worth the risk.")
+    return paragraph(do if odds.exact else _("I think: {advice}", advice=do), why)
 
 
-def verdict(odds: Odds, move: Move) -> str | None:
+def verdict(odds: Odds, move: Move, roll: str = "roll") -> Text | None:
     """What the coach says after a costly choice; None after any other."""
     if cost(odds, move) < COSTLY:
         return None
-    about = "" if odds.exact else " (an estimate)"
     best, chosen = _apart(odds.win, chance_of(odds, move))
-    return f"That {move} was costly: {chosen} to win, against {best} for a {odds.best}{about}."
+    exact, estimate = _VERDICTS[roll, move]
+    return (exact if odds.exact else estimate).given(chosen=chosen, best=best)
 
 
-def _apart(one: float, other: float) -> tuple[str, str]:
+def _apart(one: float, other: float) -> tuple[Message, Message]:
     digits = 1 if percent(one) != percent(other) else 2
-    return percent(one, digits), percent(other, digits)
+    return percentage(one, digits), percentage(other, digits)

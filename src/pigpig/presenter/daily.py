@@ -5,69 +5,88 @@ from datetime import date
 
 from pigpig.bots.totals import choice_totals
 from pigpig.engine import Faces, Game, Rules
-from pigpig.presenter.coach import odds_in, percent
+from pigpig.messages import Text, _, ngettext, paragraph
+from pigpig.presenter.coach import odds_in, percentage
 from pigpig.presenter.wardrobe import announcement
+from pigpig.presenter.words import SHOUTS
 from pigpig.record import Record
 from pigpig.table import daily, ladder
 from pigpig.table.wardrobe import Feats, newly_earned
 
-PRACTICE = "This is practice: only a first try on its own day counts for the streak."
+PRACTICE = _("This is practice: only a first try on its own day counts for the streak.")
 
 
-def match(game: daily.Day) -> str:
+def match(game: daily.Day) -> Text:
     """The goal, the monster and who starts."""
-    starts = f"{game.monster.name} starts" if game.first else "You start"
-    return f"First to {game.rules.goal} against {game.monster.name}. {starts}."
+    name = game.monster.name
+    against = _("First to {goal} against {name}.", goal=game.rules.goal, name=name)
+    return paragraph(against, _("{name} starts.", name=name) if game.first else _("You start."))
 
 
-def effect(rules: Rules, faces: Faces) -> str:
+def effect(rules: Rules, faces: Faces) -> Text:
     """What a roll does, in a word or two."""
     outcome = rules.outcome(faces)
     if outcome.kind != "gain":
-        return f"{outcome.kind.title()}!"
-    return f"+{outcome.points}{', roll on' * Game.new(rules).roll(faces).forced}"
+        return SHOUTS[outcome.kind]
+    forced = Game.new(rules).roll(faces).forced
+    return _("+{points}, roll on", points=outcome.points) if forced else f"+{outcome.points}"
 
 
-def streak(counted: Collection[date], today: date) -> str:
+def streak(counted: Collection[date], today: date) -> Text:
     """The streak, with no word of a day that was missed."""
     now, best = daily.streak(counted, today)
     if not now:
-        start = "Finish today's game to start a streak."
-        return f"{start} Your best is {days(best)}." if best > 1 else start
-    onward = "" if today in counted else f" Today's game makes it {now + 1}."
-    return f"Streak: {days(now)}.{onward}" + (f" Your best is {best}." if best > now else "")
+        record = ngettext("Your best is {count} day.", "Your best is {count} days.", best)
+        return paragraph(_("Finish today's game to start a streak."), record if best > 1 else None)
+    return paragraph(
+        _running(now),
+        None if today in counted else _("Today's game makes it {days}.", days=now + 1),
+        _("Your best is {best}.", best=best) if best > now else None,
+    )
 
 
-def prizes(counted: Collection[date], today: date) -> list[str]:
+def prizes(counted: Collection[date], today: date) -> list[Text]:
     """A line about what today's game has earned, if anything."""
     before, after = (daily.streak(each).best for each in (set(counted) - {today}, counted))
     return announcement(newly_earned(Feats(streak=before), Feats(streak=after)))
 
 
-def days(count: int) -> str:
-    """`1 day` or `7 days`."""
-    return f"{count} day{'' if count == 1 else 's'}"
+def _running(days: int) -> Text:
+    return ngettext("Streak: {count} day.", "Streak: {count} days.", days)
 
 
-def how_it_went(record: Record) -> list[str]:
+def how_it_went(record: Record) -> list[Text]:
     """How well the player chose in a finished daily game, and where they should have held."""
     lost, (good, superb) = ladder.given_away(record), ladder.STAR_LIMITS
-    praise = " Superb!" if lost < superb else " Well played!" if lost < good else ""
-    chose = f"Your choices gave away {percent(lost)} in chances to win.{praise}"
-    lines = [chose if lost else "You made the best choice every time!", holding(record.setup.rules)]
+    praise = _("Superb!") if lost < superb else _("Well played!") if lost < good else None
+    chose = _("Your choices gave away {lost} in chances to win.", lost=percentage(lost))
+    verdict = paragraph(chose, praise) if lost else _("You made the best choice every time!")
+    lines = [verdict, holding(record.setup.rules)]
     if record.setup.daily and not record.setup.daily.counts:
         lines.append(PRACTICE)
     return lines
 
 
-def holding(rules: Rules) -> str:
+def holding(rules: Rules) -> Text:
     """The right point to hold, at the start and when far behind."""
     lead = rules.goal // 20 * 10
-    level, behind = (
-        f"hold at {turn}" if (turn := hold_point(rules, rival)) else "roll for the win"
-        for rival in (0, lead)
-    )
-    return f"With these rules, it is best to {level} at the start, and {behind} when {lead} behind."
+    level, behind = hold_point(rules, 0), hold_point(rules, lead)
+    if level and behind:
+        said = _(
+            "With these rules, it is best to hold at {level} at the start, "
+            "and hold at {behind} when {lead} behind."
+        )
+    elif level:
+        said = _(
+            "With these rules, it is best to hold at {level} at the start, "
+            "and roll for the win when {lead} behind."
+        )
+    else:  # Whoever should not hold when level should not when behind.
+        said = _(
+            "With these rules, it is best to roll for the win at the start, "
+            "and roll for the win when {lead} behind."
+        )
+    return said.given(level=level, behind=behind, lead=lead)
 
 
 def hold_point(rules: Rules, rival: int) -> int | None:
@@ -76,13 +95,19 @@ def hold_point(rules: Rules, rival: int) -> int | None:
     return next((game.turn for game in games if odds_in(game).best == "hold"), None)
 
 
-def share(record: Record, counted: Collection[date]) -> str:
+def share(record: Record, counted: Collection[date]) -> Text:
     """A line to pass on. It has no score and no count of turns, which would hint at the dice."""
     assert record.setup.daily
     day, counts = record.setup.daily
     game, running = daily.game_of(day), daily.streak(counted, day).now
-    result = f"{'beat' if record.game.winner == 0 else 'lost to'} {game.monster.name}"
-    hints = " (with hints)" * record.helped
-    lost = percent(ladder.given_away(record))
-    ending = f"Streak: {days(running)}." if counts and running else "Practice."
-    return f"Pig Pig {day}, {game.twist.name}: I {result} and gave away {lost}{hints}. {ending}"
+    said = {
+        (True, False): _("Pig Pig {day}, {twist}: I beat {name} and gave away {lost}."),
+        (True, True): _("Pig Pig {day}, {twist}: I beat {name} and gave away {lost} (with hints)."),
+        (False, False): _("Pig Pig {day}, {twist}: I lost to {name} and gave away {lost}."),
+        (False, True): _(
+            "Pig Pig {day}, {twist}: I lost to {name} and gave away {lost} (with hints)."
+        ),
+    }[record.game.winner == 0, record.helped]
+    lost = percentage(ladder.given_away(record))
+    result = said.given(day=day, twist=game.twist.name, name=game.monster.name, lost=lost)
+    return paragraph(result, _running(running) if counts and running else _("Practice."))

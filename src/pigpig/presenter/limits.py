@@ -4,6 +4,7 @@ import sys
 
 from pigpig.analysis.limits import largest_plain_goal
 from pigpig.engine import BadInput, Rules
+from pigpig.messages import _
 from pigpig.record import Record
 
 EVENTS_PER_GAME = 100_000
@@ -16,8 +17,12 @@ def check_dice(dice: int, sides: int) -> None:
     """Raise `BadInput` if these dice have too many different rolls."""
     if dice > FEW_DICE and sides > SIDES_OF_MANY:
         raise BadInput(
-            f"More than {FEW_DICE} dice can have up to {SIDES_OF_MANY} sides here. "
-            "Choose fewer dice or fewer sides."
+            _(
+                "More than {dice} dice can have up to {sides} sides here. "
+                "Choose fewer dice or fewer sides.",
+                dice=FEW_DICE,
+                sides=SIDES_OF_MANY,
+            )
         )
 
 
@@ -38,8 +43,12 @@ def check_solvable(rules: Rules) -> None:
     """Raise `BadInput`, naming the limit, unless this game gets odds."""
     if not solvable(rules):
         raise BadInput(
-            f"Hints, reviews, fair starts and perfect bots need a goal of {largest_goal(rules)} "
-            f"or less here, not {rules.goal:,}. Choose a smaller goal."
+            _(
+                "Hints, reviews, fair starts and perfect bots need a goal of {most} "
+                "or less here, not {goal:,}. Choose a smaller goal.",
+                most=largest_goal(rules),
+                goal=rules.goal,
+            )
         )
 
 

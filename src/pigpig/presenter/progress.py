@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from pigpig.analysis.findings import Finding, Finished, findings
-from pigpig.presenter.coach import percent
-from pigpig.presenter.words import listing
+from pigpig.messages import Text, _, listing, ngettext, paragraph
+from pigpig.presenter.coach import percent, percentage
 from pigpig.record.format import read_claim
 
 CHARTED = 40  # The latest games.
@@ -15,19 +15,29 @@ HABIT_GAMES = 20  # A habit is looked for in the latest so many.
 HABIT_SEEN = 4  # It must show in this many of them,
 HABIT_COST = 0.005  # and cost this much a game.
 
-ABOUT = (
+ABOUT = _(
     "Given away is the chance of winning that your choices cost, and luck is what the dice did to "
     "it. Each adds up a whole game's moves, so it can pass 100%."
 )
 _HABITS = {
-    "hold behind": "holding too soon when behind",
-    "hold ahead": "holding too soon when level or ahead",
-    "hold close": "holding when close enough to roll for the win",
-    "hold threatened": "holding when a rival is about to win",
-    "roll behind": "rolling on too long when behind",
-    "roll ahead": "rolling on too long when level or ahead",
-    "roll close": "rolling for the win when there is time to bank",
-    "roll threatened": "rolling on too long when a rival is near the goal",
+    "hold behind": _("Your costliest habit is holding too soon when behind: {cost} a game."),
+    "hold ahead": _("Your costliest habit is holding too soon when level or ahead: {cost} a game."),
+    "hold close": _(
+        "Your costliest habit is holding when close enough to roll for the win: {cost} a game."
+    ),
+    "hold threatened": _(
+        "Your costliest habit is holding when a rival is about to win: {cost} a game."
+    ),
+    "roll behind": _("Your costliest habit is rolling on too long when behind: {cost} a game."),
+    "roll ahead": _(
+        "Your costliest habit is rolling on too long when level or ahead: {cost} a game."
+    ),
+    "roll close": _(
+        "Your costliest habit is rolling for the win when there is time to bank: {cost} a game."
+    ),
+    "roll threatened": _(
+        "Your costliest habit is rolling on too long when a rival is near the goal: {cost} a game."
+    ),
 }
 
 
@@ -36,19 +46,25 @@ def reviewed(exported: Sequence[dict[str, Any]]) -> list[list[Finding]]:
     return [findings(read_claim(record).replay()) for record in exported]
 
 
-def summary(games: Sequence[Finished]) -> list[str]:
+def summary(games: Sequence[Finished]) -> list[Text]:
     """The trend and the costliest habit, from games that run from old to new."""
     found = [game.finding for game in games if game.finding]
     if len(found) < ENOUGH:
         more = ENOUGH - len(found)
-        return [f"Finish {more} more game{'s' * (more > 1)} to learn which habit costs you most."]
+        return [
+            ngettext(
+                "Finish {count} more game to learn which habit costs you most.",
+                "Finish {count} more games to learn which habit costs you most.",
+                more,
+            )
+        ]
     lines = [_trend([each.lost for each in found]), habit(found[-HABIT_GAMES:])]
     if any(len(game.rivals) > 1 for game in games if game.finding):
-        lines.append("For games of three or more players, the figures are estimates.")
+        lines.append(_("For games of three or more players, the figures are estimates."))
     return lines
 
 
-def habit(found: Sequence[Finding]) -> str:
+def habit(found: Sequence[Finding]) -> Text:
     """The kind of mistake that has cost most, among those that are made again and again."""
     costs = defaultdict(list)
     for each in found:
@@ -57,8 +73,12 @@ def habit(found: Sequence[Finding]) -> str:
     habits = {kind: sum(all) / len(found) for kind, all in costs.items() if len(all) >= HABIT_SEEN}
     worst = max(habits, key=habits.__getitem__, default=None)
     if worst is None or habits[worst] < HABIT_COST:
-        return f"No habit has cost you much in your last {len(found)} games."
-    return f"Your costliest habit is {_HABITS[worst]}: {percent(habits[worst])} a game."
+        return ngettext(
+            "No habit has cost you much in your last game.",
+            "No habit has cost you much in your last {count} games.",
+            len(found),
+        )
+    return _HABITS[worst].given(cost=percentage(habits[worst]))
 
 
 def averages(games: Sequence[Finished]) -> list[float | None]:
@@ -71,22 +91,35 @@ def averages(games: Sequence[Finished]) -> list[float | None]:
     return means
 
 
-def line(game: Finished) -> str:
+def line(game: Finished) -> Text:
     """One game, in a sentence or two."""
-    result = f"{'Beat' if game.won else 'Lost against'} {listing(game.rivals)}."
-    if game.finding is None:
+    result = _("Beat {rivals}.") if game.won else _("Lost against {rivals}.")
+    result = result.given(rivals=listing(game.rivals))
+    if (found := game.finding) is None:
         return result
-    return f"{result} Gave away {percent(game.finding.lost)}; luck {game.finding.luck:+.0%}."
+    return paragraph(
+        result,
+        _("Gave away {lost}; luck {luck:+.0%}.", lost=percentage(found.lost), luck=found.luck),
+    )
 
 
-def _trend(lost: Sequence[float]) -> str:
+def _trend(lost: Sequence[float]) -> Text:
+    """The sentences count to `ENOUGH` themselves."""
     now = _mean(lost[-ENOUGH:])
-    said = f"In your last {ENOUGH} games you gave away {percent(now)} a game"
     if len(lost) < 2 * ENOUGH:
-        return f"{said}."
-    before = percent(then := _mean(lost[-2 * ENOUGH : -ENOUGH]))
-    way = "as" if before == percent(now) else f"{'down' if now < then else 'up'} from {before}"
-    return f"{said}, {way} in the {ENOUGH} before."
+        return _("In your last 10 games you gave away {now} a game.", now=percentage(now))
+    then = _mean(lost[-2 * ENOUGH : -ENOUGH])
+    if percent(then) == percent(now):
+        said = _("In your last 10 games you gave away {now} a game, as in the 10 before.")
+    elif now < then:
+        said = _(
+            "In your last 10 games you gave away {now} a game, down from {then} in the 10 before."
+        )
+    else:
+        said = _(
+            "In your last 10 games you gave away {now} a game, up from {then} in the 10 before."
+        )
+    return said.given(now=percentage(now), then=percentage(then))
 
 
 def _mean(values: Sequence[float]) -> float:

@@ -1,75 +1,106 @@
 """A puzzle in words: the question, and one true sentence on why its answer is right."""
 
 from pigpig.engine import Game
+from pigpig.messages import Message, Text, _, paragraph
 from pigpig.presenter.coach import advice
-from pigpig.presenter.words import blurb
+from pigpig.presenter.words import blurb, verb
 from pigpig.record.run import Run
 from pigpig.table.puzzles import Puzzle
 
 
-def setting(run: Run) -> str:
+def setting(run: Run) -> Text:
     """The rules of a run, in a few words."""
-    return f"First to {run.rules.goal}: {blurb(run.rules)}."
+    return _("First to {goal}: {rules}.", goal=run.rules.goal, rules=blurb(run.rules))
 
 
-def question(game: Game) -> str:
+def question(game: Game) -> Text:
     """The position, from the player's side."""
-    return (
-        f"You have {game.scores[0]} banked and {game.turn} this turn. They have {game.scores[1]}."
+    return _(
+        "You have {banked} banked and {turn} this turn. They have {rival}.",
+        banked=game.scores[0],
+        turn=game.turn,
+        rival=game.scores[1],
     )
 
 
-def verdict(puzzle: Puzzle, right: bool) -> str:
+def verdict(puzzle: Puzzle, right: bool) -> Text:
     """Whether the answer was right, and which it is."""
-    best = puzzle.odds.best
-    return f"Right, {best}!" if right else f"Not quite: better to {best}."
+    said = {
+        "roll": (_("Right, roll!"), _("Not quite: better to roll.")),
+        "flip": (_("Right, flip!"), _("Not quite: better to flip.")),
+        "hold": (_("Right, hold!"), _("Not quite: better to hold.")),
+    }
+    return said[verb(puzzle.game.rules, puzzle.odds.best)][not right]
 
 
-def chances(puzzle: Puzzle) -> str:
+def chances(puzzle: Puzzle) -> Text:
     """The chance of winning after each move."""
-    return advice(puzzle.odds)
+    return advice(puzzle.odds, roll=verb(puzzle.game.rules))
 
 
-def why(puzzle: Puzzle) -> str:
+def why(puzzle: Puzzle) -> Text:
     """The weightiest reason that holds in this position."""
     game, odds = puzzle
     (banked, rival), turn, goal = game.scores, game.turn, game.rules.goal
     i_need, they_need, lead = goal - banked - turn, goal - rival, banked + turn - rival
     gain, loss = _stakes(game)
-    stakes = f"on average a roll adds {gain:.1f} points and loses {loss:.1f}"
-    if odds.best == "roll":
-        if they_need <= goal / 4:
-            if (odds.hold or 0) < 1 / 3:  # Nearer a half, it is about as true of rolling.
-                return f"They need only {they_need}, so holding probably loses."
-            return f"They need only {they_need}, so don't give them another turn yet."
-        if gain > loss + 0.1:
-            return f"With only {turn} this turn, {stakes}."
-        if i_need <= goal / 4:
-            return f"You need only {i_need} more, so go for the win before they get another turn."
+    figures = {"turn": turn, "mine": i_need, "theirs": they_need, "gap": abs(lead)}
+    said = _why_roll if odds.best == "roll" else _why_hold
+    return said(puzzle, i_need, they_need, lead).given(**figures, gain=gain, loss=loss)
+
+
+def _why_roll(puzzle: Puzzle, i_need: int, they_need: int, lead: int) -> Message:
+    rules, (gain, loss) = puzzle.game.rules, _stakes(puzzle.game)
+    if they_need <= rules.goal / 4:
+        if (puzzle.odds.hold or 0) < 1 / 3:  # Nearer a half, it is about as true of rolling.
+            return _("They need only {theirs}, so holding probably loses.")
+        return _("They need only {theirs}, so don't give them another turn yet.")
+    if gain > loss + 0.1 and not rules.coin:
+        return _(
+            "With only {turn} this turn, on average a roll adds {gain:.1f} points "
+            "and loses {loss:.1f}."
+        )
+    if i_need <= rules.goal / 4:
+        return _("You need only {mine} more, so go for the win before they get another turn.")
+    if lead < 0:
+        return _("Holding would still leave you {gap} behind, so the risk is worth it.")
+    if loss <= 1.1 * gain and not rules.coin:
+        return _("With {turn} this turn a roll is about an even bet, and holding ends your turn.")
+    return _("Holding would leave you {mine} short, and they need only {theirs}.")
+
+
+def _why_hold(puzzle: Puzzle, i_need: int, they_need: int, lead: int) -> Message:
+    rules, (gain, loss) = puzzle.game.rules, _stakes(puzzle.game)
+    if i_need <= rules.goal / 8 and lead > 0:
+        return _("You need only {mine} more, but they need {theirs}, so there is time to bank.")
+    if loss > gain + 0.1 and not rules.coin:
         if lead < 0:
-            return f"Holding would still leave you {-lead} behind, so the risk is worth it."
-        if loss <= 1.1 * gain:
-            return f"With {turn} this turn a roll is about an even bet, and holding ends your turn."
-        return f"Holding would leave you {i_need} short, and they need only {they_need}."
-    if i_need <= goal / 8 and lead > 0:
-        return f"You need only {i_need} more, but they need {they_need}, so there is time to bank."
-    if loss > gain + 0.1:
-        if lead < 0:
-            return f"Even {-lead} behind, {turn} is too much to risk: {stakes}."
+            return _(
+                "Even {gap} behind, {turn} is too much to risk: "
+                "on average a roll adds {gain:.1f} points and loses {loss:.1f}."
+            )
         if lead > 0:
-            return f"Holding puts you {lead} ahead, and {turn} is too much to risk: {stakes}."
-        return f"Holding draws you level, and {turn} is too much to risk: {stakes}."
+            return _(
+                "Holding puts you {gap} ahead, and {turn} is too much to risk: "
+                "on average a roll adds {gain:.1f} points and loses {loss:.1f}."
+            )
+        return _(
+            "Holding draws you level, and {turn} is too much to risk: "
+            "on average a roll adds {gain:.1f} points and loses {loss:.1f}."
+        )
     if lead > 0:
-        return f"Holding puts you {lead} ahead, so you can afford to play safe."
-    return f"Banking {turn} leaves you only {i_need} short, which a bad roll would throw away."
+        return _("Holding puts you {gap} ahead, so you can afford to play safe.")
+    if rules.coin:
+        return _("Banking {turn} leaves you only {mine} short, which a bad flip would throw away.")
+    return _("Banking {turn} leaves you only {mine} short, which a bad roll would throw away.")
 
 
-def ending(run: Run, best_before: int) -> str:
+def ending(run: Run, best_before: int) -> Text:
     """How a run went, beside the best before it."""
     if run.solved > best_before:
-        return f"{run.solved} in a row: your best run yet!"
-    got = f"{run.solved} in a row." if run.solved else "That ends this run."
-    return f"{got} Your best is {best_before}." if best_before else got
+        return _("{solved} in a row: your best run yet!", solved=run.solved)
+    got = _("{solved} in a row.", solved=run.solved) if run.solved else _("That ends this run.")
+    return paragraph(got, _("Your best is {best}.", best=best_before) if best_before else None)
 
 
 def _stakes(game: Game) -> tuple[float, float]:

@@ -4,11 +4,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from pigpig.analysis.review import Moment, Review
+from pigpig.messages import Text, _, ngettext, paragraph
 from pigpig.presenter import words
-from pigpig.presenter.coach import advice, percent
+from pigpig.presenter.coach import advice, percentage
 from pigpig.record import Record
 
-TOTALS = "Luck and given away add up what every move did to the chance, so they can pass 100%."
+TOTALS = _("Luck and given away add up what every move did to the chance, so they can pass 100%.")
 
 
 class Tally(NamedTuple):
@@ -36,62 +37,85 @@ def tallies(record: Record) -> list[Tally]:
     return result
 
 
-def bust_count(tally: Tally, verb: str = "roll") -> str:
+def bust_count(tally: Tally, verb: str = "roll") -> Text:
     """How often a player bust, beside how often fair dice do."""
-    return (
-        f"{tally.name} bust on {tally.busts} of {tally.rolls} {verb}s; "
-        f"fair dice average {tally.expected:.1f}."
+    rolls = ngettext(
+        "{name} bust on {busts} of {count} roll; fair dice average {expected:.1f}.",
+        "{name} bust on {busts} of {count} rolls; fair dice average {expected:.1f}.",
+        tally.rolls,
     )
+    flips = ngettext(
+        "{name} bust on {busts} of {count} flip; a fair coin averages {expected:.1f}.",
+        "{name} bust on {busts} of {count} flips; a fair coin averages {expected:.1f}.",
+        tally.rolls,
+    )
+    said = flips if verb == "flip" else rolls
+    return said.given(name=tally.name, busts=tally.busts, expected=tally.expected)
 
 
-def situation(review: Review, moment: Moment) -> str:
+def situation(review: Review, moment: Moment) -> Text:
     """The position in which a move was made."""
     game = moment.game
-    rival = "against" if len(game.rivals) == 1 else "against a best of"
-    return (
-        f"{review.players[game.seat].name} had {game.scores[game.seat]} banked {rival} "
-        f"{max(game.rivals)}, and {game.turn} this turn"
+    said = (
+        _("{name} had {banked} banked against {rival}, and {turn} this turn.")
+        if len(game.rivals) == 1
+        else _("{name} had {banked} banked against a best of {rival}, and {turn} this turn.")
+    )
+    name, banked = review.players[game.seat].name, game.scores[game.seat]
+    return said.given(name=name, banked=banked, rival=max(game.rivals), turn=game.turn)
+
+
+def turning_point(review: Review, moment: Moment) -> Text:
+    """A move that swung the game."""
+    rules, was, now = moment.game.rules, moment.odds.win, moment.after[moment.game.seat]
+    said = {
+        "hold": _("Held: the chance of winning went from {was} to {now}."),
+        "roll": _("Rolled {roll}: the chance of winning went from {was} to {now}."),
+        "flip": _("Flipped {roll}: the chance of winning went from {was} to {now}."),
+    }[words.verb(rules, moment.move)]
+    roll = words.faces(rules, moment.dice) if moment.dice else ""
+    return paragraph(
+        situation(review, moment),
+        said.given(roll=roll, was=percentage(was, 0), now=percentage(now, 0)),
     )
 
 
-def turning_point(review: Review, moment: Moment) -> str:
-    """A move that swung the game."""
-    rules = moment.game.rules
-    did = words.did(rules, moment.move)
-    did += f" {words.faces(rules, moment.dice)}" if moment.dice else ""
-    was, now = moment.odds.win, moment.after[moment.game.seat]
-    change = f"the chance of winning went from {percent(was, 0)} to {percent(now, 0)}"
-    return f"{situation(review, moment)}. {did}: {change}."
-
-
-def mistake(review: Review, moment: Moment) -> str:
+def mistake(review: Review, moment: Moment) -> Text:
     """A choice, its cost and the better move."""
-    rules = moment.game.rules
-    did, best = words.did(rules, moment.move), words.verb(rules, moment.odds.best)
-    cost = percent(moment.cost, 1 if moment.cost >= 0.001 else 2)
-    return f"{situation(review, moment)}. {did}; a {best} was better by {cost}."
+    said = {
+        ("roll", "roll"): _("Rolled; a hold was better by {cost}."),
+        ("roll", "hold"): _("Held; a roll was better by {cost}."),
+        ("flip", "roll"): _("Flipped; a hold was better by {cost}."),
+        ("flip", "hold"): _("Held; a flip was better by {cost}."),
+    }[words.verb(moment.game.rules), moment.move]
+    cost = percentage(moment.cost, 1 if moment.cost >= 0.001 else 2)
+    return paragraph(situation(review, moment), said.given(cost=cost))
 
 
-def solution(puzzle: Moment, right: bool) -> str:
+def solution(puzzle: Moment, right: bool) -> Text:
     """The answer to a puzzle, for someone who got it right or wrong."""
     answer = advice(puzzle.odds, roll=words.verb(puzzle.game.rules))
-    return f"{'Right!' if right else 'Not quite.'} {answer}"
+    return paragraph(_("Right!") if right else _("Not quite."), answer)
 
 
-def luck_or_skill(review: Review) -> str:
+def luck_or_skill(review: Review) -> Text:
     """What decided a finished game, in a few sentences."""
-    seat = review.record.game.winner
+    seat, coin = review.record.game.winner, review.record.setup.rules.coin
     if seat is None:
-        return "This game is not over yet."
+        return _("This game is not over yet.")
     winner = review.players[seat]
     gifts = 1 - winner.start - winner.luck + winner.lost
-    rivals = [player for player in review.players if player is not winner]
-    verdict = "The dice mattered most" if winner.luck >= gifts else "The choices mattered most"
-    if all(winner.lost < player.lost for player in rivals):
-        verdict += f", and {winner.name} chose best"
-    begin = "Against perfect play" if review.exact else "By estimate"
-    dice = "helped" if winner.luck >= 0 else "were against"
-    return (
-        f"{verdict}. {begin}, {winner.name}'s chance began at {percent(winner.start, 0)}, "
-        f"and the dice {dice} {winner.name}."
+    luck = _("The coin mattered most.") if coin else _("The dice mattered most.")
+    best = all(winner.lost < player.lost for player in review.players if player is not winner)
+    began = (
+        _("Against perfect play, {name}'s chance began at {chance}.")
+        if review.exact
+        else _("By estimate, {name}'s chance began at {chance}.")
+    )
+    lucky = _("Luck helped {name}.") if winner.luck >= 0 else _("Luck was against {name}.")
+    return paragraph(
+        luck if winner.luck >= gifts else _("The choices mattered most."),
+        _("{name} chose best.", name=winner.name) if best else None,
+        began.given(name=winner.name, chance=percentage(winner.start, 0)),
+        lucky.given(name=winner.name),
     )

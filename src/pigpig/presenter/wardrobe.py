@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from pigpig.engine import BadInput
+from pigpig.messages import Text, _, listing, ngettext
 from pigpig.presenter.room_json import check_pig
-from pigpig.presenter.words import listing
 from pigpig.table.wardrobe import ITEMS, OUTFITS, PRIZES, Feats, Item, pig_in
 
 
@@ -27,14 +27,14 @@ def wardrobe(pig: int, feats: Feats) -> dict[str, Any]:
         "coats": [shown(item) for item in ITEMS if item.part == "coat"],
         "hats": [shown(item) for item in ITEMS if item.part == "hat"],
         "feats": [
-            {"feat": "stars", "count": feats.stars, "label": "stars"},
-            {"feat": "streak", "count": feats.streak, "label": "best streak"},
-            {"feat": "run", "count": feats.run, "label": "best run"},
+            {"feat": "stars", "count": feats.stars, "label": _("stars")},
+            {"feat": "streak", "count": feats.streak, "label": _("best streak")},
+            {"feat": "run", "count": feats.run, "label": _("best run")},
         ],
     }
 
 
-def prizes(feats: Feats) -> list[str]:
+def prizes(feats: Feats) -> list[Text]:
     """The names of the things that these feats have earned."""
     return [item.name for item in PRIZES if item.earned(feats)]
 
@@ -47,17 +47,30 @@ def check_wearable(pig: int, worn: int, feats: Feats) -> None:
             raise BadInput(_how(item, feats))
 
 
-def announcement(items: Iterable[Item]) -> list[str]:
+def announcement(items: Iterable[Item]) -> list[Text]:
     """A line about new prizes, if there are any."""
-    names = [f"{item.name}{' coat' * (item.part == 'coat')}" for item in items]
-    return [f"New for your pig: {listing(names)}!"] if names else []
+    names = [
+        _("{colour} coat", colour=each.name) if each.part == "coat" else each.name for each in items
+    ]
+    return [_("New for your pig: {prizes}!", prizes=listing(names))] if names else []
 
 
-def _how(item: Item, feats: Feats) -> str:
-    stars = "a star" if item.needs == 1 else f"{item.needs} stars"
+def _how(item: Item, feats: Feats) -> Text:
     task = {
-        "stars": f"win {stars} from the monsters. You have {feats.stars}",
-        "streak": f"finish the daily game {item.needs} days running. Your best is {feats.streak}",
-        "run": f"solve {item.needs} puzzles in a row. Your best is {feats.run}",
+        "stars": ngettext(
+            "{prize}: win a star from the monsters. You have {have}.",
+            "{prize}: win {count} stars from the monsters. You have {have}.",
+            item.needs,
+        ),
+        "streak": ngettext(
+            "{prize}: finish the daily game. Your best is {have}.",
+            "{prize}: finish the daily game {count} days running. Your best is {have}.",
+            item.needs,
+        ),
+        "run": ngettext(
+            "{prize}: solve a puzzle. Your best is {have}.",
+            "{prize}: solve {count} puzzles in a row. Your best is {have}.",
+            item.needs,
+        ),
     }
-    return f"{item.name}: {task[item.feat]}."
+    return task[item.feat].given(prize=item.name, have=getattr(feats, item.feat))

@@ -3,173 +3,235 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from pigpig import messages
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import Faces, Game, Move, Rules
+from pigpig.messages import Message, Text, _, alternatives, ngettext, paragraph, pgettext, series
 from pigpig.record import Record, Setup, Step
 from pigpig.table import ladder
 
 if TYPE_CHECKING:
     from pigpig.analysis import FairStart
 
-BOTS = {  # Those on offer at a table's set-up.
+BOTS: dict[str, Text] = {  # Those on offer at a table's set-up.
     **{monster.bot.spec: monster.title for monster in MONSTERS},
-    "hold-20": "always holds at 20",
-    "keep-pace": "dares more when behind",
-    "random": "flips a coin",
-    "optimal": "plays the best move",
+    "hold-20": _("always holds at 20"),
+    "keep-pace": _("dares more when behind"),
+    "random": _("flips a coin"),
+    "optimal": _("plays the best move"),
 }
 _LABELS = {
-    "classic": "One die",
-    "pig-pig": "Two dice",
-    "two-dice": "Double 1 wipes all",
-    "big-pig": "Doubles score big",
-    "piglet": "Coin flip",
-    "daily": "Daily game",
+    "classic": _("One die"),
+    "pig-pig": _("Two dice"),
+    "two-dice": _("Double 1 wipes all"),
+    "big-pig": _("Doubles score big"),
+    "piglet": _("Coin flip"),
+    "daily": _("Daily game"),
 }
 _BLURBS = {
-    "classic": "one die; a 1 busts",
-    "pig-pig": "two dice; a 1 on either busts",
-    "two-dice": "two dice; double 1 wipes your banked points",
-    "big-pig": "two dice; doubles score big",
-    "piglet": "a coin; tails busts",
+    "classic": _("one die; a 1 busts"),
+    "pig-pig": _("two dice; a 1 on either busts"),
+    "two-dice": _("two dice; double 1 wipes your banked points"),
+    "big-pig": _("two dice; doubles score big"),
+    "piglet": _("a coin; tails busts"),
 }
 _MARKS = {
-    "seeded": "seeded dice",
-    "swapped": "swapped dice",
-    "scripted": "scripted dice",
-    "real": "real dice",
+    "seeded": _("seeded dice"),
+    "swapped": _("swapped dice"),
+    "scripted": _("scripted dice"),
+    "real": _("real dice"),
 }
-ON_TOP = "Head starts come on top of the fair starts, so the table is not even."
-_LISTED_SPECIALS = 8
+ON_TOP = _("Head starts come on top of the fair starts, so the table is not even.")
+SHOUTS = {"bust": _("Bust!"), "wipe": _("Wipe!")}
 
 
-def points(count: int) -> str:
-    """`1 point` or `7 points`."""
-    return f"{count} point{'' if count == 1 else 's'}"
+def points(count: int) -> Text:
+    """`1 point` or `7 points`, to stand alone."""
+    return ngettext("{count} point", "{count} points", count)
 
 
-def listing(words: Sequence[object], last: str = "and") -> str:
+def listing(words: Sequence[object], last: str = "and") -> Text:
     """`a`, `a and b`, or `a, b and c`."""
-    *most, final = map(str, words)
-    return f"{', '.join(most)} {last} {final}" if most else final
+    return messages.listing(words) if last == "and" else alternatives(words)
 
 
-def faces(rules: Rules, dice: Faces) -> str:
+def faces(rules: Rules, dice: Faces) -> Text:
     """A roll: `3 and 4`, or `heads`."""
-    return ("tails", "heads")[dice[0] - 1] if rules.coin else listing(dice)
+    return (_("tails"), _("heads"))[dice[0] - 1] if rules.coin else listing(dice)
 
 
 def verb(rules: Rules, move: Move = "roll") -> str:
-    """What a move is called: `hold`, `roll`, or with a coin `flip`."""
+    """Which sentences suit a move: those for `hold`, `roll`, or with a coin `flip`."""
     return "flip" if rules.coin and move == "roll" else move
 
 
-def did(rules: Rules, move: Move) -> str:
-    """A move that was made: `Held`, `Rolled` or `Flipped`."""
-    return {"hold": "Held", "roll": "Rolled", "flip": "Flipped"}[verb(rules, move)]
+def button(rules: Rules, move: Move = "roll") -> Text:
+    """A move as its button or its key offers it."""
+    return {"roll": _("Roll"), "flip": _("Flip"), "hold": _("Hold")}[verb(rules, move)]
 
 
-def label(name: str) -> str:
+def label(name: str) -> Text:
     """What the rules of this name are called on the page: by what is different about them."""
-    return _LABELS.get(name, "House rules")
+    return _LABELS.get(name, _("House rules"))
 
 
-def blurb(rules: Rules) -> str:
+def blurb(rules: Rules) -> Text:
     """What sets these rules apart, in a few words."""
-    return _BLURBS.get(rules.name, "one die" if rules.dice == 1 else f"{rules.dice} dice")
+    return _BLURBS.get(rules.name, ngettext("one die", "{count} dice", rules.dice))
 
 
-def title(setup: Setup, naming: Callable[[str], str] = str) -> str:
+def title(setup: Setup, naming: Callable[[str], Text] = str) -> Text:
     """The game in a few words, with a mark for dice that are not the usual ones."""
-    goal = f"first to {setup.rules.goal}"
+    name, mark = naming(setup.rules.name), _MARKS.get(setup.dice.source)
     if setup.daily:
         from pigpig.table.daily import game_of
 
-        return f"{game_of(setup.daily.day).twist.name}, {goal}"
-    mark = f", {_MARKS[setup.dice.source]}" if setup.dice.source in _MARKS else ""
-    return f"{naming(setup.rules.name)}, {goal}{mark}"
+        name, mark = game_of(setup.daily.day).twist.name, None
+    game = _("{rules}, first to {goal}", rules=name, goal=setup.rules.goal)
+    return series([game, mark]) if mark else game
 
 
-def explain(rules: Rules) -> list[str]:
+def explain(rules: Rules) -> list[Text]:
     """The rules in force, in a child's words."""
-    thing = "the coin" if rules.coin else "the die" if rules.dice == 1 else f"{rules.dice} dice"
-    sides = "" if rules.coin or rules.sides == 6 else f" (with {rules.sides} sides)"
-    roll, thrown = verb(rules), "coin" if rules.coin else "dice"
-    lines = [f"On your turn, {roll} {thing}{sides} as often as you dare.", *_effects(rules)]
-    lines.append(f"Hold to bank this turn's points and pass the {thrown} on.")
-    lines += _forced(rules)
-    if rules.must_roll:
-        lines.append(f"Every turn starts with a {roll}.")
-    if rules.roll_off:
-        lines.append(f"To see who starts, everyone {roll}s once. Highest goes first.")
-    lines.append(f"The first to reach {rules.goal} wins!")
-    return lines
+    if rules.coin:
+        turn = _("On your turn, flip the coin as often as you dare.")
+        hold = _("Hold to bank this turn's points and pass the coin on.")
+        must = _("Every turn starts with a flip.")
+        first = _("To see who starts, everyone flips once. Highest goes first.")
+    else:
+        turn = _your_turn(rules)
+        hold = _("Hold to bank this turn's points and pass the dice on.")
+        must = _("Every turn starts with a roll.")
+        first = _("To see who starts, everyone rolls once. Highest goes first.")
+    return [
+        *(turn, *_effects(rules), hold, *_forced(rules)),
+        *[must] * rules.must_roll,
+        *[first] * rules.roll_off,
+        _("The first to reach {goal} wins!", goal=rules.goal),
+    ]
 
 
-def explain_rolls(rules: Rules) -> list[str]:
+def explain_rolls(rules: Rules) -> list[Text]:
     """Only what the dice do, which is the same however the turns are taken."""
     return _effects(rules) + _forced(rules)
 
 
-def _effects(rules: Rules) -> list[str]:
-    do, doing = verb(rules).title(), "Flipping" if rules.coin else "Rolling"
-    lines = [] if rules.coin else ["What you roll is added to this turn's points."]
+def _your_turn(rules: Rules) -> Message:
+    if rules.sides == 6:
+        return ngettext(
+            "On your turn, roll the die as often as you dare.",
+            "On your turn, roll {count} dice as often as you dare.",
+            rules.dice,
+        )
+    return ngettext(
+        "On your turn, roll the die (with {sides} sides) as often as you dare.",
+        "On your turn, roll {count} dice (with {sides} sides) as often as you dare.",
+        rules.dice,
+        sides=rules.sides,
+    )
+
+
+def _effects(rules: Rules) -> list[Text]:
     special = dict(rules.special)
     if rules.coin:  # Nobody expects a side to score its number.
         special = {(face,): face for face in (1, 2) if face not in rules.bust} | special
-    if rules.bust:
-        bad = listing([faces(rules, (face,)) for face in rules.bust], "or")
-        where = " on any die" if rules.dice > 1 else ""
-        spared = [
-            faces(rules, roll)
-            for roll, effect in special.items()
-            if isinstance(effect, int) and set(roll) & set(rules.bust)
-        ]
-        but = f" (but not {spared[0] if len(spared) == 1 else 'a special roll'})" if spared else ""
-        lines.append(f"{do} {bad}{where}{but} and you bust: this turn's points are gone!")
-    effects = {"bust": "is a bust", "wipe": "is a wipe: your banked points are gone too!"}
-    for roll, effect in list(special.items())[:_LISTED_SPECIALS]:
-        what = f"adds {points(effect)}" if isinstance(effect, int) else effects[effect]
-        lines.append(f"{doing} {faces(rules, roll)} {what}{'' if effect == 'wipe' else '.'}")
-    if len(special) > _LISTED_SPECIALS:
-        lines.append(f"{len(special) - _LISTED_SPECIALS} more rolls are special.")
-    return lines
+    return [
+        *[_("What you roll is added to this turn's points.")] * (not rules.coin),
+        *_busts(rules),
+        *(_special(faces(rules, roll), effect, rules.coin) for roll, effect in special.items()),
+    ]
 
 
-def _forced(rules: Rules) -> list[str]:
-    doubles = "doubles" if rules.dice == 2 else "all the dice the same"
-    line = f"If you score with {doubles}, you must roll again before you can hold."
-    return [line] if rules.doubles_force_roll else []
+def _busts(rules: Rules) -> list[Text]:
+    scoring = [roll for roll, effect in rules.special if isinstance(effect, int)]
+    spared = [faces(rules, roll) for roll in scoring if set(roll) & set(rules.bust)]
+    busting = [faces(rules, (face,)) for face in rules.bust if (face,) not in scoring]
+    if not busting:
+        return []
+    if rules.coin:
+        line = _("Flip {bad} and you bust: this turn's points are gone!")
+    elif rules.dice == 1:
+        line = _("Roll {bad} and you bust: this turn's points are gone!")
+    elif not spared:
+        line = _("Roll {bad} on any die and you bust: this turn's points are gone!")
+    elif len(spared) == 1:
+        line = _(
+            "Roll {bad} on any die (but not {roll}) and you bust: this turn's points are gone!"
+        )
+    else:
+        line = _(
+            "Roll {bad} on any die (but not a special roll) and you bust: "
+            "this turn's points are gone!"
+        )
+    return [line.given(bad=alternatives(busting), roll=series(spared))]
 
 
-def narrate(step: Step) -> list[str]:
+def _special(roll: Text, effect: int | str, coin: bool) -> Text:
+    if isinstance(effect, int):
+        rolling = ngettext(
+            "Rolling {roll} adds {count} point.", "Rolling {roll} adds {count} points.", effect
+        )
+        flipping = ngettext(
+            "Flipping {roll} adds {count} point.", "Flipping {roll} adds {count} points.", effect
+        )
+    elif effect == "bust":
+        rolling, flipping = _("Rolling {roll} is a bust."), _("Flipping {roll} is a bust.")
+    else:
+        rolling = _("Rolling {roll} is a wipe: your banked points are gone too!")
+        flipping = _("Flipping {roll} is a wipe: your banked points are gone too!")
+    return (flipping if coin else rolling).given(roll=roll)
+
+
+def _forced(rules: Rules) -> list[Text]:
+    if not rules.doubles_force_roll:
+        return []
+    if rules.dice == 2:
+        return [_("If you score with doubles, you must roll again before you can hold.")]
+    return [_("If you score with all the dice the same, you must roll again before you can hold.")]
+
+
+def narrate(step: Step) -> list[Text]:
     """What a step did, in a sentence; and a second one if it started or ended the game."""
     setup, event, game = step.before.setup, step.event, step.after.game
-    name = setup.names[event.seat]
-    roll = verb(setup.rules)
-    rolls = f"{name} {roll}s {faces(setup.rules, event.dice)}" if event.dice else ""
+    name, coin = setup.names[event.seat], setup.rules.coin
+    roll = faces(setup.rules, event.dice) if event.dice else ""
     if event.kind == "roll_off":
-        rolled = f"{roll.title()}-off: {rolls}."
+        said = _("Flip-off: {name} flips {roll}.") if coin else _("Roll-off: {name} rolls {roll}.")
+        said = said.given(name=name, roll=roll)
         if step.starts_game:
-            return [rolled, starts(setup, game)]
-        return [f"{rolled} A tie! {roll.title()} again." if ties(step) else rolled]
+            return [said, starts(setup, game)]
+        again = _("Flip again.") if coin else _("Roll again.")
+        return [paragraph(said, _("A tie!"), again) if ties(step) else said]
     if outcome := step.outcome:
-        lost = f"{points(step.lost)} lost" if step.lost else "Nothing lost"
-        result = {
-            "gain": f"This turn: {step.turn}",
-            "bust": f"Bust! {lost}",
-            "wipe": f"Wipe! {lost}",
-        }
-        return [f"{rolls}. {result[outcome.kind]}.", *([wins(setup, game)] if step.wins else [])]
-    banked = game.scores[event.seat]
-    sentences = {
-        "hold": f"{name} holds with {points(step.before.game.turn)}. Banked: {banked}.",
-        "undo": f"{name} takes back the hold. This turn: {game.turn}.",
-        "correct": f"{name}'s last {roll} is taken back. This turn: {game.turn}.",
-        "hint": f"{name} takes a hint.",
-        "handover": f"A bot plays for {name}." if event.bot else f"{name} is back.",
-    }
-    return [sentences[event.kind]]
+        said = _("{name} flips {roll}.") if coin else _("{name} rolls {roll}.")
+        result = this_turn(step.turn) if outcome.kind == "gain" else _lost(outcome.kind, step.lost)
+        line = paragraph(said.given(name=name, roll=roll), result)
+        return [line, wins(setup, game)] if step.wins else [line]
+    if event.kind == "hold":
+        held = step.before.game.turn
+        said = ngettext(
+            "{name} holds with {count} point.", "{name} holds with {count} points.", held, name=name
+        )
+        return [paragraph(said, _("Banked: {points}.", points=game.scores[event.seat]))]
+    said = {
+        "undo": _("{name} takes back the hold."),
+        "correct": _("{name}'s last flip is taken back.")
+        if coin
+        else _("{name}'s last roll is taken back."),
+        "hint": _("{name} takes a hint."),
+        "handover": _("A bot plays for {name}.") if event.bot else _("{name} is back."),
+    }[event.kind].given(name=name)
+    return [paragraph(said, this_turn(game.turn)) if event.kind in ("undo", "correct") else said]
+
+
+def this_turn(points: int) -> Text:
+    """The points at stake."""
+    return _("This turn: {points}.", points=points)
+
+
+def _lost(kind: str, points: int) -> Text:
+    lost = ngettext("{count} point lost.", "{count} points lost.", points)
+    return paragraph(SHOUTS[kind], lost if points else _("Nothing lost."))
 
 
 def ties(step: Step) -> bool:
@@ -178,68 +240,92 @@ def ties(step: Step) -> bool:
     return step.event.kind == "roll_off" and roll_off is not None and not roll_off.faces
 
 
-def spoken(step: Step) -> str:
+def spoken(step: Step) -> Text:
     """What a step did, for the ear: short enough to be said before the next roll."""
     setup, event, game = step.before.setup, step.event, step.after.game
-    rolled = faces(setup.rules, event.dice) if event.dice else ""
     if event.kind == "roll_off":
-        return "A tie!" if ties(step) else ""
+        return _("A tie!") if ties(step) else ""
     if event.kind == "hold":
-        return f"{setup.names[event.seat]} has {game.scores[event.seat]}."
+        return _(
+            "{name} has {points}.", name=setup.names[event.seat], points=game.scores[event.seat]
+        )
     if (outcome := step.outcome) is None:
         return narrate(step)[0]
+    rolled = pgettext("a roll, read aloud", "{roll}.", roll=faces(setup.rules, event.dice))
     if outcome.kind != "gain":
-        return f"{rolled}. {outcome.kind.title()}!"
-    total = "" if rolled == str(step.turn) else f" That makes {step.turn}."
-    return f"{rolled}.{total} {wins(setup, game)}" if step.wins else f"{rolled}.{total}"
+        return paragraph(rolled, SHOUTS[outcome.kind])
+    said_already = event.dice == (step.turn,) and not setup.rules.coin
+    total = None if said_already else _("That makes {points}.", points=step.turn)
+    return paragraph(rolled, total, wins(setup, game) if step.wins else None)
 
 
-def starts(setup: Setup, game: Game) -> str:
+def starts(setup: Setup, game: Game) -> Text:
     """Who starts, and any head starts."""
     ahead = [
-        f"{name} {score}" for name, score in zip(setup.names, game.scores, strict=True) if score
+        pgettext("a player's score", "{name} {points}", name=name, points=score)
+        for name, score in zip(setup.names, game.scores, strict=True)
+        if score
     ]
-    head_starts = f" Head starts: {', '.join(ahead)}." if ahead else ""
-    return f"{setup.names[game.seat]} starts.{head_starts}"
+    head_starts = _("Head starts: {players}.", players=series(ahead)) if ahead else None
+    return paragraph(_("{name} starts.", name=setup.names[game.seat]), head_starts)
 
 
-def wins(setup: Setup, game: Game) -> str:
+def wins(setup: Setup, game: Game) -> Text:
     """The announcement of a finished game's winner."""
-    return f"{setup.names[game.seat]} wins with {points(game.scores[game.seat])}!"
+    name, score = setup.names[game.seat], game.scores[game.seat]
+    return ngettext(
+        "{name} wins with {count} point!", "{name} wins with {count} points!", score, name=name
+    )
 
 
-def fairness(fair: "FairStart", goal: int) -> str:
+def fairness(fair: "FairStart", goal: int) -> Text:
     """How even fair starts leave the table."""
-    about, least, most = "" if fair.exact else "an estimated ", min(fair.chances), max(fair.chances)
-    said = f"With fair starts, good players win {about}{least:.1%} to {most:.1%} from each place."
+    least, most = min(fair.chances), max(fair.chances)
+    said = (
+        _("With fair starts, good players win {least:.1%} to {most:.1%} from each place.")
+        if fair.exact
+        else _(
+            "With fair starts, good players win an estimated {least:.1%} to {most:.1%} "
+            "from each place."
+        )
+    ).given(least=least, most=most)
     if most > 1.2 * least or max(fair.points) > goal / 2:
-        return f"{said} This game is too short for fair starts: try a higher goal."
+        return paragraph(said, _("This game is too short for fair starts: try a higher goal."))
     return said
 
 
-def ladder_result(record: Record) -> list[str]:
+def ladder_result(record: Record) -> list[Text]:
     """What a finished game against a ladder monster earned, and how to earn more."""
     level = record.setup.level
     if level is None or record.game.winner != 0:
         return []
     monster = MONSTERS[level - 1]
-    secret = f'{monster.name}\'s secret: "{monster.secret(record.setup.rules)}"'
+    told = monster.secret(record.setup.rules)
+    secret = _('{name}\'s secret: "{secret}"', name=monster.name, secret=told)
     if record.stars is None:
-        return [secret, "This was practice, so it wins no stars."]
-    earned = f"{record.stars} of {ladder.MAX_STARS} stars."
+        return [secret, _("This was practice, so it wins no stars.")]
+    earned = _("{stars} of {most} stars.", stars=record.stars, most=ladder.MAX_STARS)
     if record.helped:
-        return [secret, f"{earned} Win without hints to earn more."]
-    earned += f" Your choices gave away {100 * ladder.given_away(record):.1f}%"
+        return [secret, paragraph(earned, _("Win without hints to earn more."))]
+    lost = ladder.given_away(record)
     if record.stars == ladder.MAX_STARS:
-        return [secret, f"{earned}. Superb!"]
-    return [secret, f"{earned}; under {ladder.STAR_LIMITS[record.stars - 1]:.0%} earns another."]
+        chose = _("Your choices gave away {lost:.1%}.", lost=lost)
+        return [secret, paragraph(earned, chose, _("Superb!"))]
+    chose = _(
+        "Your choices gave away {lost:.1%}; under {limit:.0%} earns another.",
+        lost=lost,
+        limit=ladder.STAR_LIMITS[record.stars - 1],
+    )
+    return [secret, paragraph(earned, chose)]
 
 
-def ending(name: str) -> list[str]:
+def ending(name: str) -> list[Text]:
     """The story's end, once the last monster is beaten."""
     return [
-        f"Hexa lifts off her crown and sets it on {name}'s head.",
-        "Wibble wobbles, Gobble brings cake, Frazzle runs in happy circles,",
-        "and even Cobble wakes up to cheer.",
-        f"All hail {name}, Champion of Pig Pig!",
+        _("Hexa lifts off her crown and sets it on {name}'s head.", name=name),
+        _(
+            "Wibble wobbles, Gobble brings cake, Frazzle runs in happy circles, "
+            "and even Cobble wakes up to cheer."
+        ),
+        _("All hail {name}, Champion of Pig Pig!", name=name),
     ]

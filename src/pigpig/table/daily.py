@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from pigpig.bots.monsters import MONSTERS, Monster
 from pigpig.engine import BadInput, Faces, Game, Rules, dice
+from pigpig.messages import Message, _
 from pigpig.record import Dice, Setup
 from pigpig.record.setup import Daily
 from pigpig.table.seating import seat_players
@@ -23,8 +24,8 @@ class Twist(NamedTuple):
     Where turns are long, Wibble is too easy to teach anything, and the `weakest` level is 2.
     """
 
-    name: str
-    phrase: str
+    name: Message
+    phrase: Message
     shown: tuple[Faces, ...]
     goals: tuple[int, ...]
     rules: Rules
@@ -32,71 +33,83 @@ class Twist(NamedTuple):
 
 
 TWISTS = (
-    Twist("Double trouble", "A 1 or a 2 busts.", ((1,), (2,)), (50, 55, 60), Rules(bust=(1, 2))),
-    Twist("Sour six", "A 6 busts, just like a 1.", ((1,), (6,)), (40, 45, 50), Rules(bust=(1, 6))),
-    Twist("Little die", "The die only goes up to 4.", ((1,), (4,)), (45, 50, 55), Rules(sides=4)),
-    Twist("Tiny die", "The die only goes up to 3.", ((1,), (3,)), (30, 35, 40), Rules(sides=3)),
-    Twist("Giant die", "The die goes up to 8.", ((1,), (8,)), (70, 75), Rules(sides=8), 2),
     Twist(
-        "Odd ones out",
-        "Every odd number busts.",
+        _("Double trouble"), _("A 1 or a 2 busts."), ((1,), (2,)), (50, 55, 60), Rules(bust=(1, 2))
+    ),
+    Twist(
+        _("Sour six"),
+        _("A 6 busts, just like a 1."),
+        ((1,), (6,)),
+        (40, 45, 50),
+        Rules(bust=(1, 6)),
+    ),
+    Twist(
+        _("Little die"), _("The die only goes up to 4."), ((1,), (4,)), (45, 50, 55), Rules(sides=4)
+    ),
+    Twist(
+        _("Tiny die"), _("The die only goes up to 3."), ((1,), (3,)), (30, 35, 40), Rules(sides=3)
+    ),
+    Twist(_("Giant die"), _("The die goes up to 8."), ((1,), (8,)), (70, 75), Rules(sides=8), 2),
+    Twist(
+        _("Odd ones out"),
+        _("Every odd number busts."),
         ((1,), (3,), (5,)),
         (35, 40, 45),
         Rules(bust=(1, 3, 5)),
     ),
     Twist(
-        "Super six",
-        "A 6 is worth 12 points.",
+        _("Super six"),
+        _("A 6 is worth 12 points."),
         ((1,), (6,)),
         (70, 75),
         Rules(special=(((6,), 12),)),
         2,
     ),
     Twist(
-        "Small change",
-        "Every roll but a 1 is worth just 2 points.",
+        _("Small change"),
+        _("Every roll but a 1 is worth just 2 points."),
         ((1,), (3,), (6,)),
         (36, 40, 44),
         Rules(special=tuple(((face,), 2) for face in range(2, 7))),
     ),
     Twist(
-        "All or nothing",
-        "A 1, 2 or 3 busts, but a 6 is worth 12.",
+        _("All or nothing"),
+        _("A 1, 2 or 3 busts, but a 6 is worth 12."),
         ((1,), (2,), (3,), (6,)),
         (55, 60, 65),
         Rules(bust=(1, 2, 3), special=(((6,), 12),)),
     ),
     Twist(
-        "Nine lives",
-        "The die goes up to 9, but a 1, 2 or 3 busts.",
+        _("Nine lives"),
+        _("The die goes up to 9, but a 1, 2 or 3 busts."),
         ((1,), (2,), (3,), (9,)),
         (60, 65, 70),
         Rules(sides=9, bust=(1, 2, 3)),
     ),
     Twist(
-        "No brakes",
-        "Two dice that go up to 4. After doubles, you must roll again.",
+        _("No brakes"),
+        _("Two dice that go up to 4. After doubles, you must roll again."),
         ((1, 3), (4, 4)),
         (50, 55, 60),
         Rules(dice=2, sides=4, doubles_force_roll=True),
     ),
     Twist(
-        "Terrible twins",
-        "Two dice. Doubles bust, and so does a 1.",
+        _("Terrible twins"),
+        _("Two dice. Doubles bust, and so does a 1."),
         ((1, 4), (5, 5)),
         (60, 65),
         Rules(dice=2, special=tuple(((face, face), "bust") for face in range(2, 7))),
     ),
     Twist(
-        "Unlucky seven",
-        "Two dice. Making 7 busts, and so does a 1.",
+        _("Unlucky seven"),
+        _("Two dice. Making 7 busts, and so does a 1."),
         ((1, 5), (3, 4)),
         (60, 65),
         Rules(dice=2, special=(((2, 5), "bust"), ((3, 4), "bust"))),
     ),
     Twist(
-        "Trapdoor",
-        "Two dice that go up to 4. Double 1 wipes your banked points.",
+        _("Trapdoor"),
+        _("Two dice that go up to 4. Double 1 wipes your banked points."),
         ((1, 3), (1, 1)),
         (30, 35),
         Rules(dice=2, sides=4, special=(((1, 1), "wipe"),)),
@@ -145,7 +158,9 @@ def check(setup: Setup) -> None:
     if mark := setup.daily:
         real = game_of(mark.day).setup(setup.names[0], counts=mark.counts)
         if setup != real:
-            raise BadInput(f"It is marked as the daily game of {mark.day}, but is another game.")
+            raise BadInput(
+                _("It is marked as the daily game of {day}, but is another game.", day=mark.day)
+            )
 
 
 class Streak(NamedTuple):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pigpig.bots.monsters import MONSTERS, Monster
 from pigpig.engine import PRESETS, PigError, Rules
+from pigpig.messages import _
 from pigpig.record import Dice, Record, Setup
 from pigpig.table.seating import seat_players
 from pigpig.table.table import Played, Table
@@ -50,7 +51,14 @@ def check_unlocked(ladder: list[Rung], level: int) -> None:
     if not ladder[level - 1].unlocked:
         gate = MONSTERS[next_level(ladder) - 1]
         name = MONSTERS[level - 1].name
-        raise Locked(f"{name} is locked. Beat {gate.name} (level {gate.level}) first.")
+        raise Locked(
+            _(
+                "{name} is locked. Beat {other} (level {level}) first.",
+                name=name,
+                other=gate.name,
+                level=gate.level,
+            )
+        )
 
 
 def challenge(

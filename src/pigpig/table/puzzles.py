@@ -12,6 +12,7 @@ from pigpig.analysis.solver import solve
 from pigpig.bots.monsters.monster import par
 from pigpig.engine import PRESETS, BadInput, Game, Move, Rules
 from pigpig.engine.rules import roll_table
+from pigpig.messages import paragraph
 
 RULES = PRESETS["classic"]
 CLEAR = 0.01  # The better move always wins at least this much more often.
@@ -96,10 +97,14 @@ def _search(rules: Rules, random: Random, answer: Move, number: int, seen: Set[G
                     return found
                 clear.append(found)
     if not clear:
-        raise BadInput(
-            f"Under these rules it is hardly ever clearly best to {answer}, so they make no "
-            "puzzles. Choose other rules, or another goal."
+        rare = _(
+            "Under these rules it is hardly ever clearly best to hold, so they make no puzzles."
         )
+        if answer == "roll":
+            rare = _(
+                "Under these rules it is hardly ever clearly best to roll, so they make no puzzles."
+            )
+        raise BadInput(paragraph(rare, _("Choose other rules, or another goal.")))
     return min(clear, key=faults)
 
 

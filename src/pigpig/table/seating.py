@@ -1,10 +1,11 @@
 """Who sits where, and under what name."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 
 from pigpig.bots import Bot
+from pigpig.messages import Text, _
 from pigpig.record import Seat
 from pigpig.record.names import MAX_NAME, check_distinct, clean_name, name_key
 
@@ -31,13 +32,15 @@ def seat_players(players: Sequence[str | Bot]) -> tuple[Seat, ...]:
     return tuple(seats)
 
 
-def numbered_players(players: int) -> list[str]:
-    """The names of people who gave none."""
-    return [f"Player {number}" for number in range(1, players + 1)]
+def numbered_players(players: int, say: Callable[[Text], str] = str) -> list[str]:
+    """The names of people who gave none, in the language that `say` renders."""
+    return [say(_("Player {number}", number=number)) for number in range(1, players + 1)]
 
 
-def fill_seats(players: Sequence[str | Bot], count: int) -> list[str | Bot]:
+def fill_seats(
+    players: Sequence[str | Bot], count: int, say: Callable[[Text], str] = str
+) -> list[str | Bot]:
     """The first `count` of these players, with numbered people in any seats left over."""
     taken = {name_key(player) for player in players if isinstance(player, str)}
-    spare = numbered_players(count + len(players))[len(players) :]
+    spare = numbered_players(count + len(players), say)[len(players) :]
     return [*players, *(name for name in spare if name_key(name) not in taken)][:count]

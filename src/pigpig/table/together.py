@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pigpig.engine import BadInput, Faces
+from pigpig.messages import _
 from pigpig.record.together import Event, TogetherRecord
 
 
@@ -19,7 +20,7 @@ def roll(record: TogetherRecord, faces: Faces | None = None) -> TogetherRecord:
         fixed = record.position.next_dice()
         rolled = fixed or faces
         if rolled is None or (fixed and faces):
-            raise BadInput("Faces are given with real dice, and only with real dice.")
+            raise BadInput(_("Faces are given with real dice, and only with real dice."))
         record = record.after(Event("roll", rolled))
         if not fixed or record.game != before:
             return record

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from pigpig.messages import Message, _, pgettext
 from pigpig.record.outfit import HAT_STEP
 from pigpig.record.room import PIGS
 
@@ -22,7 +23,7 @@ class Item(NamedTuple):
 
     part: Part
     number: int
-    name: str
+    name: Message
     feat: Feat = "stars"
     needs: int = 0
 
@@ -31,31 +32,53 @@ class Item(NamedTuple):
         return bool(getattr(feats, self.feat) >= self.needs)
 
 
-_FREE_COATS = "Pink Sky Lemon Apple Lilac Peach Mint Cream Coral Slate"
-_FREE_HATS = "No hat,Cap,Bow,Party hat,Daisy,Top hat,Bobble hat,Sprout,Pirate hat,Cowboy hat"
+_FREE_COATS = (
+    pgettext("a colour", "Pink"),
+    pgettext("a colour", "Sky"),
+    pgettext("a colour", "Lemon"),
+    pgettext("a colour", "Apple"),
+    pgettext("a colour", "Lilac"),
+    pgettext("a colour", "Peach"),
+    pgettext("a colour", "Mint"),
+    pgettext("a colour", "Cream"),
+    pgettext("a colour", "Coral"),
+    pgettext("a colour", "Slate"),
+)
+_FREE_HATS = (
+    _("No hat"),
+    _("Cap"),
+    pgettext("a hat", "Bow"),
+    _("Party hat"),
+    _("Daisy"),
+    _("Top hat"),
+    _("Bobble hat"),
+    _("Sprout"),
+    _("Pirate hat"),
+    _("Cowboy hat"),
+)
 
 PRIZES = (
-    Item("hat", 10, "Chef's hat", "stars", 1),
-    Item("coat", 10, "Lime", "stars", 3),
-    Item("hat", 11, "Viking helmet", "stars", 6),
-    Item("coat", 16, "Blueberry", "stars", 9),
-    Item("hat", 12, "Wizard's hat", "stars", 12),
-    Item("coat", 11, "Gold", "stars", 15),
-    Item("hat", 13, "Propeller cap", "streak", 2),
-    Item("coat", 13, "Tangerine", "streak", 3),
-    Item("hat", 14, "Rainbow", "streak", 7),
-    Item("coat", 12, "Lagoon", "streak", 14),
-    Item("hat", 15, "Flame", "streak", 30),
-    Item("coat", 14, "Toffee", "run", 3),
-    Item("hat", 16, "Detective's hat", "run", 6),
-    Item("coat", 15, "Bubblegum", "run", 9),
-    Item("hat", 17, "Scholar's cap", "run", 12),
-    Item("coat", 17, "Snow", "run", 16),
-    Item("hat", 18, "Unicorn horn", "run", 20),
+    Item("hat", 10, _("Chef's hat"), "stars", 1),
+    Item("coat", 10, pgettext("a colour", "Lime"), "stars", 3),
+    Item("hat", 11, _("Viking helmet"), "stars", 6),
+    Item("coat", 16, pgettext("a colour", "Blueberry"), "stars", 9),
+    Item("hat", 12, _("Wizard's hat"), "stars", 12),
+    Item("coat", 11, pgettext("a colour", "Gold"), "stars", 15),
+    Item("hat", 13, _("Propeller cap"), "streak", 2),
+    Item("coat", 13, pgettext("a colour", "Tangerine"), "streak", 3),
+    Item("hat", 14, _("Rainbow"), "streak", 7),
+    Item("coat", 12, pgettext("a colour", "Lagoon"), "streak", 14),
+    Item("hat", 15, _("Flame"), "streak", 30),
+    Item("coat", 14, pgettext("a colour", "Toffee"), "run", 3),
+    Item("hat", 16, _("Detective's hat"), "run", 6),
+    Item("coat", 15, pgettext("a colour", "Bubblegum"), "run", 9),
+    Item("hat", 17, _("Scholar's cap"), "run", 12),
+    Item("coat", 17, pgettext("a colour", "Snow"), "run", 16),
+    Item("hat", 18, _("Unicorn horn"), "run", 20),
 )
 ITEMS = (
-    *(Item("coat", number, name) for number, name in enumerate(_FREE_COATS.split())),
-    *(Item("hat", number, name) for number, name in enumerate(_FREE_HATS.split(","))),
+    *(Item("coat", number, name) for number, name in enumerate(_FREE_COATS)),
+    *(Item("hat", number, name) for number, name in enumerate(_FREE_HATS)),
     *PRIZES,
 )
 

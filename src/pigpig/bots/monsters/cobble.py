@@ -3,6 +3,7 @@
 from pigpig.bots.builtin import Target
 from pigpig.bots.monsters.monster import Monster, pars
 from pigpig.engine import Rules
+from pigpig.messages import _, ngettext
 
 
 def _habit(rules: Rules) -> int:
@@ -12,7 +13,7 @@ def _habit(rules: Rules) -> int:
 MONSTER = Monster(
     level=4,
     name="Cobble",
-    title="the sleepy stone giant",
+    title=_("the sleepy stone giant"),
     colour="blue",
     portrait=r"""
    _,,,,,_
@@ -22,37 +23,48 @@ MONSTER = Monster(
   [__] [__]
 """,
     bot=Target("level-4", lambda mine, leader, rules: _habit(rules), "Cobble", fixed=True),
-    secret=lambda rules: (
-        f"I never look at the score. I hold at {_habit(rules)}, even if you're about to win."
+    secret=lambda rules: _(
+        "I never look at the score. I hold at {points}, even if you're about to win.",
+        points=_habit(rules),
     ),
     lines={
-        "hello": ("Hmm. A game. I was having a nice century.", "Slow and steady, little one."),
+        "hello": (
+            _("Hmm. A game. I was having a nice century."),
+            _("Slow and steady, little one."),
+        ),
         "i_bust": (
-            "Hmm. Crumbled.",
-            "{points} pebbles, rolling down the hill.",
-            "No matter. Mountains can wait.",
-            "That chipped me a little.",
+            _("Hmm. Crumbled."),
+            ngettext(
+                "{count} pebble, rolling down the hill.",
+                "{count} pebbles, rolling down the hill.",
+                0,
+            ),
+            _("No matter. Mountains can wait."),
+            _("That chipped me a little."),
         ),
         "i_bank": (
-            "{points}. One stone on another.",
-            "{points}. As my grandmother, the hill, taught me.",
-            "That makes {points}. Time for a nap.",
-            "{points}. Solid.",
+            _("{points}. One stone on another."),
+            _("{points}. As my grandmother, the hill, taught me."),
+            _("That makes {points}. Time for a nap."),
+            _("{points}. Solid."),
         ),
         "you_bust": (
-            "Was that a landslide? Chin up.",
-            "{points} lost. Moss grows back. So do points.",
-            "Even boulders tumble, little one.",
+            _("Was that a landslide? Chin up."),
+            _("{points} lost. Moss grows back. So do points."),
+            _("Even boulders tumble, little one."),
         ),
         "you_bank": (
-            "{points}, you say? Good building.",
-            "I heard {points} go clunk. A fine sound.",
-            "Hmm. You stack well.",
+            _("{points}, you say? Good building."),
+            _("I heard {points} go clunk. A fine sound."),
+            _("Hmm. You stack well."),
         ),
-        "i_lead": ("Am I ahead? I hadn't noticed.", "In front, they tell me. Hmm."),
-        "you_lead": ("Did somebody go past?", "Something small just overtook me."),
-        "you_are_close": ("Why is everyone so excited?",),
-        "i_win": ("Oh. Have I won? Wake me for the next one.", "A win. You made me work for it."),
-        "you_win": ("Is it over? Well done. You rock.", "You have moved a mountain. Bravo."),
+        "i_lead": (_("Am I ahead? I hadn't noticed."), _("In front, they tell me. Hmm.")),
+        "you_lead": (_("Did somebody go past?"), _("Something small just overtook me.")),
+        "you_are_close": (_("Why is everyone so excited?"),),
+        "i_win": (
+            _("Oh. Have I won? Wake me for the next one."),
+            _("A win. You made me work for it."),
+        ),
+        "you_win": (_("Is it over? Well done. You rock."), _("You have moved a mountain. Bravo.")),
     },
 )

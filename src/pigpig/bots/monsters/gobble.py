@@ -3,6 +3,7 @@
 from pigpig.bots.builtin import Target
 from pigpig.bots.monsters.monster import Monster, pars
 from pigpig.engine import Rules
+from pigpig.messages import _, ngettext
 
 
 def _feast(rules: Rules) -> int:
@@ -12,7 +13,7 @@ def _feast(rules: Rules) -> int:
 MONSTER = Monster(
     level=2,
     name="Gobble",
-    title="the greedy ogre",
+    title=_("the greedy ogre"),
     colour="green",
     portrait=r"""
   (\_____/)
@@ -22,41 +23,46 @@ MONSTER = Monster(
   \_/---\_/
 """,
     bot=Target("level-2", lambda mine, leader, rules: _feast(rules), "Gobble", fixed=True),
-    secret=lambda rules: (
-        f"I never hold with less than {_feast(rules)}. Bank little and often while I go bust!"
+    secret=lambda rules: _(
+        "I never hold with less than {points}. Bank little and often while I go bust!",
+        points=_feast(rules),
     ),
     lines={
-        "hello": ("Points! I smell points!", "Is it dinner time? It's always dinner time."),
+        "hello": (_("Points! I smell points!"), _("Is it dinner time? It's always dinner time.")),
         "i_bust": (
-            "Nooo! My {points} tasty points!",
-            "I only wanted one more bite.",
-            "{points} points, all over the floor.",
-            "My eyes were bigger than my tummy.",
-            "Rumble, rumble. Still hungry.",
-            "Who took my plate? It had {points} on it!",
+            ngettext("Nooo! My {count} tasty point!", "Nooo! My {count} tasty points!", 0),
+            _("I only wanted one more bite."),
+            ngettext(
+                "{count} point, all over the floor.", "{count} points, all over the floor.", 0
+            ),
+            _("My eyes were bigger than my tummy."),
+            _("Rumble, rumble. Still hungry."),
+            _("Who took my plate? It had {points} on it!"),
         ),
         "i_bank": (
-            "{points}! Now THAT is a meal.",
-            "Burp! Pardon me. That was {points}.",
-            "{points}, with gravy!",
+            _("{points}! Now THAT is a meal."),
+            _("Burp! Pardon me. That was {points}."),
+            _("{points}, with gravy!"),
         ),
         "you_bust": (
-            "You dropped {points}. May I lick the plate?",
-            "Bad luck! That happens to me a lot.",
-            "What a waste of {points} good points.",
+            _("You dropped {points}. May I lick the plate?"),
+            _("Bad luck! That happens to me a lot."),
+            ngettext(
+                "What a waste of {count} good point.", "What a waste of {count} good points.", 0
+            ),
         ),
         "you_bank": (
-            "You stopped at {points}? But there was pudding!",
-            "Mmm, {points}. Will you share?",
-            "Your {points} look delicious.",
+            _("You stopped at {points}? But there was pudding!"),
+            _("Mmm, {points}. Will you share?"),
+            _("Your {points} look delicious."),
         ),
-        "i_lead": ("First in the dinner queue!", "Mine is the biggest pile. Yum!"),
-        "you_lead": ("Hey, your pile is bigger than mine!", "Leave some for me!"),
-        "you_are_close": ("Don't finish yet. I haven't had seconds!",),
-        "i_win": ("All gone! Another helping?", "Yum, a win. Come back for seconds!"),
+        "i_lead": (_("First in the dinner queue!"), _("Mine is the biggest pile. Yum!")),
+        "you_lead": (_("Hey, your pile is bigger than mine!"), _("Leave some for me!")),
+        "you_are_close": (_("Don't finish yet. I haven't had seconds!"),),
+        "i_win": (_("All gone! Another helping?"), _("Yum, a win. Come back for seconds!")),
         "you_win": (
-            "You won! You've earned the last biscuit.",
-            "Well played. Now, who's for cake?",
+            _("You won! You've earned the last biscuit."),
+            _("Well played. Now, who's for cake?"),
         ),
     },
 )

@@ -2,11 +2,12 @@
 
 from pigpig.bots.builtin import Perfect
 from pigpig.bots.monsters.monster import Monster
+from pigpig.messages import _
 
 MONSTER = Monster(
     level=5,
     name="Hexa",
-    title="the dragon queen",
+    title=_("the dragon queen"),
     colour="magenta",
     portrait=r"""
  /\ \^^^/ /\
@@ -16,43 +17,46 @@ MONSTER = Monster(
    (_| |_)-'
 """,
     bot=Perfect("level-5", "Hexa"),
-    secret=lambda rules: (
+    secret=lambda rules: _(
         "I have no magic. I dare more when behind and less when ahead, and I count very well."
     ),
     lines={
         "hello": (
-            "Welcome to my tower. Show me what you know.",
-            "I have counted every game. Come.",
+            _("Welcome to my tower. Show me what you know."),
+            _("I have counted every game. Come."),
         ),
         "i_bust": (
-            "{points} gone. It was still the right roll.",
-            "The dice bow to no queen.",
-            "A good choice may end badly. Remember that.",
-            "Smoke and ashes. No matter.",
+            _("{points} gone. It was still the right roll."),
+            _("The dice bow to no queen."),
+            _("A good choice may end badly. Remember that."),
+            _("Smoke and ashes. No matter."),
         ),
         "i_bank": (
-            "{points} for the hoard.",
-            "{points}, and not one roll more.",
-            "I weighed it, and {points} is enough.",
-            "{points}. How they glitter.",
+            _("{points} for the hoard."),
+            _("{points}, and not one roll more."),
+            _("I weighed it, and {points} is enough."),
+            _("{points}. How they glitter."),
         ),
         "you_bust": (
-            "The dice were unkind. Heads high.",
-            "I too have lost {points}, many times.",
-            "Courage. The game is not over.",
+            _("The dice were unkind. Heads high."),
+            _("I too have lost {points}, many times."),
+            _("Courage. The game is not over."),
         ),
         "you_bank": (
-            "{points}. A handsome treasure.",
-            "You have a dragon's eye for gold.",
-            "{points}! I must be careful with you.",
+            _("{points}. A handsome treasure."),
+            _("You have a dragon's eye for gold."),
+            _("{points}! I must be careful with you."),
         ),
-        "i_lead": ("I take to the sky.", "The lead is mine, for now."),
-        "you_lead": ("You lead. How interesting.", "Ahead of a dragon? Splendid."),
-        "you_are_close": ("So close to my crown. Steady now.",),
+        "i_lead": (_("I take to the sky."), _("The lead is mine, for now.")),
+        "you_lead": (_("You lead. How interesting."), _("Ahead of a dragon? Splendid.")),
+        "you_are_close": (_("So close to my crown. Steady now."),),
         "i_win": (
-            "Mine, this time. You can beat me, you know.",
-            "A fine game. Climb up again soon.",
+            _("Mine, this time. You can beat me, you know."),
+            _("A fine game. Climb up again soon."),
         ),
-        "you_win": ("I bow to you. The crown is yours.", "Magnificent. You have beaten a dragon."),
+        "you_win": (
+            _("I bow to you. The crown is yours."),
+            _("Magnificent. You have beaten a dragon."),
+        ),
     },
 )

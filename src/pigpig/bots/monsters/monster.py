@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple
 
 from pigpig.bots.bot import Bot
 from pigpig.engine import Rules
+from pigpig.messages import Message
 
 Mood = Literal["calm", "happy", "sad", "worried"]
 
-# "I" is the monster and "you" is a person. The lines for a bust or a bank may use {points}.
+# "I" is the monster and "you" is a person. The lines for a bust or a bank are given the
+# {points}, which are also the {count} of a plural.
 Occasion = Literal[
     "hello",
     "i_bust",
@@ -29,12 +31,12 @@ class Monster(NamedTuple):
 
     level: int
     name: str
-    title: str
+    title: Message
     colour: str
     portrait: str
     bot: Bot
-    secret: Callable[[Rules], str]
-    lines: Mapping[Occasion, tuple[str, ...]]
+    secret: Callable[[Rules], Message]
+    lines: Mapping[Occasion, tuple[Message, ...]]
 
 
 _FACES = {

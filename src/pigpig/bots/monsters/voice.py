@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pigpig.bots.monsters import monster_of
 from pigpig.bots.monsters.monster import Monster, Mood, Occasion, par
+from pigpig.messages import Text
 from pigpig.record import Record, Step
 
 _MOODS: dict[Occasion, Mood] = {
@@ -27,7 +28,7 @@ class Remark(NamedTuple):
     seat: int
     monster: Monster
     mood: Mood
-    text: str
+    text: Text
 
 
 class Voice:
@@ -72,7 +73,9 @@ class Voice:
             if said < len(lines):
                 self._said[monster.level, occasion] += 1
                 line = lines[(said + self._shift) % len(lines)]
-                return Remark(seat, monster, _MOODS[occasion], line.format(points=points))
+                return Remark(
+                    seat, monster, _MOODS[occasion], line.given(points=points, count=points)
+                )
         return Remark(seat, monster, _MOODS[occasions[-1]], "")
 
 
