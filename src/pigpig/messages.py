@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from datetime import date
     from gettext import NullTranslations
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([,+]*(?:\.\d[f%])?))?\}")
@@ -63,6 +64,12 @@ def paragraph(*sentences: Text | None) -> Text:
 def number(value: float, spec: str) -> Message:
     """A number by itself, in a format such as `.1%`, with the language's own marks."""
     return Message(f"{{value:{spec}}}", {"value": value})
+
+
+def calendar_date(day: date) -> Message:
+    """A date in figures, in the language's own order."""
+    year, month, of_month = day.isoformat().split("-")
+    return pgettext("a date", "{year}-{month}-{day}", year=year, month=month, day=of_month)
 
 
 def series(items: Iterable[object]) -> Message:

@@ -72,7 +72,7 @@ def main() -> None:
         warn(error.format_message() + (f" Try: {ctx.command_path} --help" if ctx else ""))
         status = error.exit_code
     except PigError as error:
-        warn(str(error))
+        warn(error.message)
         status = 2 if isinstance(error, BadInput) else 1
     except (click.Abort, KeyboardInterrupt):
         status = 130

@@ -6,12 +6,16 @@ from importlib import import_module
 
 import click
 
+from pigpig.messages import _, pgettext
 from pigpig.store import Store
+from pigpig.terminal.tty.keys import Keys
+from pigpig.terminal.tty.language import follow_reader, translate
 from pigpig.terminal.tty.window import Leave, screen_works
 
 
 def open_menu(ctx: click.Context) -> None:
     """The menu on a terminal, and `play` anywhere else."""
+    follow_reader()
     if screen_works():
         from pigpig.terminal.screen import app
         from pigpig.terminal.screen.menu import front_menu
@@ -26,14 +30,16 @@ def open_menu(ctx: click.Context) -> None:
 def _ask_in_lines() -> str:
     from pigpig.terminal.lines.dialogue import Dialogue
 
-    items = {"1": ("monsters", "Battle the monsters"), "2": ("play", "Pass and play")}
-    items |= {"3": ("daily", "Today's game"), "4": ("puzzles", "Puzzles")}
-    items |= {"5": ("progress", "Your progress")}
+    items = {"1": ("monsters", _("Battle the monsters")), "2": ("play", _("Pass and play"))}
+    items |= {"3": ("daily", _("Today's game")), "4": ("puzzles", _("Puzzles"))}
+    items |= {"5": ("progress", _("Your progress"))}
     if Store().unfinished():
-        items = {"g": ("resume", "Play on"), **items}
+        items = {"g": ("resume", _("Play on")), **items}
     dialogue, first = Dialogue(), next(iter(items))
-    for key, (_, label) in items.items():
-        dialogue.say(f"[{key}] {label}")
-    while (answer := dialogue.read(f"Which? (Enter for {first}): ") or first) not in items:
+    keys = Keys(g=pgettext("the key for Play on", "g"))
+    for key, (_command, label) in items.items():
+        dialogue.say(f"[{keys.shown(key)}] {translate(label)}")
+    which = _("Which? (Enter for {key}):", key=keys.shown(first))
+    while (answer := keys.meant(dialogue.read(which, keys)) or first) not in items:
         pass
     return items[answer][0]

@@ -7,9 +7,11 @@ import click
 
 from pigpig.commands._options import json_option
 from pigpig.engine import BadInput, Rules
+from pigpig.messages import _
 from pigpig.record import Dice
 from pigpig.terminal.prompts import read_faces
 from pigpig.terminal.session import Session
+from pigpig.terminal.tty.language import follow_reader
 from pigpig.terminal.tty.window import Screen, screen_works
 
 coach_option = click.option(
@@ -17,6 +19,15 @@ coach_option = click.option(
 )
 name_option = click.option("--name", help="Who is playing. Default: whoever last played alone.")
 plain_option = click.option("--plain", is_flag=True, help="Plain lines, which suit screen readers.")
+
+
+class GameCommand(click.Command):
+    """A command for players, which speaks their language unless a script has asked for JSON."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if not ctx.params.get("as_json"):
+            follow_reader()
+        return super().invoke(ctx)
 
 
 def output_options(command: Callable[..., Any]) -> Any:
@@ -39,14 +50,14 @@ def chosen_dice(rules: Rules, seed: int | None, rolls: str | None, real_dice: bo
     """The dice that the options ask for."""
     if real_dice:
         if seed is not None or rolls is not None:
-            raise BadInput("--real-dice does not go with --seed or --rolls. Leave one out.")
+            raise BadInput(_("--real-dice does not go with --seed or --rolls. Leave one out."))
         return Dice("real")
     dice = Dice.fair() if seed is None else Dice.seeded(seed)
     if rolls is None:
         return dice
     faces = read_faces(rolls, rules.sides)
     if faces is None:
-        raise BadInput("--rolls takes faces with commas between them, such as 3,4,1.")
+        raise BadInput(_("--rolls takes faces with commas between them, such as 3,4,1."))
     return dice.scripted(faces)
 
 

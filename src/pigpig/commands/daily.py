@@ -4,7 +4,7 @@ from datetime import date
 
 import click
 
-from pigpig.commands._playing import name_option, output_options, run
+from pigpig.commands._playing import GameCommand, name_option, output_options, run
 from pigpig.record.setup import read_date
 from pigpig.terminal import daily
 from pigpig.terminal.challenger import challenger
@@ -14,7 +14,7 @@ from pigpig.terminal.tty.window import Leave, Screen
 PLACE = ("Play", 2.1)
 
 
-@click.command("daily")
+@click.command("daily", cls=GameCommand)
 @click.option("--date", "text", metavar="YYYY-MM-DD", help="Another day's game, as practice.")
 @name_option
 @output_options

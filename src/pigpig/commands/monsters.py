@@ -5,6 +5,7 @@ import click
 from pigpig.bots.monsters import MONSTERS
 from pigpig.commands._options import rules_options
 from pigpig.commands._playing import (
+    GameCommand,
     chosen_dice,
     coach_option,
     dice_options,
@@ -13,6 +14,7 @@ from pigpig.commands._playing import (
     run,
 )
 from pigpig.engine import BadInput, Rules
+from pigpig.messages import _, paragraph, pgettext, series
 from pigpig.store import Store
 from pigpig.table import ladder
 from pigpig.terminal.challenger import challenger
@@ -23,7 +25,7 @@ from pigpig.terminal.tty.window import Leave, Screen
 PLACE = ("Play", 2)
 
 
-@click.command("monsters")
+@click.command("monsters", cls=GameCommand)
 @click.argument("level", required=False)
 @name_option
 @click.option("--list", "listing", is_flag=True, help="Show the ladder and its stars.")
@@ -60,7 +62,8 @@ def command(
         ladder.check_unlocked(rungs, chosen)
     except ladder.Locked as error:
         practice = f"pigpig play Me bot:level-{chosen}"
-        raise BadInput(f"{error} Or meet it for practice: {practice}") from None
+        instead = _("Or meet it for practice: {command}", command=practice)
+        raise BadInput(paragraph(error.message, instead)) from None
 
     def open_game(session: Session, screen: Screen | None) -> None:
         picked: tuple[str, int] | None = (player, chosen)
@@ -79,22 +82,24 @@ def _level(text: str) -> int:
     for monster in MONSTERS:
         if text.strip().lower() in (str(monster.level), monster.bot.spec, monster.name.lower()):
             return monster.level
-    names = ", ".join(monster.name for monster in MONSTERS)
-    raise BadInput(f"There is no level {text!r:.40}. Choose 1 to {len(MONSTERS)}, or {names}.")
+    unknown = _("There is no level {level}. Choose 1 to {most}, or {names}.", most=len(MONSTERS))
+    raise BadInput(unknown.given(level=f"{text!r:.40}", names=series(m.name for m in MONSTERS)))
 
 
 def _list(name: str, rungs: list[ladder.Rung], as_json: bool) -> None:
     if as_json:
         say_json([rung.json() for rung in rungs])
         return
-    say(f"{name}'s monster ladder")
+    say(_("{name}'s monster ladder", name=name))
     say_table(
-        ("Level", "Monster", "Stars"),
+        (_("Level"), _("Monster"), _("Stars")),
         [
             (
                 m.level,
-                f"{m.name}, {m.title}",
-                f"{stars} of {ladder.MAX_STARS}" if free else "locked",
+                series([m.name, m.title]),
+                _("{stars} of {most}", stars=stars, most=ladder.MAX_STARS)
+                if free
+                else pgettext("a monster", "locked"),
             )
             for m, free, stars in rungs
         ],

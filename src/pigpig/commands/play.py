@@ -8,15 +8,24 @@ import click
 from pigpig.bots import find_bot
 from pigpig.bots.monsters import MONSTERS
 from pigpig.commands._options import rules_options
-from pigpig.commands._playing import chosen_dice, coach_option, dice_options, output_options, run
+from pigpig.commands._playing import (
+    GameCommand,
+    chosen_dice,
+    coach_option,
+    dice_options,
+    output_options,
+    run,
+)
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Rules
 from pigpig.engine.rules import check_number
+from pigpig.messages import _, series
 from pigpig.record import Seat, Setup
 from pigpig.record.names import check_new, clean_name, name_key
 from pigpig.store.lookup import check_over
 from pigpig.table import seat_players
 from pigpig.table.seating import fill_seats
 from pigpig.terminal.session import Session
+from pigpig.terminal.tty.language import translate
 from pigpig.terminal.tty.output import warn
 from pigpig.terminal.tty.window import Leave, Screen
 from pigpig.terminal.waiting import fair_points
@@ -24,7 +33,7 @@ from pigpig.terminal.waiting import fair_points
 PLACE = ("Play", 1)
 
 
-@click.command("play")
+@click.command("play", cls=GameCommand)
 @click.argument("names", nargs=-1, metavar="[NAME|bot:BOT]...")
 @click.option("--players", type=int, metavar="N", help="How many play; the unnamed are numbered.")
 @rules_options()
@@ -82,27 +91,41 @@ def command(
 
 def _seats(names: Sequence[str], players: int | None) -> tuple[Seat, ...]:
     if players is None and len(names) == 1:
-        raise BadInput("Pig needs two players. Add a name or a bot, such as bot:hold-20.")
+        raise BadInput(_("Pig needs two players. Add a name or a bot, such as bot:hold-20."))
     count = len(names) if players is None else players
     check_number("The number of players", count, MIN_PLAYERS, MAX_PLAYERS)
     if len(names) > count:
-        raise BadInput(f"--players is {count}, but {len(names)} are named. Leave --players out.")
+        raise BadInput(
+            _(
+                "--players is {players}, but {named} are named. Leave --players out.",
+                players=count,
+                named=len(names),
+            )
+        )
     named = [find_bot(name[4:]) if name.lower().startswith("bot:") else name for name in names]
     check_new(name for name in named if isinstance(name, str))
     for name in {name.strip().lower() for name in names} & {m.name.lower() for m in MONSTERS}:
-        warn(f"Seating a person called {name}. For the monster, write: bot:{name}")
-    return seat_players(fill_seats(named, count))
+        warn(_("Seating a person called {name}. For the monster, write: bot:{name}", name=name))
+    return seat_players(fill_seats(named, count, translate))
 
 
 def _head_starts(options: Sequence[str], names: list[str]) -> tuple[int, ...]:
     starts = dict.fromkeys(map(name_key, names), 0)
     for option in options:
-        name, _, points = option.rpartition("=")
+        name, _equals, points = option.rpartition("=")
         if not name.strip() or not points.strip().isdecimal() or len(points) > 9:
-            raise BadInput(f"--head-start takes a name and points, such as {names[0]}=20.")
+            raise BadInput(
+                _("--head-start takes a name and points, such as {name}=20.", name=names[0])
+            )
         key = name_key(clean_name(name))
         if key not in starts:
-            raise BadInput(f"--head-start names {name}, but the players are {', '.join(names)}.")
+            raise BadInput(
+                _(
+                    "--head-start names {name}, but the players are {names}.",
+                    name=name,
+                    names=series(names),
+                )
+            )
         starts[key] = int(points)
     return tuple(starts.values()) if options else ()
 
@@ -111,7 +134,7 @@ def _swapped(session: Session, id: str) -> Setup:
     context = click.get_current_context()
     for name in context.params.keys() - {"swap", "plain", "as_json"}:
         if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
-            raise BadInput("--swap keeps that game's players and rules. Leave the others out.")
+            raise BadInput(_("--swap keeps that game's players and rules. Leave the others out."))
     record = session.store.load(id)
     check_over(record)
     return record.setup.swapped()

@@ -6,7 +6,8 @@ from contextlib import closing
 import click
 
 from pigpig.commands._options import json_option
-from pigpig.commands._playing import name_option
+from pigpig.commands._playing import GameCommand, name_option
+from pigpig.messages import _
 from pigpig.store import LOCAL, Store
 from pigpig.store.players import PlayerStore
 from pigpig.terminal.challenger import challenger
@@ -18,7 +19,7 @@ from pigpig.terminal.tty.window import MAX_WIDTH
 PLACE = ("Your games", 2.5)
 
 
-@click.command("progress")
+@click.command("progress", cls=GameCommand)
 @name_option
 @click.option(
     "--last",
@@ -50,7 +51,7 @@ def command(name: str | None, last: int | None, as_json: bool) -> None:
     width = min(shutil.get_terminal_size().columns, MAX_WIDTH)
     print_lines(progress_lines(player, games, width), width)
     if not games:
-        say("Name another player with --name, or start a game with: pigpig")
+        say(_("Name another player with --name, or start a game with: {command}", command="pigpig"))
 
 
 def _latest_person(store: Store) -> str | None:

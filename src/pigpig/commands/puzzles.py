@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 import click
 
 from pigpig.commands._options import rules_options
-from pigpig.commands._playing import name_option, plain_option
+from pigpig.commands._playing import GameCommand, name_option, plain_option
 from pigpig.engine import Rules
 from pigpig.store import Store
 from pigpig.terminal.challenger import challenger
@@ -15,7 +15,7 @@ from pigpig.terminal.tty.window import Leave, Screen, screen_works
 PLACE = ("Play", 2.2)
 
 
-@click.command("puzzles")
+@click.command("puzzles", cls=GameCommand)
 @name_option
 @rules_options()
 @click.option("--seed", type=int, metavar="N", help="The same puzzles every time.")

@@ -2,15 +2,16 @@
 
 import click
 
-from pigpig.commands._playing import output_options, run
+from pigpig.commands._playing import GameCommand, output_options, run
 from pigpig.engine import PigError
+from pigpig.messages import _
 from pigpig.terminal.session import Session
 from pigpig.terminal.tty.window import Screen
 
 PLACE = ("Play", 3)
 
 
-@click.command("resume")
+@click.command("resume", cls=GameCommand)
 @click.argument("id", required=False)
 @output_options
 def command(id: str | None, plain: bool, as_json: bool) -> None:
@@ -19,7 +20,9 @@ def command(id: str | None, plain: bool, as_json: bool) -> None:
     def open_game(session: Session, screen: Screen | None) -> None:
         chosen = session.store.unfinished() if id is None else id
         if chosen is None:
-            raise PigError("There is no unfinished game. Start one with: pigpig")
+            raise PigError(
+                _("There is no unfinished game. Start one with: {command}", command="pigpig")
+            )
         session.resume(chosen)
 
     run(open_game, plain, as_json)

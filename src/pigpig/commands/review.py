@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pigpig.commands._playing import output_options
+from pigpig.commands._playing import GameCommand, output_options
+from pigpig.messages import _, paragraph
 from pigpig.store.lookup import check_over, find_record
 from pigpig.terminal.tty.output import say, say_json
 from pigpig.terminal.tty.progress import progress_bar
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 PLACE = ("Your games", 2)
 
 
-@click.command("review")
+@click.command("review", cls=GameCommand)
 @click.argument("source", required=False, metavar="[ID|FILE]")
 @click.option("--puzzles", is_flag=True, help="Only retry the worst mistakes, as puzzles.")
 @output_options
@@ -48,19 +49,19 @@ def command(source: str | None, puzzles: bool, plain: bool, as_json: bool) -> No
         width = min(shutil.get_terminal_size().columns, MAX_WIDTH)
         print_lines(review_lines(judged, width, chart=not plain), width)
         if judged.puzzles():
-            say("\nAdd --puzzles to retry the worst mistakes.")
+            say()
+            say(_("Add --puzzles to retry the worst mistakes."))
 
 
 def _ask_puzzles(judged: "Review") -> None:
     from pigpig.presenter import story
-    from pigpig.terminal.lines.dialogue import MOVE_PROMPT, Dialogue
+    from pigpig.terminal.lines.dialogue import Dialogue, Moves
 
-    dialogue = Dialogue()
+    moves = Moves(Dialogue(), False)
     puzzles = judged.puzzles()
     if not puzzles:
-        say("No person made a mistake, so there are no puzzles.")
+        say(_("No person made a mistake, so there are no puzzles."))
     for number, puzzle in enumerate(puzzles, 1):
-        say(f"Puzzle {number} of {len(puzzles)}. {story.situation(judged, puzzle)}.")
-        while (answer := dialogue.read(MOVE_PROMPT)) not in ("r", "roll", "h", "hold"):
-            say("Please type r to roll or h to hold.")
-        say(story.solution(puzzle, right=puzzle.odds.best.startswith(answer)))
+        which = _("Puzzle {number} of {puzzles}.", number=number, puzzles=len(puzzles))
+        say(paragraph(which, story.situation(judged, puzzle)))
+        say(story.solution(puzzle, right=moves.roll_or_hold() == puzzle.odds.best))

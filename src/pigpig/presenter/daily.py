@@ -5,7 +5,7 @@ from datetime import date
 
 from pigpig.bots.totals import choice_totals
 from pigpig.engine import Faces, Game, Rules
-from pigpig.messages import Text, _, ngettext, paragraph
+from pigpig.messages import Text, _, calendar_date, ngettext, paragraph
 from pigpig.presenter.coach import odds_in, percentage
 from pigpig.presenter.wardrobe import announcement
 from pigpig.presenter.words import SHOUTS
@@ -109,5 +109,7 @@ def share(record: Record, counted: Collection[date]) -> Text:
         ),
     }[record.game.winner == 0, record.helped]
     lost = percentage(ladder.given_away(record))
-    result = said.given(day=day, twist=game.twist.name, name=game.monster.name, lost=lost)
+    result = said.given(
+        day=calendar_date(day), twist=game.twist.name, name=game.monster.name, lost=lost
+    )
     return paragraph(result, _running(running) if counts and running else _("Practice."))

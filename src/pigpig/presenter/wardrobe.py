@@ -17,6 +17,7 @@ def wardrobe(pig: int, feats: Feats) -> dict[str, Any]:
         pair = (item.number, hat.number) if item.part == "coat" else (coat.number, item.number)
         lock = {"feat": item.feat, "needs": item.needs, "text": _how(item, feats)}
         return {
+            "id": item.name.text,
             "name": item.name,
             "pig": pig_in(*pair),
             "lock": None if item.earned(feats) else lock,
@@ -34,9 +35,9 @@ def wardrobe(pig: int, feats: Feats) -> dict[str, Any]:
     }
 
 
-def prizes(feats: Feats) -> list[Text]:
-    """The names of the things that these feats have earned."""
-    return [item.name for item in PRIZES if item.earned(feats)]
+def prizes(feats: Feats) -> list[str]:
+    """The ids of the things that these feats have earned."""
+    return [item.name.text for item in PRIZES if item.earned(feats)]
 
 
 def check_wearable(pig: int, worn: int, feats: Feats) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from pigpig.messages import Text, _, calendar_date, paragraph
 from pigpig.presenter import daily as said
 from pigpig.record.setup import Daily
 from pigpig.store import LOCAL, Store
@@ -19,13 +20,14 @@ def begin(session: Session, name: str, day: date) -> None:
         session.start(game_of(day).setup(name, counts=counts))
 
 
-def card(day: date) -> list[str]:
+def card(day: date) -> list[Text]:
     """The twist and the match."""
     game = game_of(day)
-    return [f"The daily game of {day}: {game.twist.name}. {game.twist.phrase}", said.match(game)]
+    heading = _("The daily game of {day}: {twist}.", day=calendar_date(day), twist=game.twist.name)
+    return [paragraph(heading, game.twist.phrase), said.match(game)]
 
 
-def standing(store: Store, name: str, day: date) -> list[str]:
+def standing(store: Store, name: str, day: date) -> list[Text]:
     """The streak, if this is today's game; and whether playing it now is practice."""
     streak = said.streak(DailyStore(store.database, LOCAL, name).counted(), date.today())
     if _next_try(store, name, day)[1]:

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from pigpig.analysis import solve
 from pigpig.engine import Move, Rules
+from pigpig.messages import Text, _, paragraph
 from pigpig.presenter import puzzles as said
 from pigpig.record.run import Run
 from pigpig.store import LOCAL, CannotWrite, Store
@@ -12,16 +13,16 @@ from pigpig.store.runs import RunStore
 from pigpig.table.puzzles import Puzzle, puzzle
 from pigpig.terminal.waiting import THINKING, ProgressBar
 
-REPEAT = "You have met this seed's puzzles before, so this run is practice."
+REPEAT = _("You have met this seed's puzzles before, so this run is practice.")
 
 
 class Quiz(Protocol):
     """The screen or the line dialogue. Either method may raise `Leave`."""
 
-    def ask(self, run: Run, asked: Puzzle, notes: list[str]) -> Move:
+    def ask(self, run: Run, asked: Puzzle, notes: list[Text]) -> Move:
         """The player's answer."""
 
-    def tell(self, run: Run, asked: Puzzle, right: bool, notes: list[str]) -> None:
+    def tell(self, run: Run, asked: Puzzle, right: bool, notes: list[Text]) -> None:
         """Show the verdict. `run` has taken the answer in."""
 
 
@@ -40,7 +41,7 @@ def play_run(
         solve(rules, progress=report)
     notes = [
         said.setting(run),
-        *[f"Your best run is {best}."] * bool(best),
+        *[_("Your best run is {best}.", best=best)] * bool(best),
         *[REPEAT] * (not saving),
     ]
     while not run.over:
@@ -52,7 +53,11 @@ def play_run(
                 runs.save(run)
         except CannotWrite as error:
             saving = False
-            told.append(f"Warning: this run goes on unsaved. {error}")
+            told.append(paragraph(_("Warning: this run goes on unsaved."), error.message))
         if run.over:
-            told.append(said.ending(run, best) if saving else f"{run.solved} in a row, unsaved.")
+            told.append(
+                said.ending(run, best)
+                if saving
+                else _("{solved} in a row, unsaved.", solved=run.solved)
+            )
         quiz.tell(run, asked, right, told)

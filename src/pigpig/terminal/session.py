@@ -9,6 +9,7 @@ from typing import Literal, Protocol
 from pigpig.bots import find_bot
 from pigpig.engine import BadInput, Faces, IllegalMove, Move, Rules
 from pigpig.engine.house import rules_to_data
+from pigpig.messages import Text, _, paragraph
 from pigpig.presenter import coach, words
 from pigpig.record import Record, Setup, Step
 from pigpig.store import LOCAL, CannotWrite, MovedOn, Store
@@ -33,7 +34,7 @@ class Interface(Protocol):
     def show(self, step: Step) -> None:
         """Show what a saved event did."""
 
-    def note(self, text: str) -> None:
+    def note(self, text: Text) -> None:
         """Say something that is not an event."""
 
     def corrects_win(self) -> bool:
@@ -49,12 +50,12 @@ class Session:
     table: Table
 
     def __init__(
-        self, warn: Callable[[str], None], progress: ProgressBar, *, in_background: bool = False
+        self, warn: Callable[[Text], None], progress: ProgressBar, *, in_background: bool = False
     ) -> None:
         self.store = Store()
         self.progress = progress
         self.has_game = False
-        self._warn: Callable[[str], None] | None = warn
+        self._warn: Callable[[Text], None] | None = warn
         self._in_background = in_background
         self._out_of_rolls = False
 
@@ -72,9 +73,11 @@ class Session:
         """Go on with a saved game."""
         record = self.store.load(id)
         if record.over:
-            raise BadInput(f"Game {record.id} is over. Look back with: pigpig review {record.id}")
+            over = _("Game {id} is over. Look back with: {command}", id=record.id)
+            raise BadInput(over.given(command=f"pigpig review {record.id}"))
         if self.store.owner(id) != LOCAL:
-            raise BadInput(f"Game {record.id} is a browser game. Go on with it in: pigpig serve")
+            where = _("Game {id} is a browser game. Go on with it in: {command}", id=record.id)
+            raise BadInput(where.given(command="pigpig serve"))
         self._seat(record, len(record.events))
         self._stops_with_script = record.position.on_script
 
@@ -90,7 +93,7 @@ class Session:
                 (table, steps), comment = self._move(action)
             except (IllegalMove, BadInput) as error:
                 typed = isinstance(action, tuple)
-                interface.note(how_to_type(table.position) if typed else str(error))
+                interface.note(how_to_type(table.position) if typed else error.message)
                 continue
             self._save(ladder.with_stars(table) if ladder.awaits_stars(table.record) else table)
             for step in steps:
@@ -98,7 +101,7 @@ class Session:
             if comment:
                 interface.note(comment)
 
-    def verdict(self) -> list[str]:
+    def verdict(self) -> list[Text]:
         """What the game earned, if it is over. For a daily game, the last line is one to share."""
         record = self.table.record
         if not (record.over and record.setup.daily):
@@ -110,14 +113,15 @@ class Session:
         counted = DailyStore(self.store.database, LOCAL, record.setup.names[0]).counted()
         return [*how_it_went(record), share(record, counted)]
 
-    def farewell(self) -> list[str]:
+    def farewell(self) -> list[Text]:
         """What to say on leaving an unfinished game."""
         if not self.has_game or (record := self.table.record).over:
             return []
-        lines = ["The scripted rolls have run out."] * self._out_of_rolls
+        lines = [_("The scripted rolls have run out.")] * self._out_of_rolls
         if self.saved:
-            return [*lines, f"Game saved. Go on from the menu, or: pigpig resume {record.id}"]
-        return [*lines, "The last moves could not be saved, so the game cannot go on from here."]
+            saved = _("Game saved. Go on from the menu, or: {command}")
+            return [*lines, saved.given(command=f"pigpig resume {record.id}")]
+        return [*lines, _("The last moves could not be saved, so the game cannot go on from here.")]
 
     def _seat(self, record: Record, stored: int | None) -> None:
         setup = record.setup
@@ -136,7 +140,7 @@ class Session:
             return self.table.choice_of(self._bots[spec])
         return "roll" if self.table.position.roll_off else None
 
-    def _move(self, action: Action) -> tuple[Played, str | None]:
+    def _move(self, action: Action) -> tuple[Played, Text | None]:
         """What the action leads to, and anything that the coach has to say."""
         table, position = self.table, self.table.position
         if action == "undo":
@@ -161,7 +165,7 @@ class Session:
         except CannotWrite as error:
             self.store.database.stop_waiting()
             if self._warn:
-                self._warn(f"Warning: this game goes on unsaved. {error}")
+                self._warn(paragraph(_("Warning: this game goes on unsaved."), error.message))
                 self._warn = None
         self.table = table
 

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from pigpig.engine import Rules
+from pigpig.messages import Text, _
 
-ProgressBar = Callable[[str], AbstractContextManager[Callable[[float], None]]]
+ProgressBar = Callable[[Text], AbstractContextManager[Callable[[float], None]]]
 
-THINKING = "Working out the odds, just this once"
+THINKING = _("Working out the odds, just this once")
 
 
 def fair_points(rules: Rules, players: int, progress: ProgressBar) -> tuple[int, ...]:

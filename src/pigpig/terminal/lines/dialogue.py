@@ -8,22 +8,29 @@ from contextlib import closing, suppress
 from pigpig.bots.monsters.voice import Remark, Voice
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Faces, Move
 from pigpig.files.harmless import harmless
+from pigpig.messages import Message, Text, _, paragraph, series
 from pigpig.presenter import words
 from pigpig.record import Step
 from pigpig.table import ladder
-from pigpig.terminal.prompts import chances, how_to_type, opening_notes, read_faces
+from pigpig.terminal.prompts import (
+    chances,
+    how_to_type,
+    move_keys,
+    opening_notes,
+    read_faces,
+    rules_name,
+)
 from pigpig.terminal.session import Action, Session
+from pigpig.terminal.tty.keys import NO_LETTERS, Keys
+from pigpig.terminal.tty.language import translate
 from pigpig.terminal.tty.output import say, say_json, warn
 from pigpig.terminal.tty.progress import progress_bar
 from pigpig.terminal.tty.window import Leave
 
 MAX_LINE = 1_000_000
-MOVE_PROMPT = "Roll or Hold? (r/h): "
 
-_ANSWERS: dict[str, Action] = {
-    **{"r": "roll", "roll": "roll", "h": "hold", "hold": "hold"},
-    **{"u": "undo", "undo": "undo", "i": "hint", "hint": "hint"},
-}
+_ACTIONS: dict[str, Action] = {"r": "roll", "h": "hold", "u": "undo", "i": "hint"}
+_WORDS = {"r": _("Roll"), "h": _("Hold"), "u": _("Undo"), "i": _("Hint"), "?": _("Help")}
 # What a byte-order mark, or UTF-16, leaves in a line that is read as UTF-8.
 _DEBRIS = str.maketrans("", "", "\ufeff\ufffd\0")
 
@@ -35,27 +42,33 @@ class Dialogue:
         self.as_json = as_json
         self.say = warn if as_json else say
 
-    def read(self, prompt: str) -> str:
+    def read(self, prompt: Text, letters: Keys = NO_LETTERS) -> str:
         """One answer, trimmed and in lower case. Raises `Leave` on `q` and at end of input."""
         out = sys.stderr if self.as_json else sys.stdout
-        print(harmless(prompt), end="", file=out, flush=True)
+        print(harmless(translate(prompt)), end=" ", file=out, flush=True)
         line = sys.stdin.readline(MAX_LINE + 1)
         if not line or not sys.stdin.isatty():
             self.say("")
         if len(line) > MAX_LINE:
-            raise BadInput(f"An answer is over {MAX_LINE:,} characters. Give one short one a line.")
+            raise BadInput(
+                _(
+                    "An answer is over {most:,} characters. Give one short one a line.",
+                    most=MAX_LINE,
+                )
+            )
         answer = line.translate(_DEBRIS).strip().lower()
-        if not line or answer in ("q", "quit"):
+        if not line or letters.meant(answer) in ("q", "quit"):
             raise Leave
         return answer
 
     def count_players(self) -> int:
         """Ask how many are playing, until the answer is a number that can."""
+        limits = {"least": MIN_PLAYERS, "most": MAX_PLAYERS}
         while True:
-            answer = self.read(f"Enter the number of players ({MIN_PLAYERS}-{MAX_PLAYERS}): ")
+            answer = self.read(_("Enter the number of players ({least}-{most}):", **limits))
             if answer.isdecimal() and len(answer) < 9 and MIN_PLAYERS <= int(answer) <= MAX_PLAYERS:
                 return int(answer)
-            self.say(f"Please type a number from {MIN_PLAYERS} to {MAX_PLAYERS}, such as 2.")
+            self.say(_("Please type a number from {least} to {most}, such as 2.", **limits))
 
     def run(self, open_game: Callable[[Session], None]) -> None:
         """Play the game that `open_game` starts or resumes, to its end or that of the input."""
@@ -82,7 +95,34 @@ class Dialogue:
             for line in words.ending(record.setup.names[0]):
                 self.say(line)
         if record.over and record.setup.level and session.saved:
-            self.say(f"Suspect the dice? See them with: pigpig verify {record.id}")
+            command = f"pigpig verify {record.id}"
+            self.say(_("Suspect the dice? See them with: {command}", command=command))
+
+
+class Moves:
+    """Asks for moves, and reads them as a letter or a word, in English or the reader's language."""
+
+    def __init__(self, dialogue: Dialogue, coin: bool) -> None:
+        self._dialogue, self._letters = dialogue, move_keys(coin)
+        words = [*_WORDS.items(), *[("r", _("Flip"))] * coin]
+        self._words = {say(word).lower(): key for say in (translate, str) for key, word in words}
+        self._prompt = _("Flip or Hold? ({r}/{h}):") if coin else _("Roll or Hold? ({r}/{h}):")
+
+    def with_keys(self, sentence: Message) -> Message:
+        """The sentence, given the letters that it names."""
+        return sentence.given(**{name: self._letters.shown(name) for name in "rhuiq"})
+
+    def read(self, prompt: Message | None = None) -> tuple[str, str]:
+        """The name of the key that the answer means, and the answer itself."""
+        answer = self._dialogue.read(self.with_keys(prompt or self._prompt), self._letters)
+        return self._words.get(answer) or self._letters.meant(answer), answer
+
+    def roll_or_hold(self) -> Move:
+        """Ask until the answer is one of the two."""
+        while (key := self.read()[0]) not in ("r", "h"):
+            wrong = _("Please type {r} to roll, {h} to hold or {q} to leave.")
+            self._dialogue.say(self.with_keys(wrong))
+        return "roll" if key == "r" else "hold"
 
 
 class _Lines:
@@ -91,7 +131,8 @@ class _Lines:
         self._voice = Voice(table.record)
         self.note = dialogue.say
         record, setup = table.record, table.record.setup
-        self.note(f"Pig Pig: {words.title(setup)}. Type ? for help.")
+        self._moves = Moves(dialogue, False)
+        self.note(_("Pig Pig: {title}. Type ? for help.", title=words.title(setup, rules_name)))
         if setup.daily:
             from pigpig.terminal import daily
 
@@ -99,13 +140,13 @@ class _Lines:
             for text in (*daily.card(day), *daily.standing(session.store, setup.names[0], day)):
                 self.note(text)
         if setup.dice.fingerprint:
-            self.note(f"Dice fingerprint: {setup.dice.fingerprint}")
+            self.note(_("Dice fingerprint: {fingerprint}", fingerprint=setup.dice.fingerprint))
         for text in opening_notes(table):
             self.note(text)
         if not record.events:
             self._quote(self._voice.remark)
         if ladder.counts(setup) and not record.helped:
-            self.note("A hint limits this game to one star.")
+            self.note(_("A hint limits this game to one star."))
         if not table.position.roll_off:
             if dialogue.as_json:
                 say_json(record.start_json())
@@ -118,12 +159,12 @@ class _Lines:
         real = table.record.setup.dice.source == "real"
         action: Action | None = automatic
         while action is None:
-            answer = self._dialogue.read(MOVE_PROMPT)
-            action = _ANSWERS.get(answer) or (self._faces(answer) if real else None)
-            if answer in ("?", "help"):
+            key, answer = self._moves.read()
+            action = _ACTIONS.get(key) or (self._faces(answer) if real else None)
+            if key == "?":
                 self._help()
             elif action is None:
-                self.note("Please type r to roll or h to hold (? for help).")
+                self._tell(_("Please type {r} to roll or {h} to hold (? for help)."))
         return self._ask_dice() if real and action == "roll" else action
 
     def show(self, step: Step) -> None:
@@ -139,26 +180,28 @@ class _Lines:
         if step.wins:
             return
         if step.event.kind != "hint" and (shown := chances(table)):
-            self.note(f"Chance to win: {self._by_name(shown)}.")
+            self.note(_("Chance to win: {chances}.", chances=self._by_name(shown)))
         if not step.after.roll_off and (step.starts_game or step.after.seat != step.before.seat):
             self._announce_turn()
 
     def corrects_win(self) -> bool:
         if self._session.table.undoable():
             with suppress(Leave):
-                answer = self._dialogue.read("Press Enter, or type u if that roll was a slip: ")
-                return _ANSWERS.get(answer) == "undo"
+                slip = _("Press Enter, or type {u} if that roll was a slip:")
+                return self._moves.read(slip)[0] == "u"
         return False
 
     def _ask_dice(self) -> Action:
         position = self._session.table.position
+        question = _("What did {name} roll?", name=position.setup.names[position.seat])
         while True:
-            answer = self._dialogue.read(f"What did {position.setup.names[position.seat]} roll? ")
+            key, answer = self._moves.read(question)
             if faces := self._faces(answer):
                 return faces
-            if _ANSWERS.get(answer) == "undo":
+            if key == "u":
                 return "undo"
-            self.note(f"{how_to_type(position)} u corrects the last roll.")
+            correct = self._moves.with_keys(_("{u} corrects the last roll."))
+            self.note(paragraph(how_to_type(position), correct))
 
     def _faces(self, answer: str) -> Faces | None:
         position = self._session.table.position
@@ -169,18 +212,28 @@ class _Lines:
 
     def _announce_turn(self) -> None:
         game, names = self._session.table.record.game, self._session.table.record.setup.names
-        turn = f" This turn: {game.turn}." if game.turn else ""
-        self.note(f"{names[game.seat]}'s turn. Banked: {self._by_name(game.scores)}.{turn}")
+        whose = _("{name}'s turn.", name=names[game.seat])
+        banked = _("Banked: {points}.", points=self._by_name(game.scores))
+        self.note(paragraph(whose, banked, words.this_turn(game.turn) if game.turn else None))
 
-    def _by_name(self, values: "list[str] | tuple[int, ...]") -> str:
+    def _by_name(self, values: "list[str] | tuple[int, ...]") -> Text:
         names = self._session.table.record.setup.names
-        return ", ".join(f"{name} = {value}" for name, value in zip(names, values, strict=True))
+        return series(f"{name} = {value}" for name, value in zip(names, values, strict=True))
 
     def _quote(self, remark: Remark | None) -> None:
         if remark and remark.text:
-            self.note(f'{self._session.table.record.setup.names[remark.seat]}: "{remark.text}"')
+            name = self._session.table.record.setup.names[remark.seat]
+            self.note(_('{name}: "{remark}"', name=name, remark=remark.text))
 
     def _help(self) -> None:
         for line in words.explain(self._session.table.record.setup.rules):
             self.note(line)
-        self.note("Type r to roll, h to hold, u to undo a hold, i for a hint, q to save and leave.")
+        self._tell(
+            _(
+                "Type {r} to roll, {h} to hold, {u} to undo a hold, {i} for a hint, "
+                "{q} to save and leave."
+            )
+        )
+
+    def _tell(self, sentence: Message) -> None:
+        self.note(self._moves.with_keys(sentence))

@@ -1,15 +1,29 @@
 """After a game on the screen: the rematch, the review, the puzzles and the dice check."""
 
+from functools import partial
+
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import BadInput
+from pigpig.messages import Text, _, paragraph, pgettext
 from pigpig.presenter import words
 from pigpig.record import Position, Record, Setup
 from pigpig.table import ladder
+from pigpig.terminal.prompts import moves
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.board import Board
+from pigpig.terminal.tty.keys import Keys
+from pigpig.terminal.tty.language import translate
 from pigpig.terminal.tty.text import Line, Span, beside, wrap
 from pigpig.terminal.tty.window import Screen
 from pigpig.terminal.waiting import THINKING
+
+_AFTER = Keys(
+    a=pgettext("the key for Play again", "a"),
+    v=pgettext("the key for Review", "v"),
+    d=pgettext("the key for Check dice", "d"),
+)
+_DICE = Keys(s=pgettext("the key for Swap dice", "s"))
+_REVIEW = Keys(p=pgettext("the key for Retry mistakes", "p"))
 
 
 def what_next(screen: Screen, board: Board, record: Record) -> Setup:
@@ -19,21 +33,27 @@ def what_next(screen: Screen, board: Board, record: Record) -> Setup:
     """
     setup = record.setup
     # Not on `r`: a winner who is still tapping it would miss their win.
-    keys = {"Enter": "Play again", "v": "Review", "d": "Check dice", "q": "Leave"}
+    keys: dict[str, Text] = {
+        "Enter": _("Play again"),
+        "v": _("Review"),
+        "d": _("Check dice"),
+        "q": _("Leave"),
+    }
     onward = setup.rematch()
     if record.stars and setup.level:
-        board.notes[-1] = f"{art.stars(record.stars)} {board.notes[-1]}"
+        board.notes[-1] = f"{art.stars(record.stars)} {translate(board.notes[-1])}"
         if setup.level < len(MONSTERS):
-            keys = {"Enter": "", "a": "Play again"} | keys
-            keys["Enter"] = f"On to {MONSTERS[setup.level].name}"
+            keys = {"Enter": "", "a": _("Play again"), **keys}
+            keys["Enter"] = _("On to {name}", name=MONSTERS[setup.level].name)
             onward = ladder.challenge(setup.names[0], setup.level + 1, coach=setup.coach)
         else:
-            while screen.page(lambda width: _ending(setup.names[0], width)) in ("r", "h", " "):
+            ending = partial(_ending, setup.names[0])
+            while screen.page(ending, letters=board.letters) in ("r", "h", " "):
                 pass
-    board.keys = keys
+    board.keys, board.letters = keys, _AFTER
     while True:
         screen.show(board.view)
-        key = screen.key()
+        key = screen.key(_AFTER)
         if key in ("a", "enter"):
             return onward if key == "enter" else setup.rematch()
         if key == "d" and _wants_swap(screen, record):
@@ -42,7 +62,7 @@ def what_next(screen: Screen, board: Board, record: Record) -> Setup:
             try:
                 show_review(screen, record)
             except BadInput as error:
-                board.notes = [str(error)]
+                board.notes = [error.message]
 
 
 def _wants_swap(screen: Screen, record: Record) -> bool:
@@ -51,13 +71,13 @@ def _wants_swap(screen: Screen, record: Record) -> bool:
     from pigpig.terminal.lines.report import dice_lines
 
     verdict = verify(read_claim(export(record))).message
-    keys = {"s": "Swap dice and play again"} if record.setup.can_swap else {}
+    keys = {"s": _("Swap dice and play again")} if record.setup.can_swap else {}
 
     def body(width: int) -> list[Line]:
-        heading = [Span("The dice that each side got", "bold")]
-        return [heading, [], *dice_lines(record, width), [], *wrap(verdict, width, "green")]
+        heading = wrap(_("The dice that each side got"), width, "bold")
+        return [*heading, [], *dice_lines(record, width), [], *wrap(verdict, width, "green")]
 
-    return screen.page(body, keys) in keys
+    return screen.page(body, keys, _DICE) in keys
 
 
 def show_review(screen: Screen, record: Record) -> None:
@@ -69,22 +89,23 @@ def show_review(screen: Screen, record: Record) -> None:
     with screen.progress(THINKING) as report:
         judged = review(record, report)
     puzzles = judged.puzzles()
-    keys = {"p": "Retry mistakes as puzzles"} if puzzles else {}
-    if screen.page(lambda width: review_lines(judged, width), keys) not in keys:
+    keys = {"p": _("Retry mistakes as puzzles")} if puzzles else {}
+    if screen.page(lambda width: review_lines(judged, width), keys, _REVIEW) not in keys:
         return
     for number, puzzle in enumerate(puzzles, 1):
         board = Board(Position(record.setup, puzzle.game, None, ()), mood="worried")
-        board.notes = [f"Puzzle {number} of {len(puzzles)}. What is the better move?"]
-        board.keys = {"r": "Roll", "h": "Hold", "Esc": "Back"}
+        which = _("Puzzle {number} of {puzzles}.", number=number, puzzles=len(puzzles))
+        board.notes = [paragraph(which, _("What is the better move?"))]
+        board.keys = {**moves(record.setup.rules), "Esc": _("Back")}
         screen.show(board.view)
-        while (key := screen.key()) not in ("r", "h"):
+        while (key := screen.key(board.letters)) not in ("r", "h"):
             if key == "escape":
                 return
         right = key == puzzle.odds.best[0]
-        board.notes, board.keys = [solution(puzzle, right)], {"Enter": "Next"}
+        board.notes, board.keys = [solution(puzzle, right)], {"Enter": _("Next")}
         board.mood = "happy" if right else "sad"
         screen.show(board.view)
-        screen.key()
+        screen.key(board.letters)
 
 
 def _ending(name: str, width: int) -> list[Line]:
@@ -97,7 +118,7 @@ def _ending(name: str, width: int) -> list[Line]:
         [],
         *beside(*faces),
         [],
-        *wrap(" ".join(words.ending(name)[:-1]), width),
+        *wrap(paragraph(*words.ending(name)[:-1]), width),
         [],
         *wrap(words.ending(name)[-1], width, "bold yellow"),
         art.confetti(width, 2),

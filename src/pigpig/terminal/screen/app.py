@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from pigpig.messages import Text
 from pigpig.presenter import words
 from pigpig.terminal.screen.game import GameScreen
 from pigpig.terminal.session import Session
@@ -12,8 +13,8 @@ from pigpig.terminal.tty.window import Screen
 def run(open_game: Callable[[Session, Screen], None]) -> None:
     """Play the game that `open_game` starts or resumes, and its rematches, until told to leave."""
     screen = Screen()
-    warnings: list[str] = []
-    to_share: list[str] = []
+    warnings: list[Text] = []
+    to_share: list[Text] = []
     session = Session(warnings.append, screen.progress, in_background=True)
     try:
         with screen:

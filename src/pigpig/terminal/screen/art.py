@@ -3,9 +3,11 @@
 from pigpig.bots.monsters import Monster, Mood, monster_of
 from pigpig.bots.monsters.monster import in_mood
 from pigpig.engine import Faces, Rules
+from pigpig.messages import Text, _
 from pigpig.record import Seat
 from pigpig.table.ladder import MAX_STARS
-from pigpig.terminal.tty.text import Line, Span, beside, unicode_works
+from pigpig.terminal.tty.language import translate
+from pigpig.terminal.tty.text import Line, Span, beside, cells, fit, unicode_works
 
 COLOURS = ("magenta", "cyan", "yellow", "green", "blue")
 
@@ -65,9 +67,10 @@ def dice(rules: Rules, faces: Faces, style: str = "") -> list[Line]:
     return beside(*(_die(rules, face, style) for face in faces), gap=1)
 
 
-def big(text: str, style: str = "") -> list[Line]:
-    """Digits and a few capitals, three lines high."""
-    if not unicode_works():
+def big(text: Text, style: str = "") -> list[Line]:
+    """Digits and capitals, three lines high. What the font lacks is spaced out instead."""
+    text = translate(text).upper()
+    if not unicode_works() or not set(text) <= set(_FONT):
         return [[], [Span(" ".join(text), f"bold {style}")], []]
     letters = [_FONT[char].split() for char in text]
     dots = [".".join(letter[row] for letter in letters) for row in range(5)]
@@ -102,11 +105,14 @@ def confetti(width: int, frame: int) -> Line:
 
 
 def _die(rules: Rules, face: int, style: str) -> list[Line]:
+    sides = [translate(side).upper() for side in (_("tails"), _("heads"))] if rules.coin else []
     if not face:
         rows = ("", "?", "")
-    elif rules.coin:
-        rows = ("", ("TAILS", "HEADS")[face - 1], "")
+    elif sides:
+        rows = ("", sides[face - 1], "")
     else:
         rows = _PIPS[face] if rules.sides <= len(_PIPS) else ("", str(face), "")
-    box = ["╭───────╮", *(f"│ {row:^5} │" for row in rows), "╰───────╯"]
+    width = 2 + max([5, *map(cells, sides)])
+    inside = (fit(" " * ((width - cells(row)) // 2) + row, width) for row in rows)
+    box = [f"╭{'─' * width}╮", *(f"│{row}│" for row in inside), f"╰{'─' * width}╯"]
     return [[Span(row, style)] for row in box]

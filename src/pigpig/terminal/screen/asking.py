@@ -1,9 +1,12 @@
 """Asking on the screen: one item from a list, or a typed line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from pigpig.engine import BadInput
+from pigpig.messages import Text
+from pigpig.terminal.tty.keys import NO_LETTERS, Keys
+from pigpig.terminal.tty.language import translate
 from pigpig.terminal.tty.text import Line, Span
 from pigpig.terminal.tty.window import Screen
 
@@ -13,8 +16,9 @@ T = TypeVar("T")
 def choose(
     screen: Screen,
     frame: Callable[[int, int, list[Line]], list[Line]],
-    items: list[tuple[str, str]],
+    items: Sequence[tuple[str, Text]],
     chosen: int = 0,
+    letters: Keys = NO_LETTERS,
 ) -> str:
     """Let the arrows and Enter pick one of the items' keys; any other key is returned as it is.
 
@@ -25,8 +29,8 @@ def choose(
         rows = [
             [
                 Span("► " if index == chosen else "  ", "bold magenta"),
-                Span(f"[{key}] ", "bold"),
-                Span(label, "bold" if index == chosen else ""),
+                Span(f"[{letters.shown(key)}] ", "bold"),
+                Span(translate(label), "bold" if index == chosen else ""),
             ]
             for index, (key, label) in enumerate(items)
         ]
@@ -34,18 +38,18 @@ def choose(
 
     while True:
         screen.show(view)
-        key = screen.key() or ""
+        key = screen.key(letters) or ""
         if key not in ("up", "down"):
             return items[chosen][0] if key == "enter" else key
         chosen = (chosen + (1 if key == "down" else -1)) % len(items)
 
 
-def ask_until(screen: Screen, question: str, read: Callable[[str], T]) -> T | None:
+def ask_until(screen: Screen, question: Text, read: Callable[[str], T]) -> T | None:
     """What `read` makes of a typed line, asking again after `BadInput`. None for no text."""
-    problem = ""
+    problem: Text = ""
     while text := screen.ask(question, problem):
         try:
             return read(text)
         except BadInput as error:
-            problem = str(error)
+            problem = error.message
     return None

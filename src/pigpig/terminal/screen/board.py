@@ -5,13 +5,29 @@ from dataclasses import dataclass, field
 from pigpig.bots.monsters import Mood
 from pigpig.bots.monsters.voice import Remark
 from pigpig.engine import Faces, Game
+from pigpig.messages import Text, _
 from pigpig.presenter import words
 from pigpig.record import Position
+from pigpig.terminal.prompts import move_keys, rules_name
 from pigpig.terminal.screen import art
-from pigpig.terminal.tty.text import Line, Span, beside, cells, fit, key_bar, render, width_of, wrap
+from pigpig.terminal.tty.keys import Keys
+from pigpig.terminal.tty.language import translate
+from pigpig.terminal.tty.text import (
+    Line,
+    Span,
+    beside,
+    cells,
+    fit,
+    key_bar,
+    render,
+    right,
+    width_of,
+    wrap,
+)
 
 _NARROW = 60
 _STAGE_WITH_FACE = 38  # Columns for a portrait and the widest shout, without the dice.
+_THIS_TURN = _("this turn")
 
 
 @dataclass
@@ -20,16 +36,20 @@ class Board:
 
     position: Position
     dice: Faces = ()
-    shout: str = ""  # BUST! or WIPE!, until the next move.
+    shout: Text = ""  # BUST! or WIPE!, until the next move.
     lost: tuple[int, int] | None = None  # A seat, and the points that it has just lost.
     mood: Mood = "calm"
     remark: Remark | None = None
     chances: list[str] = field(default_factory=list)  # The coach's, by seat.
-    news: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    keys: dict[str, str] = field(default_factory=dict)
+    news: list[Text] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
+    keys: dict[str, Text] = field(default_factory=dict)
+    letters: Keys = field(init=False)  # Those of a game, until it is over.
     handover: bool = False  # The turn has just passed, so the roll and hold keys are off.
     frame: int = 0  # Of the dice's shake, or of the confetti.
+
+    def __post_init__(self) -> None:
+        self.letters = move_keys(self.position.setup.rules.coin)
 
     def view(self, width: int, height: int) -> list[Line]:
         """The lines to show. In a low window, the blocks that matter least are left out."""
@@ -50,7 +70,7 @@ class Board:
             *((6, wrap(text, width)) for text in self.news[-1:]),
             *((7, wrap(text, width, "bold yellow")) for text in self.notes),
             (1, gap),
-            (9, key_bar(self.keys, width, off=("r", "h") if self.handover else ())),
+            (9, key_bar(self.keys, width, self.letters, off=("r", "h") if self.handover else ())),
         ]
         while sum(len(lines) for _, lines in blocks) > height and len(blocks) > 2:
             blocks.remove(min(blocks, key=lambda block: block[0]))
@@ -66,7 +86,7 @@ class Board:
 
     def _heading(self, width: int) -> list[Line]:
         setup = self.position.setup
-        title = [Span("PIG PIG  ", "bold magenta"), Span(words.title(setup))]
+        title = [Span("PIG PIG  ", "bold magenta"), Span(translate(words.title(setup, rules_name)))]
         if width_of(title) > width:
             title = title[1:]
         if setup.dice.fingerprint is None:
@@ -80,11 +100,15 @@ class Board:
         game, names = position.game, self._names(width)
         name_width = min(max(map(cells, names)), _name_room(width))
         narrow = width < _NARROW
-        risk_width = 5 if narrow else 11
-        columns = f" banked{'turn' if narrow else 'this turn':>{risk_width}}"
-        extra = " chance" if self.chances else ""
-        length = max(0, width - name_width - len(columns + extra) - 5)
-        headings = ["this".rjust(width - len(extra))] * narrow + [(columns + extra).rjust(width)]
+        banked, this_turn = translate(_("banked")), translate(_THIS_TURN)
+        above, _space, below = this_turn.rpartition(" ") if narrow else ("", "", this_turn)
+        banked_width, risk_width = max(7, cells(banked) + 1), max(5, cells(below) + 2 - narrow)
+        columns = right(banked, banked_width) + right(below, risk_width)
+        chance = translate(_("chance"))
+        chance_width = max(7, cells(chance) + 1) if self.chances else 0
+        columns += right(chance, chance_width) if self.chances else ""
+        length = max(0, width - name_width - cells(columns) - 5)
+        headings = [right(above, width - chance_width)] * bool(above) + [right(columns, width)]
         lines = [[Span(heading, "dim")] for heading in headings]
         top = max(0, position.seat - rows + 1)
         for seat in range(top, min(len(names), top + rows)):
@@ -93,17 +117,18 @@ class Board:
             risk = game.turn if moving else 0
             turn = Span(f"{f'+{risk}' if risk else '':>{risk_width}}", "bold")
             if self.lost and self.lost[0] == seat:
-                lost = f"{'-' if narrow else 'lost '}{self.lost[1]}"
-                turn = Span(lost.rjust(risk_width), "bold red")
+                lost = translate(_("lost {points}", points=self.lost[1]))
+                lost = f"-{self.lost[1]}" if narrow or cells(lost) >= risk_width else lost
+                turn = Span(right(lost, risk_width), "bold red")
             mark = "★" if seat == game.winner else "►" if moving else " "
             lines.append(
                 [
                     Span(f"{mark} ", f"bold {colour}"),
                     Span(fit(names[seat], name_width), f"{colour} {'bold reverse' * moving}"),
                     *_track(game, game.scores[seat], risk, length, colour),
-                    Span(f"{game.scores[seat]:>7}", "bold" * moving),
+                    Span(f"{game.scores[seat]:>{banked_width}}", "bold" * moving),
                     turn,
-                    Span(f"{self.chances[seat]:>7}" if self.chances else ""),
+                    Span(right(self.chances[seat], chance_width) if self.chances else ""),
                 ]
             )
         return lines
@@ -113,9 +138,10 @@ class Board:
         colour = art.colour_of(position.setup.seats, position.seat)
         name = self._names(width)[position.seat]
         if position.game.winner is not None:
-            text = f"★ {words.wins(position.setup, position.game)} ★"
+            text = f"★ {translate(words.wins(position.setup, position.game))} ★"
         else:
-            text = f"► Who starts? {name} rolls" if position.roll_off else f"► {name}'s turn"
+            whose = _("Who starts? {name} rolls") if position.roll_off else _("{name}'s turn")
+            text = f"► {translate(whose.given(name=name))}"
         return wrap(text, width, f"bold {colour}")
 
     def _stage(self, width: int) -> list[Line]:
@@ -125,7 +151,7 @@ class Board:
         style = "bold red" if self.shout else "bold" if self.dice else "dim"
         dice = art.dice(game.rules, faces, style)
         if game.winner is not None:
-            number = [[], *art.big("WIN!", "green")]
+            number = [[], *art.big(_("Win!"), "green")]
         elif self.shout:
             dice = [
                 [Span(" " * (self.frame % 2)), *line, Span(" " * (~self.frame % 2))]
@@ -136,7 +162,7 @@ class Board:
         elif position.roll_off:
             number = []
         else:
-            number = [[Span("this turn")], *art.big(str(game.turn), "yellow")]
+            number = [[Span(translate(_THIS_TURN))], *art.big(str(game.turn), "yellow")]
         remark = self.remark
         face = art.portrait(remark.monster, remark.mood) if remark else art.pig(self.mood)
         if width < _STAGE_WITH_FACE + 10 * game.rules.dice:
@@ -150,9 +176,9 @@ class Board:
     def _speech(self, width: int) -> list[Line]:
         if self.remark is None:
             return []
-        seat, monster, _, text = self.remark
-        said = f'{self.position.setup.names[seat]}: "{text}"' if text else ""
-        return wrap(said, width, monster.colour)
+        name, text = self.position.setup.names[self.remark.seat], self.remark.text
+        said = _('{name}: "{remark}"', name=name, remark=text) if text else ""
+        return wrap(said, width, self.remark.monster.colour)
 
 
 def _name_room(width: int) -> int:

@@ -5,6 +5,7 @@ from math import inf
 
 from pigpig.bots.monsters.voice import Voice
 from pigpig.engine import Faces, Move, Rules
+from pigpig.messages import Text, _, pgettext
 from pigpig.presenter import words
 from pigpig.record import Step
 from pigpig.table import ladder
@@ -12,6 +13,7 @@ from pigpig.terminal.prompts import chances, how_to_type, opening_notes, read_fa
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.board import Board
 from pigpig.terminal.session import Action, Session
+from pigpig.terminal.tty.language import translate
 from pigpig.terminal.tty.text import Line, Span, beside, wrap
 from pigpig.terminal.tty.window import Screen
 
@@ -28,7 +30,7 @@ _MOVES: dict[str, Move] = {"r": "roll", " ": "roll", "h": "hold"}
 class GameScreen:
     """The people at a terminal that can be drawn on."""
 
-    def __init__(self, screen: Screen, session: Session, warnings: list[str]) -> None:
+    def __init__(self, screen: Screen, session: Session, warnings: list[Text]) -> None:
         self._screen = screen
         self._session, table = session, session.table
         self._warnings = warnings
@@ -40,7 +42,7 @@ class GameScreen:
         record, position = table.record, table.position
         self.board = Board(position, remark=self._voice.remark, chances=chances(table))
         if record.events:
-            self.board.news = ["Welcome back! Everything is as you left it."]
+            self.board.news = [_("Welcome back! Everything is as you left it.")]
         else:
             self.board.notes = opening_notes(table)
             if not position.roll_off:
@@ -54,7 +56,8 @@ class GameScreen:
         while True:
             self._offer(self._keys(automatic, typed))
             key = self._screen.key(
-                self._deaf_until - time.monotonic() if self.board.handover else inf
+                self.board.letters,
+                self._deaf_until - time.monotonic() if self.board.handover else inf,
             )
             if key is None:
                 self.board.handover = False
@@ -96,14 +99,14 @@ class GameScreen:
         passes = step.starts_game or (step.after.seat != event.seat and not step.after.roll_off)
         board.handover = passes and event.kind not in ("undo", "correct")
         if (outcome := step.outcome) and outcome.kind != "gain":
-            board.shout, board.mood = f"{outcome.kind.upper()}!", "sad"
+            board.shout, board.mood = words.SHOUTS[outcome.kind], "sad"
             board.lost = (event.seat, step.lost) if step.lost else None
             self._animate(6)
         if board.handover:
             self._deaf_until = time.monotonic() + HANDOVER
             self._hurry = False
 
-    def note(self, text: str) -> None:
+    def note(self, text: Text) -> None:
         """Show this until the next move."""
         self.board.notes = [text]
 
@@ -111,8 +114,8 @@ class GameScreen:
         """With real dice, give the players a chance to take the winning roll back."""
         if not self._session.table.undoable():
             return False
-        self._offer({"Enter": "That's right", "u": "That roll was a slip"})
-        while (key := self._screen.key()) not in ("enter", "u"):
+        self._offer({"Enter": _("That's right"), "u": _("That roll was a slip")})
+        while (key := self._screen.key(self.board.letters)) not in ("enter", "u"):
             pass
         return key == "u"
 
@@ -123,7 +126,7 @@ class GameScreen:
         while time.monotonic() < end:
             self.board.frame += 1
             self._screen.show(self.board.view)
-            self._screen.key(2 * FRAME)
+            self._screen.key(self.board.letters, 2 * FRAME)
 
     def _wait_for(self, move: Move) -> Action:
         now = time.monotonic()
@@ -132,9 +135,9 @@ class GameScreen:
         if (event := self._session.table.undoable()) and event.kind == "undo":
             end = now + UNDO_PAUSE
         while True:
-            undo = {"u": "Undo"} if event else {}
-            self._offer({"Space": "Hurry", **undo, "?": "How to play"})
-            key = self._screen.key(end - time.monotonic())
+            undo = {"u": _("Undo")} if event else {}
+            self._offer({"Space": _("Hurry"), **undo, "?": _("How to play")})
+            key = self._screen.key(self.board.letters, end - time.monotonic())
             if key is None:
                 return move
             if key == "u":
@@ -146,21 +149,22 @@ class GameScreen:
                 self._hurry = True
                 return move
 
-    def _keys(self, automatic: Move | None, typed: str) -> dict[str, str]:
+    def _keys(self, automatic: Move | None, typed: str) -> dict[str, Text]:
         position = self._session.table.position
-        keys = {"r": "Roll"}
+        keys: dict[str, Text] = {"r": _("Roll")}
         if self._real:
             rules = position.setup.rules
-            what = "1 tails, 2 heads" if rules.coin else "Type the roll"
-            what += ", then Enter" if rules.sides > 9 else ""
-            keys = {f"1-{rules.sides}": f"{what}: {typed}_"}
+            what = _("1 tails, 2 heads: {typed}") if rules.coin else _("Type the roll: {typed}")
+            what = _("Type the roll, then Enter: {typed}") if rules.sides > 9 else what
+            keys = {f"1-{rules.sides}": what.given(typed=f"{typed}_")}
         if not automatic and position.game.can_hold:
-            keys["h"] = "Hold"
+            keys["h"] = _("Hold")
         if event := self._session.table.undoable():
-            keys["u"] = "Undo" if event.kind == "undo" else "Correct"
-        price = " (1 star at most)" * ladder.hint_costs(self._session.table)
-        hint = {} if automatic else {"i": f"Hint{price}"}
-        return {**keys, **hint, "?": "How to play"}
+            keys["u"] = _("Undo") if event.kind == "undo" else pgettext("a verb", "Correct")
+        if not automatic:
+            costs = ladder.hint_costs(self._session.table)
+            keys["i"] = _("Hint (1 star at most)") if costs else _("Hint")
+        return {**keys, "?": _("How to play")}
 
     def _complete(self, typed: str, entered: bool) -> Faces | None:
         """The typed faces, once they are all there. Small dice need no Enter."""
@@ -171,11 +175,11 @@ class GameScreen:
             faces if entered or (sides < 10 and len(faces or ()) == position.dice_needed) else None
         )
 
-    def _offer(self, keys: dict[str, str]) -> None:
+    def _offer(self, keys: dict[str, Text]) -> None:
         self.board.notes += self._warnings[self._warned :]
         self._warned = len(self._warnings)
         self.board.keys = keys | {
-            "q": "Save and leave" if self._session.saved else "Leave, unsaved"
+            "q": _("Save and leave") if self._session.saved else _("Leave, unsaved")
         }
         self._screen.show(self.board.view)
 
@@ -189,7 +193,7 @@ class GameScreen:
                 break
 
     def _animate(self, frames: int) -> None:
-        for _ in range(frames):
+        for _frame in range(frames):
             self.board.frame += 1
             self._screen.show(self.board.view)
             if self._screen.pause(FRAME):
@@ -201,6 +205,6 @@ class GameScreen:
 
 def how_to_play(rules: Rules, width: int) -> list[Line]:
     """The rules in force, for a child."""
-    heading = beside(art.pig("happy"), [[], [], [Span("How to play", "bold")]])
+    heading = beside(art.pig("happy"), [[], [], [Span(translate(_("How to play")), "bold")]])
     points = (wrap(text, width, indent="• ") for text in words.explain(rules))
     return [*heading, [], *(line for lines in points for line in lines)]

@@ -6,16 +6,31 @@ from functools import partial
 from pigpig.bots import Bot, builtin_bot
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, PRESETS, BadInput, Rules
 from pigpig.engine.rules import MAX_GOAL, check_number
+from pigpig.messages import Text, _, paragraph, pgettext, series
 from pigpig.presenter import words
 from pigpig.record import Dice, Setup
 from pigpig.record.names import check_new
 from pigpig.table import seat_players
 from pigpig.table.seating import fill_seats, numbered_players
+from pigpig.terminal.prompts import rules_name
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.asking import ask_until, choose
+from pigpig.terminal.tty.keys import Keys
+from pigpig.terminal.tty.language import translate
 from pigpig.terminal.tty.text import Line, Span, key_bar, wrap
 from pigpig.terminal.tty.window import Screen
 from pigpig.terminal.waiting import fair_points
+
+_KEYS = Keys(
+    n=pgettext("the key for names", "n"),
+    b=pgettext("the key for Add a bot", "b"),
+    x=pgettext("the key for Remove the last", "x"),
+    r=pgettext("the key for Rules", "r"),
+    g=pgettext("the key for Goal", "g"),
+    h=pgettext("the key for Head start", "h"),
+    f=pgettext("the key for Fair starts", "f"),
+    d=pgettext("the key for Real dice", "d"),
+)
 
 
 @dataclass
@@ -23,9 +38,9 @@ class _Lobby:
     rules: Rules
     fair: bool
     real_dice: bool
-    players: list[str | Bot] = field(default_factory=lambda: fill_seats([], MIN_PLAYERS))
+    players: list[str | Bot] = field(default_factory=lambda: fill_seats([], MIN_PLAYERS, translate))
     leads: dict[int, int] = field(default_factory=dict)  # Head starts, by seat.
-    problem: str = ""
+    problem: Text = ""
 
     def view(self, width: int, height: int) -> list[Line]:
         rules = self.rules
@@ -34,28 +49,33 @@ class _Lobby:
             [
                 Span(f"{number + 1:>3}. "),
                 Span(seat.name, art.colour_of(seated, number)),
-                Span(" (bot)" if seat.bot else "", "dim"),
-                Span(f", head start {self.leads[number]}" if self.leads.get(number) else ""),
+                Span(f" ({translate(_('bot'))})" if seat.bot else "", "dim"),
+                Span(_head_start(self.leads.get(number, 0))),
             ]
             for number, seat in enumerate(seated)
         ]
-        keys = {"Enter": "Start", "2-9, 0": "How many", "n": "Names", "b": "Add a bot"}
-        keys |= {"x": "Remove the last", "r": "Rules", "g": "Goal", "h": "Head start"}
-        keys |= {"f": "Fair starts", "d": "Real dice", "q": "Leave"}
-        about = f"{rules.name}: {words.blurb(rules)}. First to {rules.goal}."
-        about += " Fair starts: those who play later begin with a few points." * self.fair
-        about += " Real dice: you roll, and type what they show." * self.real_dice
+        keys = {"Enter": _("Start"), "2-9, 0": _("How many"), "n": _("Names"), "b": _("Add a bot")}
+        keys |= {"x": _("Remove the last"), "r": _("Rules"), "g": _("Goal"), "h": _("Head start")}
+        keys |= {"f": _("Fair starts"), "d": _("Real dice"), "q": _("Leave")}
+        game = _("{name}: {rules}. First to {goal}.", name=rules_name(rules.name), goal=rules.goal)
+        fair = _("Fair starts: those who play later begin with a few points.")
+        real = _("Real dice: you roll, and type what they show.")
+        about = paragraph(
+            game.given(rules=words.blurb(rules)), *[fair] * self.fair, *[real] * self.real_dice
+        )
         return [
-            *([Span("Who is playing?", "bold")], [], *seats, []),
+            *(*wrap(_("Who is playing?"), width, "bold"), [], *seats, []),
             *wrap(about, width),
             *wrap(self.problem, width, "red"),
-            *key_bar(keys, width),
+            *key_bar(keys, width, _KEYS),
         ]
 
     def resize(self, count: int) -> None:
         if not MIN_PLAYERS <= count <= MAX_PLAYERS:
-            raise BadInput(f"Pig is for {MIN_PLAYERS} to {MAX_PLAYERS} players.")
-        self.players = fill_seats(self.players, count)
+            raise BadInput(
+                _("Pig is for {least} to {most} players.", least=MIN_PLAYERS, most=MAX_PLAYERS)
+            )
+        self.players = fill_seats(self.players, count, translate)
         self.leads = {seat: points for seat, points in self.leads.items() if seat < count}
 
     def rename(self, index: int, name: str) -> str:
@@ -65,7 +85,9 @@ class _Lobby:
         return name
 
     def add_bot(self, bot: Bot) -> None:
-        if self.players[1:] == numbered_players(2)[1:]:  # Nobody has claimed the second seat.
+        if (
+            self.players[1:] == numbered_players(2, translate)[1:]
+        ):  # Nobody has claimed the second seat.
             self.players.pop()
         self.resize(len(self.players) + 1)
         self.players[-1] = bot
@@ -79,6 +101,10 @@ class _Lobby:
         return replace(self.rules, goal=_number("The goal", 1, MAX_GOAL, text))
 
 
+def _head_start(points: int) -> str:
+    return translate(series(["", _("head start {points}", points=points)])) if points else ""
+
+
 def _number(what: str, low: int, high: int, text: str) -> int:
     check_number(what, int(text) if text.isdecimal() else text, low, high)
     return int(text)
@@ -89,7 +115,7 @@ def gather(screen: Screen, rules: Rules, dice: Dice, *, fair: bool = False) -> S
     lobby = _Lobby(rules, fair, dice.source == "real")
     while True:
         screen.show(lobby.view)
-        key = screen.key() or ""
+        key = screen.key(_KEYS) or ""
         lobby.problem = ""
         if key == "escape":
             return None
@@ -98,7 +124,7 @@ def gather(screen: Screen, rules: Rules, dice: Dice, *, fair: bool = False) -> S
                 return _setup(screen, lobby, Dice.fair() if dice.source == "real" else dice)
             _press(screen, lobby, key)
         except BadInput as error:
-            lobby.problem = str(error)
+            lobby.problem = error.message
 
 
 def _setup(screen: Screen, lobby: _Lobby, dice: Dice) -> Setup:
@@ -120,32 +146,38 @@ def _press(screen: Screen, lobby: _Lobby, key: str) -> None:
     elif key == "n":
         for index, player in enumerate(list(lobby.players)):
             if isinstance(player, str):
-                question = f"What is {player}'s name? (Enter alone keeps it.)"
+                question = _("What is {name}'s name? (Enter alone keeps it.)", name=player)
                 ask_until(screen, question, partial(lobby.rename, index))
     elif key == "b":
         bots = [builtin_bot(spec) for spec in words.BOTS]
-        items = [(str(n), f"{bot.name}, {words.BOTS[bot.spec]}") for n, bot in enumerate(bots, 1)]
-        picked = choose(screen, partial(_frame, "Which bot?"), items)
+        items: list[tuple[str, Text]] = [
+            (str(n), series([bot.name, words.BOTS[bot.spec]])) for n, bot in enumerate(bots, 1)
+        ]
+        picked = choose(screen, partial(_frame, _("Which bot?")), items)
         if picked in dict(items):
             lobby.add_bot(bots[int(picked) - 1])
     elif key == "r":
         lobby.next_rules()
     elif key == "g":
-        lobby.rules = ask_until(screen, "How many points to win?", lobby.with_goal) or lobby.rules
+        lobby.rules = (
+            ask_until(screen, _("How many points to win?"), lobby.with_goal) or lobby.rules
+        )
     elif key == "f":
         lobby.fair = not lobby.fair
     elif key == "d":
         lobby.real_dice = not lobby.real_dice
     elif key == "h":
         items = [(str(n % 10), seat.name) for n, seat in enumerate(seat_players(lobby.players), 1)]
-        picked = choose(screen, partial(_frame, "Who gets a head start?"), items)
+        picked = choose(screen, partial(_frame, _("Who gets a head start?")), items)
         if picked in dict(items):
             read = partial(_number, "A head start", 0, lobby.rules.goal - 1)
-            points = ask_until(screen, f"How many points for {dict(items)[picked]}?", read)
+            points = ask_until(
+                screen, _("How many points for {name}?", name=dict(items)[picked]), read
+            )
             if points is not None:
                 lobby.leads[(int(picked) - 1) % 10] = points
 
 
-def _frame(question: str, width: int, chosen: int, rows: list[Line]) -> list[Line]:
-    keys = key_bar({"Enter": "OK", "Esc": "Back"}, width)
-    return [[Span(question, "bold")], [], *rows, [], *keys]
+def _frame(question: Text, width: int, chosen: int, rows: list[Line]) -> list[Line]:
+    keys = key_bar({"Enter": _("OK"), "Esc": _("Back")}, width)
+    return [*wrap(question, width, "bold"), [], *rows, [], *keys]

@@ -5,6 +5,7 @@ from functools import partial
 
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import PRESETS, Rules
+from pigpig.messages import Text, _, paragraph, pgettext, series
 from pigpig.record import Dice
 from pigpig.store import Store
 from pigpig.table import ladder
@@ -14,8 +15,12 @@ from pigpig.terminal.screen.asking import ask_until, choose
 from pigpig.terminal.screen.game import how_to_play
 from pigpig.terminal.screen.lobby import gather
 from pigpig.terminal.session import Session
+from pigpig.terminal.tty.keys import Keys
+from pigpig.terminal.tty.language import translate
 from pigpig.terminal.tty.text import Line, Span, beside, key_bar, wrap
 from pigpig.terminal.tty.window import Screen
+
+_KEYS = Keys(g=pgettext("the key for Play on", "g"), n=pgettext("the key for names", "n"))
 
 
 def front_menu(session: Session, screen: Screen) -> None:
@@ -26,40 +31,41 @@ def front_menu(session: Session, screen: Screen) -> None:
     if unfinished := store.unfinished():
         record = store.load(unfinished)
         scores = zip(record.setup.names, record.game.scores, strict=True)
-        standing = ", ".join(f"{player} ({score})" for player, score in scores)
-        waiting = [("g", f"Play on: {standing}")]
+        standing = series(f"{player} ({score})" for player, score in scores)
+        waiting = [("g", _("Play on: {players}", players=standing))]
 
     def frame(width: int, chosen: int, rows: list[Line]) -> list[Line]:
+        phones = _("Everyone on their own phone: {command}", command="pigpig serve --lan")
         title = [[], *art.big("PIG PIG", "magenta")]
         return [
             *([], *beside(art.pig("happy"), title, gap=1 if width < 50 else 3), []),
-            *(*wrap("Roll as often as you dare. Hold before you bust!", width), []),
+            *(*wrap(_("Roll as often as you dare. Hold before you bust!"), width), []),
             *(*rows, []),
-            *key_bar({"Enter": "Play", "q": "Leave"}, width),
-            *([], *wrap("Everyone on their own phone: pigpig serve --lan", width, "dim")),
+            *key_bar({"Enter": _("Play"), "q": _("Leave")}, width, _KEYS),
+            *([], *wrap(phones, width, "dim")),
         ]
 
     while True:
         level = ladder.next_level(ladder.rungs(store.stars(name)))
         items = [
             *waiting,
-            ("1", f"Battle the monsters: {MONSTERS[level - 1].name}"),
-            ("2", "Pass and play"),
-            ("3", "See the monster ladder"),
-            ("4", "Today's game"),
-            ("5", "Puzzles"),
-            ("6", "Your progress"),
-            ("n", f"Your name: {name}"),
-            ("?", "How to play"),
+            ("1", _("Battle the monsters: {name}", name=MONSTERS[level - 1].name)),
+            ("2", _("Pass and play")),
+            ("3", _("See the monster ladder")),
+            ("4", _("Today's game")),
+            ("5", _("Puzzles")),
+            ("6", _("Your progress")),
+            ("n", _("Your name: {name}", name=name)),
+            ("?", _("How to play")),
         ]
-        key = choose(screen, frame, items)
+        key = choose(screen, frame, items, letters=_KEYS)
         setup = None
         if key == "g" and unfinished:
             return session.resume(unfinished)
         if key == "1":
             setup = ladder.challenge(name, level)
         elif key == "n":
-            name = ask_until(screen, "What is your name?", partial(challenger, store)) or name
+            name = ask_until(screen, _("What is your name?"), partial(challenger, store)) or name
         elif key == "3":
             if picked := pick_monster(screen, store, name, ladder.RULES):
                 setup = ladder.challenge(*picked)
@@ -90,34 +96,44 @@ def _play_alone(key: str, session: Session, screen: Screen, name: str) -> bool:
 
 def pick_monster(screen: Screen, store: Store, name: str, rules: Rules) -> tuple[str, int] | None:
     """Show a player's ladder; return their name and the level chosen, or None to go back."""
-    problem = ""
+    problem: Text = ""
 
     def frame(width: int, chosen: int, rows: list[Line]) -> list[Line]:
         monster = rungs[chosen].monster
-        about = [[], [Span(monster.name, f"bold {monster.colour}")], [Span(monster.title)]]
-        secret = f'Secret: "{monster.secret(rules)}"' if rungs[chosen].stars else ""
-        practice = "" if rules == ladder.RULES else " Practice: no stars."
-        keys = {"Enter": "Play", "n": "Change name", "?": "How to play", "q": "Leave"}
+        about = [
+            [],
+            [Span(monster.name, f"bold {monster.colour}")],
+            [Span(translate(monster.title))],
+        ]
+        secret = (
+            _('Secret: "{secret}"', secret=monster.secret(rules)) if rungs[chosen].stars else ""
+        )
+        practice = None if rules == ladder.RULES else _("Practice: no stars.")
+        keys = {"Enter": _("Play"), "n": _("Change name"), "?": _("How to play"), "q": _("Leave")}
         return [
-            *(*wrap(f"{name}'s monster ladder.{practice}", width, "bold"), []),
+            *(
+                *wrap(paragraph(_("{name}'s monster ladder.", name=name), practice), width, "bold"),
+                [],
+            ),
             *(*beside(art.portrait(monster), about), []),
             *(*rows, []),
             *(*wrap(problem or secret, width, "yellow"), []),
-            *key_bar(keys, width),
+            *key_bar(keys, width, _KEYS),
         ]
 
+    locked = translate(pgettext("a monster", "locked"))
     while True:
         rungs = ladder.rungs(store.stars(name))
         items = [
-            (str(level), f"{monster.name:<8} {art.stars(stars) if unlocked else 'locked'}")
+            (str(level), f"{monster.name:<8} {art.stars(stars) if unlocked else locked}")
             for level, (monster, unlocked, stars) in enumerate(rungs, 1)
         ]
-        key = choose(screen, frame, items, ladder.next_level(rungs) - 1)
+        key = choose(screen, frame, items, ladder.next_level(rungs) - 1, _KEYS)
         problem = ""
         if key == "escape":
             return None
         if key == "n":
-            name = ask_until(screen, "What is your name?", partial(challenger, store)) or name
+            name = ask_until(screen, _("What is your name?"), partial(challenger, store)) or name
         elif key == "?":
             screen.page(lambda width: how_to_play(rules, width))
         elif key in dict(items):
@@ -125,4 +141,4 @@ def pick_monster(screen: Screen, store: Store, name: str, rules: Rules) -> tuple
                 ladder.check_unlocked(rungs, int(key))
                 return name, int(key)
             except ladder.Locked as error:
-                problem = str(error)
+                problem = error.message

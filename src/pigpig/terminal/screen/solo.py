@@ -4,6 +4,7 @@ from datetime import date
 
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import Move, Rules
+from pigpig.messages import Text, _, paragraph
 from pigpig.presenter import puzzles as said
 from pigpig.presenter.daily import effect
 from pigpig.presenter.progress import HABIT_GAMES
@@ -15,10 +16,12 @@ from pigpig.table.daily import game_of
 from pigpig.table.puzzles import Puzzle
 from pigpig.terminal import daily
 from pigpig.terminal.progress import progress_lines, reviewed_games
+from pigpig.terminal.prompts import moves
 from pigpig.terminal.puzzles import play_run
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.board import Board
 from pigpig.terminal.screen.game import how_to_play
+from pigpig.terminal.tty.language import translate
 from pigpig.terminal.tty.text import Line, Span, beside, key_bar, width_of, wrap
 from pigpig.terminal.tty.window import Screen
 
@@ -28,9 +31,14 @@ def wants_daily(screen: Screen, store: Store, name: str, day: date) -> bool:
     game, (heading, match) = game_of(day), daily.card(day)
     standing = daily.standing(store, name, day)
     rolls = [
-        [*art.dice(game.rules, faces, "bold"), [Span(f" {effect(game.rules, faces)}", "yellow")]]
+        [
+            *art.dice(game.rules, faces, "bold"),
+            [Span(f" {translate(effect(game.rules, faces))}", "yellow")],
+        ]
         for faces in game.twist.shown
     ]
+
+    keys = {"Enter": _("Play as {name}", name=name), "?": _("How to play"), "Esc": _("Back")}
 
     def view(width: int, height: int) -> list[Line]:
         choices = beside(art.portrait(game.monster), *rolls, gap=3), beside(*rolls, gap=0)
@@ -38,7 +46,7 @@ def wants_daily(screen: Screen, store: Store, name: str, day: date) -> bool:
         return [
             *([], *wrap(heading, width, "bold"), [], *picture, []),
             *(line for text in (match, *standing) for line in wrap(text, width)),
-            *([], *key_bar({"Enter": f"Play as {name}", "?": "How to play", "Esc": "Back"}, width)),
+            *([], *key_bar(keys, width)),
         ]
 
     while True:
@@ -74,25 +82,28 @@ class _Quiz:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
 
-    def ask(self, run: Run, asked: Puzzle, notes: list[str]) -> Move:
+    def ask(self, run: Run, asked: Puzzle, notes: list[Text]) -> Move:
         setup = Setup(run.rules, seat_players([run.name, MONSTERS[-1].bot]), Dice("fair"))
         self._board = Board(Position(setup, asked.game, None, ()), mood="worried")
-        self._board.news = [" ".join(notes)] * bool(notes)
-        self._board.notes = [f"Puzzle {run.solved + 1}. Roll or hold?"]
-        return "roll" if self._choice({"r": "Roll", "h": "Hold"}) == "r" else "hold"
+        self._board.news = [paragraph(*notes)] * bool(notes)
+        self._board.notes = [
+            paragraph(_("Puzzle {number}.", number=run.solved + 1), _("Roll or hold?"))
+        ]
+        return "roll" if self._choice(moves(run.rules)) == "r" else "hold"
 
-    def tell(self, run: Run, asked: Puzzle, right: bool, notes: list[str]) -> None:
-        board, onward = self._board, {"Enter": "New run" if run.over else "Next"}
+    def tell(self, run: Run, asked: Puzzle, right: bool, notes: list[Text]) -> None:
+        board = self._board
+        onward: dict[str, Text] = {"Enter": _("New run") if run.over else _("Next")}
         board.news, board.mood = [], "happy" if right else "sad"
-        board.notes = [f"{said.verdict(asked, right)} {said.why(asked)}", *notes]
-        if self._choice(onward | {"c": "The chances"}) == "c":
+        board.notes = [paragraph(said.verdict(asked, right), said.why(asked)), *notes]
+        if self._choice(onward | {"c": _("The chances")}) == "c":
             board.notes.insert(1, said.chances(asked))
             self._choice(onward)
 
-    def _choice(self, keys: dict[str, str]) -> str:
-        self._board.keys = keys | {"Esc": "Back"}
+    def _choice(self, keys: dict[str, Text]) -> str:
+        self._board.keys = keys | {"Esc": _("Back")}
         self._screen.show(self._board.view)
-        while (key := self._screen.key() or "") not in map(str.lower, keys):
+        while (key := self._screen.key(self._board.letters) or "") not in map(str.lower, keys):
             if key == "escape":
                 raise _Back
         return key

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from pigpig.files.harmless import harmless, one_line
+from pigpig.messages import Text
+from pigpig.terminal.tty.language import translate
 
 
 def set_up_streams() -> None:
@@ -18,14 +20,14 @@ def set_up_streams() -> None:
             stream.reconfigure(errors="replace", newline=None)
 
 
-def say(text: str = "") -> None:
+def say(text: Text = "") -> None:
     """Print a line for people on stdout."""
-    print(harmless(text), flush=True)
+    print(harmless(translate(text)), flush=True)
 
 
-def warn(text: str) -> None:
+def warn(text: Text) -> None:
     """Print an error or a warning on stderr."""
-    print(harmless(text), file=sys.stderr, flush=True)
+    print(harmless(translate(text)), file=sys.stderr, flush=True)
 
 
 def say_json(data: object) -> None:
@@ -44,11 +46,11 @@ def say_csv(rows: Iterable[Sequence[object]]) -> None:
     sys.stdout.write(csv_text(rows))
 
 
-def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], right: str = "") -> None:
+def say_table(header: Sequence[Text], rows: Iterable[Sequence[object]], right: str = "") -> None:
     """Print aligned columns. An `r` in `right` aligns the column at that place to the right."""
     from rich.cells import cell_len
 
-    lines = [[one_line(str(value)) for value in row] for row in (header, *rows)]
+    lines = [[one_line(translate(value)) for value in row] for row in (header, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         cells = []

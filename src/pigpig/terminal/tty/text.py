@@ -2,11 +2,15 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import click
 
 from pigpig.files.harmless import harmless
+from pigpig.messages import Text
+from pigpig.terminal.tty.keys import NO_LETTERS, Keys
+from pigpig.terminal.tty.language import translate, translating
 
 _FANCY = "█▒·●►★☆╭╮╰╯─│┤…✦•♛▀▄"
 _ASCII = str.maketrans(_FANCY, "#+.o>*-++++-||~*.W#_")
@@ -23,10 +27,15 @@ Line = list[Span]
 
 
 def unicode_works() -> bool:
-    """Whether the terminal can be sent more than ASCII."""
+    """Whether the terminal can be sent any character."""
+    return "utf" in _encoding()
+
+
+def _encoding() -> str:
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "UTF-8")
     # Python quietly writes UTF-8 in the C locale, where the terminal may not read it.
-    return "utf" in sys.stdout.encoding.lower() and locale not in ("C", "POSIX")
+    plain = locale in ("C", "POSIX") and not translating()
+    return "ascii" if plain else sys.stdout.encoding.lower()
 
 
 def cells(text: str) -> int:
@@ -38,8 +47,9 @@ def cells(text: str) -> int:
     return cell_len(text)
 
 
-def fit(text: str, width: int) -> str:
+def fit(text: Text, width: int) -> str:
     """The text at exactly this width: padded, or cut short with an ellipsis."""
+    text = translate(text)
     if cells(text) > width:
         while text and cells(text) >= width:
             text = text[:-1]
@@ -47,15 +57,21 @@ def fit(text: str, width: int) -> str:
     return text + " " * (width - cells(text))
 
 
+def right(text: Text, width: int) -> str:
+    """The text, padded on its left to this width."""
+    text = translate(text)
+    return " " * (width - cells(text)) + text
+
+
 def width_of(line: Line) -> int:
     """How many columns a line takes."""
     return sum(cells(span.text) for span in line)
 
 
-def wrap(text: str, width: int, style: str = "", indent: str = "") -> list[Line]:
+def wrap(text: Text, width: int, style: str = "", indent: str = "") -> list[Line]:
     """The text broken between words. Lines after the first are indented as far as `indent`."""
     rows = [""]
-    for word in text.split(" "):
+    for word in translate(text).split(" "):
         if rows[-1] and cells(f"{indent}{rows[-1]} {word}") > width:
             rows.append(word)
         else:
@@ -75,13 +91,16 @@ def beside(*blocks: list[Line], gap: int = 2) -> list[Line]:
     return rows
 
 
-def key_bar(keys: dict[str, str], width: int, off: tuple[str, ...] = ()) -> list[Line]:
+def key_bar(
+    keys: Mapping[str, Text], width: int, letters: Keys = NO_LETTERS, off: tuple[str, ...] = ()
+) -> list[Line]:
     """Keys and what they do, in as few lines as fit. One that is `off` keeps its place, blank."""
     rows: list[Line] = [[]]
-    for key, meaning in keys.items():
+    for name, text in keys.items():
+        key, meaning = letters.shown(name), translate(text)
         item = [Span(f"[{key}]", "bold"), Span(f" {meaning}  ")]
-        if key in off:
-            item = [Span(f"[{' ' * len(key)}] {meaning}  ", "dim")]
+        if name in off:
+            item = [Span(f"[{' ' * cells(key)}] {meaning}  ", "dim")]
         if rows[-1] and width_of(rows[-1] + item) - 2 > width:
             rows.append([])
         rows[-1] += item
@@ -102,7 +121,7 @@ def render(line: Line, width: int, *, colour: bool, place: bool = False) -> str:
             text = fit(text, width - column) if text[width - column :].strip() else text.rstrip()
         column += cells(text)
         simple = text.translate(_ASCII)
-        shown = text if fancy else simple.encode("ascii", "replace").decode()
+        shown = text if fancy else simple.encode(_encoding(), "replace").decode(_encoding())
         parts.append(_styled(shown, style) if colour and style else shown)
         if place and not simple.isascii() and column < width:
             parts.append(f"\x1b[{column + 1}G")

@@ -3,11 +3,14 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from math import inf
 
+from pigpig.messages import Text, _
 from pigpig.terminal.tty.console import Console, escapes_work
+from pigpig.terminal.tty.keys import NO_LETTERS, Keys
+from pigpig.terminal.tty.language import translate
 from pigpig.terminal.tty.text import Line, Span, colour_wanted, key_bar, render, wrap
 
 Drawing = Callable[[int, int], list[Line]]  # From the width and the height.
@@ -68,16 +71,21 @@ class Screen:
                 return False
         return True
 
-    def key(self, seconds: float = inf, *, typing: bool = False) -> str | None:
-        """The next key, or None after this long. Unless `typing`, `q` raises `Leave`."""
+    def key(self, letters: Keys = NO_LETTERS, seconds: float = inf) -> str | None:
+        """The next key's name, or None after this long. `q` raises `Leave`."""
         if not self.pause(seconds):
             return None
-        key = self._console.take()
-        if key == "end" or (key.lower() == "q" and not typing):
+        if (key := letters.meant(self._take())) == "q":
             raise Leave
-        return key if typing else key.lower()
+        return key
 
-    def ask(self, question: str, problem: str = "") -> str | None:
+    def _take(self) -> str:
+        self.pause(inf)
+        if (key := self._console.take()) == "end":
+            raise Leave
+        return key
+
+    def ask(self, question: Text, problem: Text = "") -> str | None:
         """A typed line, or None for Escape."""
         text = ""
 
@@ -86,12 +94,12 @@ class Screen:
                 *([], *wrap(question, width, "bold"), []),
                 *([Span(f"► {text[5 - width :]}"), Span("_", "bold")], []),
                 *(*wrap(problem, width, "red"), []),
-                *key_bar({"Enter": "OK", "Esc": "Back"}, width),
+                *key_bar({"Enter": _("OK"), "Esc": _("Back")}, width),
             ]
 
         while True:
             self.show(view)
-            key = self.key(typing=True) or ""
+            key = self._take()
             if key in ("enter", "escape"):
                 return text.strip() if key == "enter" else None
             if key == "backspace":
@@ -99,7 +107,12 @@ class Screen:
             elif len(key) == 1 and key >= " " and len(text) < 200:
                 text += key
 
-    def page(self, body: Callable[[int], list[Line]], keys: dict[str, str] | None = None) -> str:
+    def page(
+        self,
+        body: Callable[[int], list[Line]],
+        keys: Mapping[str, Text] | None = None,
+        letters: Keys = NO_LETTERS,
+    ) -> str:
         """Show text that may need scrolling, and return the key that closed it."""
         top = 0
         last = 0
@@ -107,16 +120,18 @@ class Screen:
         def view(width: int, height: int) -> list[Line]:
             nonlocal last
             lines = body(width)
-            bar = key_bar({**(keys or {}), "Enter": "Back"}, width)
+            bar = key_bar({**(keys or {}), "Enter": _("Back")}, width, letters)
             if len(lines) + len(bar) >= height:
-                bar = key_bar({"Space": "More", **(keys or {}), "Enter": "Back"}, width)
+                bar = key_bar(
+                    {"Space": _("More"), **(keys or {}), "Enter": _("Back")}, width, letters
+                )
             room = max(1, height - len(bar) - 1)
             last = max(0, len(lines) - room)
             return [*lines[min(top, last) :][:room], [], *bar]
 
         while True:
             self.show(view)
-            key = self.key() or ""
+            key = self.key(letters) or ""
             if key == " " and last:
                 top = 0 if top >= last else min(last, top + max(1, self._size.lines - 5))
             elif key in ("up", "down"):
@@ -125,7 +140,7 @@ class Screen:
                 return key
 
     @contextmanager
-    def progress(self, label: str) -> Iterator[Callable[[float], None]]:
+    def progress(self, label: Text) -> Iterator[Callable[[float], None]]:
         """Yield a function to call with the fraction done. Until then, nothing is shown."""
         view = self._view
         shown = -1
@@ -135,7 +150,9 @@ class Screen:
             if shown != (done := int(20 * fraction)):
                 shown = done
                 bar = [Span("█" * done, "magenta"), Span("·" * (20 - done), "dim")]
-                self.show(lambda width, height: [[], *wrap(f"{label}...", width), [], bar])
+                self.show(
+                    lambda width, height: [[], *wrap(f"{translate(label)}...", width), [], bar]
+                )
 
         yield report
         if shown >= 0:
