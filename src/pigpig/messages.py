@@ -26,6 +26,8 @@ class Message:
     arguments: Mapping[str, object] = field(default_factory=dict, hash=False)
     plural: str | None = None
     context: str | None = None
+    # By language: a room's sentences are sent again at every move, to every phone.
+    rendered: dict[object, str] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def __str__(self) -> str:
         return render(self)
@@ -92,11 +94,13 @@ def alternatives(items: Iterable[object]) -> Message:
 def render(value: object, language: NullTranslations | None = None, spec: str = "") -> str:
     """A message, or one of its arguments, in a language: by default, English."""
     match value:
-        case Message(arguments=arguments):
-            return PLACEHOLDER.sub(
-                lambda found: render(arguments.get(found[1], found[0]), language, found[2] or ""),
-                _translation(value, language),
-            )
+        case Message(arguments=given, rendered=rendered):
+            if language not in rendered:
+                rendered[language] = PLACEHOLDER.sub(
+                    lambda found: render(given.get(found[1], found[0]), language, found[2] or ""),
+                    _translation(value, language),
+                )
+            return rendered[language]
         case tuple():
             comma = render(pgettext("between the items of a list", ", "), language)
             return comma.join(render(item, language, spec) for item in value)

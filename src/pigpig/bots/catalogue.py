@@ -42,7 +42,7 @@ def builtin_bot(spec: str) -> Bot:
         return _NAMED[name]
     if hold := re.fullmatch(r"hold-?(?:at-)?([0-9]{1,9})", name):
         points = int(hold[1])
-        check_number("The N in hold-N", points, 1, MAX_GOAL)
+        check_number(_("The N in hold-N"), points, 1, MAX_GOAL)
         return Target(f"hold-{points}", lambda mine, leader, rules: points, fixed=True)
     unknown = _("There is no bot {name}.", name=f"{spec!r:.40}")
     raise BadInput(paragraph(unknown, did_you_mean(name, ("hold-20", *_NAMED))))

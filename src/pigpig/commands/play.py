@@ -93,7 +93,7 @@ def _seats(names: Sequence[str], players: int | None) -> tuple[Seat, ...]:
     if players is None and len(names) == 1:
         raise BadInput(_("Pig needs two players. Add a name or a bot, such as bot:hold-20."))
     count = len(names) if players is None else players
-    check_number("The number of players", count, MIN_PLAYERS, MAX_PLAYERS)
+    check_number(_("The number of players"), count, MIN_PLAYERS, MAX_PLAYERS)
     if len(names) > count:
         raise BadInput(
             _(

@@ -98,14 +98,14 @@ class _Lobby:
         self.rules = PRESETS[names[after % len(names)]]
 
     def with_goal(self, text: str) -> Rules:
-        return replace(self.rules, goal=_number("The goal", 1, MAX_GOAL, text))
+        return replace(self.rules, goal=_number(_("The goal"), 1, MAX_GOAL, text))
 
 
 def _head_start(points: int) -> str:
     return translate(series(["", _("head start {points}", points=points)])) if points else ""
 
 
-def _number(what: str, low: int, high: int, text: str) -> int:
+def _number(what: Text, low: int, high: int, text: str) -> int:
     check_number(what, int(text) if text.isdecimal() else text, low, high)
     return int(text)
 
@@ -170,7 +170,7 @@ def _press(screen: Screen, lobby: _Lobby, key: str) -> None:
         items = [(str(n % 10), seat.name) for n, seat in enumerate(seat_players(lobby.players), 1)]
         picked = choose(screen, partial(_frame, _("Who gets a head start?")), items)
         if picked in dict(items):
-            read = partial(_number, "A head start", 0, lobby.rules.goal - 1)
+            read = partial(_number, _("A head start"), 0, lobby.rules.goal - 1)
             points = ask_until(
                 screen, _("How many points for {name}?", name=dict(items)[picked]), read
             )
