@@ -63,13 +63,13 @@ def test_a_voice_is_true_to_the_game_and_never_repeats(monster):
     for seed in range(4):
         table = table_for("Ann", monster.bot, rules="pig-pig", seed=seed)
         voice = Voice(table.record)
-        said = [voice.remark.text]
+        said = [str(voice.remark.text)]
         record = play_out(table)
         for step in record.steps():
             if (remark := voice.hear(step)) and remark.text:
-                said.append(re.sub(r"\d+", "N", remark.text))
+                said.append(re.sub(r"\d+", "N", str(remark.text)))
                 points = step.lost or step.before.game.turn
-                assert set(re.findall(r"\d+", remark.text)) <= {str(points)}
+                assert set(re.findall(r"\d+", str(remark.text))) <= {str(points)}
         assert len(set(said)) == len(said) > 2
-        assert said[-1] in monster.lines["i_win" if record.game.winner else "you_win"]
+        assert said[-1] in map(str, monster.lines["i_win" if record.game.winner else "you_win"])
         assert Voice(record).remark == voice.remark  # As after a resume.

@@ -3,14 +3,19 @@ from datetime import date
 from itertools import product
 
 from pigpig import Game, Rules
+from pigpig.presenter import words
 from pigpig.presenter.coach import advice, odds_in, simple_advice
-from pigpig.presenter.words import explain, label, title
+from pigpig.presenter.words import label, title
 from pigpig.table.daily import game_of
+
+
+def explain(rules):
+    return list(map(str, words.explain(rules)))
 
 
 def test_a_daily_game_is_called_by_its_twist():
     setup = game_of(date(2026, 12, 26)).setup("Ann", counts=True)
-    assert title(setup) == title(setup, label) == "Nine lives, first to 65"
+    assert str(title(setup)) == str(title(setup, label)) == "Nine lives, first to 65"
 
 
 def test_the_help_excepts_a_special_roll_from_the_bust():
@@ -24,8 +29,8 @@ def test_a_coin_is_only_ever_flipped():
     assert not {"roll", "rolling", "dice"} & set(text.replace(".", " ").split())
     assert "flipping heads adds 1 point." in text
     game = Game.new(Rules.preset("piglet"), turn=1)
-    assert simple_advice(odds_in(game), game) == "Flip! It is worth the risk."
-    assert "roll" not in advice(odds_in(game), roll="flip").lower()
+    assert str(simple_advice(odds_in(game), game)) == "Flip! It is worth the risk."
+    assert "roll" not in str(advice(odds_in(game), roll="flip")).lower()
 
 
 def test_a_plain_coin_says_what_heads_adds():
@@ -38,9 +43,9 @@ def test_a_childs_hint_names_the_solvers_move_and_no_percentage():
     for banked, rival, turn in product((0, 40), (0, 50, 90), range(40)):
         game = replace(Game.new(rules, 2, scores=[banked, rival]), turn=turn)
         odds = odds_in(game)
-        words = simple_advice(odds, game)
-        assert words.startswith(f"{odds.best.title()}!")
-        assert ("catch up" in words) <= (banked + turn < rival)
-        said.add(words)
+        hint = str(simple_advice(odds, game))
+        assert hint.startswith(f"{odds.best.title()}!")
+        assert ("catch up" in hint) <= (banked + turn < rival)
+        said.add(hint)
     assert "Hold! Keep your 30 points safe." in said
     assert "%" not in "".join(said)

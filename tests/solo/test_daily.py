@@ -81,7 +81,7 @@ def test_only_a_daily_games_record_says_so_and_a_false_one_is_caught():
         daily.check(replace(record.setup, head_starts=(20, 0)))
     with pytest.raises(BadInput, match="not a date"):
         read_claim(data | {"daily": {"date": "2027-02-30", "counts": True}})
-    line = share(record, {YEAR[0], YEAR[0] - timedelta(1)})
+    line = str(share(record, {YEAR[0], YEAR[0] - timedelta(1)}))
     assert line.endswith("Streak: 2 days.")
     assert not {str(score) for score in record.game.scores} & set(line.split())
 

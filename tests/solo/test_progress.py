@@ -48,7 +48,7 @@ def test_a_habit_is_named_once_there_are_games_enough_and_fades_with_better_play
     def after(count, choose):
         for seed in range(count):
             play_out(table_for("Ann", builtin_bot("cobble"), seed=seed + 10 * count), choose)
-        return " ".join(summary(reviewed_games(Store(), "Ann", 40, progress_bar)))
+        return " ".join(map(str, summary(reviewed_games(Store(), "Ann", 40, progress_bar))))
 
     assert "habit is" not in after(9, timid_when_behind)
     assert "habit is holding too soon when behind" in after(1, timid_when_behind)

@@ -45,7 +45,7 @@ def test_a_run_is_clear_balanced_ever_harder_and_explained_truly(rules):
         assert game.can_hold
         assert asked.odds == solve(rules).odds(game)
         assert asked.gap >= CLEAR
-        check_reason(why(asked), *asked)
+        check_reason(str(why(asked)), *asked)
     assert len({asked.game for asked in run}) == 20
     assert sum(asked.odds.best == "roll" for asked in run) == 10
     assert sum(asked.gap for asked in run[:5]) > sum(asked.gap for asked in run[-5:])

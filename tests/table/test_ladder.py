@@ -38,7 +38,7 @@ def test_a_win_unlocks_the_next_level_for_that_name_alone():
     assert Store().load(record.id).stars == 3
     assert standing("ANN") == [(True, 3), (True, 0), *FRESH[2:]]
     assert standing("Ben") == standing(owner="a browser") == FRESH
-    assert "only dare count to 5" in words.ladder_result(record)[0]
+    assert "only dare count to 5" in str(words.ladder_result(record)[0])
     Store().delete(record.id)
     assert standing() == FRESH
 

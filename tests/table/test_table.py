@@ -122,13 +122,13 @@ def test_a_game_resumed_twice_cannot_fork():
 def test_any_game_saves_verifies_and_can_be_told(rules, players, seed):
     chance = random.Random(seed)
     table = table_for(*"ABCDEFGHIJ"[:players], rules=rules, seed=seed)
-    assert words.explain(rules)[-1] == f"The first to reach {rules.goal} wins!"
+    assert str(words.explain(rules)[-1]) == f"The first to reach {rules.goal} wins!"
     while not table.record.over and len(table.record.events) < 40:
         if table.undoable() and chance.random() < 0.3:
             table = table.undo().table
         hold = not table.position.roll_off and table.record.game.can_hold and chance.random() < 0.4
         table, (step,) = table.play("hold" if hold else "roll")
-        assert words.narrate(step)
+        assert "{" not in str(words.narrate(step)[0])
     loaded = Store().load(saved(table).record.id)
     assert (loaded.setup, loaded.game) == (table.record.setup, table.record.game)
     assert verify(read_claim(export(loaded))).ok

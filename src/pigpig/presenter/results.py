@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pigpig.analysis import fair_start
 from pigpig.analysis.review import review
 from pigpig.engine import Rules
-from pigpig.messages import Text
 from pigpig.presenter import daily, story, words
 from pigpig.presenter.limits import reviewable
 from pigpig.presenter.room_json import Json
@@ -15,10 +14,10 @@ from pigpig.record.verify import verify
 from pigpig.table import ladder
 
 
-def fair_starts(rules: Rules, players: int) -> tuple[tuple[int, ...], Text]:
+def fair_starts(rules: Rules, players: int) -> tuple[tuple[int, ...], str]:
     """The head starts by place, and a note on how even they leave the table."""
     fair = fair_start(rules, players)
-    return fair.points, words.fairness(fair, rules.goal)
+    return fair.points, str(words.fairness(fair, rules.goal))
 
 
 def needs_solver(record: Record) -> bool:
