@@ -12,16 +12,17 @@ from threading import get_ident
 from pigpig.analysis.roll import Roll
 from pigpig.files.folders import cache_folder
 
-METHOD = 3
+METHOD = 4
 """The version of the solving method and of the file's layout. Raise it when either changes."""
 
-MAX_CACHE_BYTES = 500_000_000
+MAX_CACHE_BYTES, MAX_TABLES = 500_000_000, 500
 """For each number of players. The newest table is kept whatever its size."""
 
 
-def table_path(roll: Roll, players: int) -> Path:
-    """The file for this game."""
-    key = sha256(repr((METHOD, sys.byteorder, players, tuple(roll))).encode()).hexdigest()
+def table_path(roll: Roll, players: int, second: Roll | None = None) -> Path:
+    """The file for this game. Two different rolls have one file, whichever of them starts."""
+    rolls = sorted(map(tuple, {roll, second or roll}))
+    key = sha256(repr((METHOD, sys.byteorder, players, rolls)).encode()).hexdigest()
     return cache_folder() / f"{players}-players-to-{roll.goal}-{key[:24]}.table"
 
 
@@ -54,9 +55,9 @@ def save(path: Path, numbers: "memoryview[float]") -> None:
 
 def _past_the_limit(newest: Path) -> Iterator[Path]:
     size, alike = 0, newest.parent.glob(f"{newest.name.partition('-')[0]}-players-to-*.table")
-    for path in sorted(alike, key=lambda path: -path.stat().st_mtime):
+    for count, path in enumerate(sorted(alike, key=lambda path: -path.stat().st_mtime), 1):
         size += path.stat().st_size
-        if size > MAX_CACHE_BYTES and path != newest:
+        if (size > MAX_CACHE_BYTES or count > MAX_TABLES) and path != newest:
             yield path
 
 

@@ -10,9 +10,9 @@ from pigpig.analysis.kernels.rounds import replying, sweep_all
 from pigpig.analysis.kernels.seats import Seats, fill_play, row_of
 from pigpig.analysis.limits import MAX_SOLVED_GOAL, MEMORY_GB, check_solvable, gigabytes
 from pigpig.analysis.progress import Progress, quietly
-from pigpig.analysis.roll import roll_of
+from pigpig.analysis.roll import roll_of, rolls_of
 from pigpig.analysis.strategy import Optimal, Plan, Planner, Strategy, pack
-from pigpig.engine import BadInput, Game, PigError, Rules
+from pigpig.engine import BadInput, Game, OwnDice, PigError, Rules
 
 ACCURACY = 1e-8
 
@@ -38,10 +38,17 @@ class TooLong(PigError):
     """Wipes make the games so long that their chances are lost in rounding errors."""
 
 
-def can_evaluate(rules: Rules, players: int, *, memory: float = MEMORY_GB) -> bool:
-    """Whether `evaluate` takes this game: a goal of 1,000 or less, within `memory` gigabytes."""
-    need = gigabytes(rules.goal, players, bool(roll_of(rules).wipe), each_seat=True)
-    return rules.goal <= MAX_SOLVED_GOAL and need <= memory
+def can_evaluate(
+    rules: Rules, players: int, *, memory: float = MEMORY_GB, dice: OwnDice = ()
+) -> bool:
+    """Whether `evaluate` takes this game: a goal of 1,000 or less, within `memory` gigabytes.
+
+    Only two players may have different dice.
+    """
+    rolls = rolls_of(rules, dice)
+    need = gigabytes(rules.goal, players, any(roll.wipe for roll in rolls), each_seat=True)
+    fits = rules.goal <= MAX_SOLVED_GOAL and need <= memory
+    return fits and (players == 2 or len(set(rolls)) == 1)
 
 
 def evaluate(
@@ -51,6 +58,7 @@ def evaluate(
     scores: Sequence[int] | None = None,
     progress: Progress = quietly,
     memory: float = MEMORY_GB,
+    dice: OwnDice = (),
 ) -> Evaluation:
     """Each seat's exact chance, from these banked scores, for every choice of first mover.
 
@@ -61,15 +69,18 @@ def evaluate(
     players, goal = len(strategies), rules.goal
     start = Game.new(rules, players, scores=scores).scores
     check_solvable(rules)
-    if not can_evaluate(rules, players, memory=memory):
+    roll, second, *_ = rolls = rolls_of(rules, dice)
+    if players > 2 and len(set(rolls)) > 1:
+        raise BadInput("Exact chances with different dice need two players. Simulate instead.")
+    if not can_evaluate(rules, players, memory=memory, dice=dice):
         raise BadInput(
             f"Exact chances for {players} players to {goal:,} need more than {memory:g} GB of "
             "memory. Choose a smaller goal, or simulate."
         )
-    seats = pack(rules, strategies, progress)
+    seats = pack(rules, strategies, progress, dice)
     # Starting from 0, chances that wipes have kept from settling fail to add up to 1.
     after = floats(players**2 * goal**players)
-    drift = sweep_all(roll_of(rules), players, after, replying(seats, after), progress)[1]
+    drift = sweep_all(roll, players, after, replying(seats, after), progress, second=second)[1]
     return _read(after, goal, start, drift)
 
 
@@ -100,17 +111,20 @@ def _read(after: Floats, goal: int, start: Sequence[int], drift: float) -> Evalu
     return Evaluation(tuple(tuple(min(chance, 1.0) for chance in row) for row in by_first))
 
 
-def best_reply(rules: Rules, rival: Strategy, *, progress: Progress = quietly) -> Evaluation:
+def best_reply(
+    rules: Rules, rival: Strategy, *, progress: Progress = quietly, dice: OwnDice = ()
+) -> Evaluation:
     """How the best possible two-player reply to a known rival does, in seat 0."""
-    return evaluate(rules, [None, rival], progress=progress)
+    return evaluate(rules, [None, rival], progress=progress, dice=dice)
 
 
-def optimal_plans(rules: Rules) -> Planner:
-    """How `Optimal` plays each turn, at a table of any size."""
+def optimal_plans(rules: Rules, dice: OwnDice = ()) -> Planner:
+    """How `Optimal` plays each turn from seat 0, at a table of any size."""
 
     @cache
     def table_of(players: int) -> tuple[Room, Seats]:
-        return new_room(roll_of(rules), players), pack(rules, [Optimal()] * players, quietly)
+        seats = pack(rules, [Optimal()] * players, quietly, dice)
+        return new_room(rolls_of(rules, dice)[0], players), seats
 
     @lru_cache(maxsize=10_000)
     def plan(score: int, rivals: tuple[int, ...]) -> Plan:

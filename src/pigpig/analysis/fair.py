@@ -7,8 +7,11 @@ from functools import cache, lru_cache
 from itertools import product
 from math import hypot
 
-from pigpig.analysis.solver import solve
-from pigpig.engine import Game, Rules
+from pigpig.analysis.roll import rolls_of
+from pigpig.analysis.solver import solve, solve_for
+from pigpig.engine import BadInput, Game, OwnDice, Rules
+from pigpig.engine.rules import rules_of
+from pigpig.messages import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,15 +27,46 @@ class FairStart:
 
 
 def fair_start(
-    rules: Rules, players: int, *, progress: Callable[[float], None] | None = None
+    rules: Rules,
+    players: int,
+    *,
+    progress: Callable[[float], None] | None = None,
+    dice: OwnDice = (),
+    first: int = 0,
 ) -> FairStart:
     """The whole-point head starts that bring good players' chances closest to equal.
 
-    The first player gets none. Raises `BadInput` if the game is too large to solve.
+    The seat `first` starts, and gets none unless its die is the weaker of two. Raises `BadInput`
+    if the game is too large to solve, or three or more have different dice.
     """
     Game.new(rules, players)  # Checks the number of players before any solving.
-    solve(rules, progress=progress)
-    return _search(rules, players)
+    alike = len(set(rolls_of(rules, dice))) == 1
+    if players > 2 and not alike:
+        raise BadInput(
+            _("With different dice, fair starts are for two players. Give head starts instead.")
+        )
+    solve_for(rules, dice, progress)
+    if alike:
+        return _search(rules_of(rules, dice, 0), players)
+    return _handicap(rules, dice[first:] + dice[:first])
+
+
+def fair_starts(
+    rules: Rules, players: int, dice: OwnDice = (), progress: Callable[[float], None] | None = None
+) -> tuple[int, ...]:
+    """The points for `Setup.fair_starts`."""
+    firsts = range(players if len(set(rolls_of(rules, dice))) > 1 else 1)
+    starts = (fair_start(rules, players, progress=progress, dice=dice, first=n) for n in firsts)
+    return tuple(points for start in starts for points in start.points)
+
+
+@lru_cache(maxsize=256)
+def _handicap(rules: Rules, dice: OwnDice) -> FairStart:
+    """Try every lead for either of two players. With wipes, more need not be much better."""
+    solution = solve(rules, dice=dice)
+    leads = (points for n in range(rules.goal) for points in ((0, n), (n, 0)))
+    odds = {points: solution.odds(Game.new(rules, scores=points, dice=dice)) for points in leads}
+    return min((FairStart(points, odds[points].chances, True) for points in odds), key=_worst)
 
 
 @lru_cache(maxsize=256)

@@ -9,9 +9,9 @@ from pigpig.analysis.kernels.room import new_room
 from pigpig.analysis.kernels.visits import count_turns, judge_choices
 from pigpig.analysis.kernels.wipes import settle
 from pigpig.analysis.progress import Progress
-from pigpig.analysis.roll import roll_of
+from pigpig.analysis.roll import rolls_of
 from pigpig.analysis.strategy import Optimal, Strategy, pack
-from pigpig.engine import Rules
+from pigpig.engine import OwnDice, Rules
 
 SCALE = 1e3  # `settle` keeps its numbers under 1, and a position can come up many times a game.
 
@@ -28,11 +28,13 @@ class Losses(NamedTuple):
     worst: Floats
 
 
-def losses(rules: Rules, strategy: Strategy, progress: Progress) -> Losses:
+def losses(rules: Rules, strategy: Strategy, progress: Progress, dice: OwnDice = ()) -> Losses:
     """Exact, and averaged over who starts. The two sums make up all that the bot loses."""
-    goal, roll = rules.goal, roll_of(rules)
-    seats = pack(rules, [strategy, Optimal()], progress)
-    room, starts, held = new_room(roll, 2), np.zeros((2, goal, goal)), np.zeros((2, goal + 2))
+    goal, (roll, second) = rules.goal, rolls_of(rules, dice)
+    seats = pack(rules, [strategy, Optimal()], progress, dice)
+    perfect = pack(rules, [Optimal()] * 2, progress, dice)
+    room = new_room(roll, 2, second=second)
+    starts, held = np.zeros((2, goal, goal)), np.zeros((4, goal + 2))
 
     def sweep(guess: Floats, report: Progress) -> Floats:
         starts[:] = 0
@@ -44,8 +46,8 @@ def losses(rules: Rules, strategy: Strategy, progress: Progress) -> Losses:
             report(banked / goal)
         return wiped.ravel() / SCALE
 
-    settle(sweep, np.zeros(2 * goal), bool(roll.wipe), progress)
+    settle(sweep, np.zeros(2 * goal), bool(roll.wipe or second.wipe), progress)
     sums, worst = np.zeros(2), np.zeros((goal, goal, 4))
     for banked in range(goal):
-        fast(judge_choices)(seats, room, banked, starts[0], sums, worst[banked])
+        fast(judge_choices)(seats, perfect, room, banked, starts[0], sums, worst[banked])
     return Losses(float(sums[0]), float(sums[1]), worst)

@@ -4,8 +4,8 @@ from array import array
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from pigpig.analysis.kernels.turn import new_turn, plan
-from pigpig.analysis.roll import roll_of
+from pigpig.analysis.kernels.turn import new_turn
+from pigpig.analysis.roll import rolls_of
 from pigpig.analysis.solver import solve
 from pigpig.engine import Rules
 
@@ -16,12 +16,12 @@ Margins = Callable[[int, int], Sequence[float]]
 @lru_cache(maxsize=1)
 def margins_of(rules: Rules) -> Margins:
     """Works each turn out once, when it is first wanted. Raises as `solve` does."""
-    table, goal, roll = solve(rules)._table, rules.goal, roll_of(rules)
+    solution, goal, rolls = solve(rules), rules.goal, rolls_of(rules, ())
 
     @lru_cache(maxsize=10_000)
     def margins(score: int, rival: int) -> Sequence[float]:
-        turn, ends = new_turn(roll), list(table[rival * goal : (rival + 1) * goal])
-        plan(turn, ends, 0, score, ends[score])
+        turn, ends = new_turn(rolls[0]), solution._look_up(rolls, score, [rival])[0]
+        solution._plan(turn, rolls, ends, score, [rival])
         rolled = turn.values[2 * score + 1 : 2 * goal : 2]
         return array("d", map(float.__sub__, rolled, ends[score:]))
 

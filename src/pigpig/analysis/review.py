@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from pigpig.analysis.solution import Odds, cost
-from pigpig.analysis.solver import solve
+from pigpig.analysis.solver import solve_for
 from pigpig.engine import Faces, Game, Move
 from pigpig.record import Record
 
@@ -88,7 +88,7 @@ class Review(NamedTuple):
 
 def review(record: Record, progress: Callable[[float], None] | None = None) -> Review:
     """Judge every move that stands. Raises `BadInput` if the game is too large to solve."""
-    solution = solve(record.setup.rules, progress=progress)
+    solution = solve_for(record.setup.rules, record.setup.own_dice, progress)
     line = record.position.line()
     odds = solution.odds(line[0][0] if line else record.game)
     start = odds.chances
@@ -97,6 +97,8 @@ def review(record: Record, progress: Callable[[float], None] | None = None) -> R
         move: Move = "roll" if event.kind == "roll" else "hold"
         then = solution.odds(next_game)
         lost = cost(odds, move)
+        if move == "hold" and odds.hold is None:  # A stored pass, where the dice can wipe.
+            lost = odds.win - then.chances[game.seat]
         lost = lost if abs(lost) > NOISE else 0.0
         chosen = _after_choosing(odds, game.seat, lost)
         luck = tuple(

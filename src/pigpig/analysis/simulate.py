@@ -11,9 +11,9 @@ from threading import Event
 from pigpig.analysis.kernels.jit import Ints, fast
 from pigpig.analysis.kernels.room import new_room
 from pigpig.analysis.progress import Progress, quietly
-from pigpig.analysis.roll import roll_of
+from pigpig.analysis.roll import rolls_of
 from pigpig.analysis.strategy import Strategy, pack
-from pigpig.engine import Game, Rules
+from pigpig.engine import Game, OwnDice, Rules
 from pigpig.engine.rules import check_number
 
 MAX_ROLLS = 1_000_000
@@ -59,6 +59,7 @@ def simulate(
     max_rolls: int = MAX_ROLLS,
     threads: int | None = None,
     progress: Progress | None = None,
+    dice: OwnDice = (),
 ) -> Simulation:
     """Play from these banked scores, with the seat `first` to move, or each seat in turn if None.
 
@@ -70,16 +71,18 @@ def simulate(
     from pigpig.analysis.kernels.games import faces_of, play_games
 
     players, report = len(strategies), progress or quietly
-    start = np.array(Game.new(rules, players, seat=first or 0, scores=scores).scores)
+    game = Game.new(rules, players, seat=first or 0, scores=scores, dice=dice)
+    start, rolls = np.array(game.scores), rolls_of(rules, dice)
     check_number("The number of games", games, 1, MAX_GAMES)
-    seats, faces = pack(rules, strategies, report), faces_of(rules)
+    seats = pack(rules, strategies, report, dice)
+    faces = faces_of([game.rules_of(seat) for seat in range(players)])
     key = np.uint64(int.from_bytes(sha256(hex(seed).encode()).digest()[:8], "big"))
-    given = seats, faces, start, -1 if first is None else first, max_rolls, key
+    given = seats, *faces, start, -1 if first is None else first, max_rolls, key
     threads = min(threads or os.cpu_count() or 1, games)
     played, stop = [0] * threads, Event()
 
     def play_share(share: int) -> Ints:
-        room, wins = new_room(roll_of(rules), players), np.zeros(64, np.int64)
+        room, wins = new_room(rolls[0], players, second=rolls[1]), np.zeros(64, np.int64)
         begin, end = games * share // threads, games * (share + 1) // threads
         while begin + played[share] < end and not stop.is_set():
             played[share] += fast(play_games)(*given, begin + played[share], end, room, wins)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import inf
 
-from pigpig.analysis.kernels.turn import Course, Turn, follow, moves_on, new_turn
+from pigpig.analysis.kernels.turn import Course, Turn, follow, moves_on, new_turn, wipes
 from pigpig.analysis.progress import Progress
 from pigpig.analysis.roll import roll_of
 from pigpig.analysis.strategy import Plan, Planner
@@ -23,6 +23,9 @@ def turns_to_goal(plans: Planner, rules: Rules, progress: Progress) -> float | N
                 return None
             here = arrives[banked] / leaves
             turns += here
+            for total, chance in _anew(turn, course, banked):  # Which is still the same turn.
+                arrives[total] += here * chance
+                turns -= here * chance
             for total in range(course.low, course.stop):
                 arrives[min(total, rules.goal)] += here * turn.held[total]
             progress(banked / rules.goal)
@@ -30,12 +33,26 @@ def turns_to_goal(plans: Planner, rules: Rules, progress: Progress) -> float | N
     return alone if alone < inf else None
 
 
-def opening(plan: Plan, rules: Rules) -> dict[int, float]:
-    """The chance of each number of points from a turn that starts on 0."""
+def opening(plans: Planner, rules: Rules) -> dict[int, float]:
+    """The chance of each number of points from a turn that starts on 0, with any that it banks."""
     whole_gains = roll_of(replace(rules, goal=MAX_GOAL))  # A gain past the goal counts in full.
     turn = new_turn(whole_gains._replace(goal=rules.goal))
-    course = _follow(turn, plan, 0)
-    return {0: 1 - course.scores} | {points: p for points, p in enumerate(turn.held) if p}
+    starts, ends = [1.0] + [0.0] * rules.goal, [0.0] * len(turn.held)
+    for banked, here in enumerate(starts):
+        if here:
+            course = _follow(turn, plans(banked, (0,)), banked)
+            ends[banked] += here * (1 - moves_on(turn, course, banked))
+            ends[0] += here * wipes(turn, course, banked)
+            for total in range(course.low, course.stop):
+                ends[total] += here * turn.held[total]
+            for total, chance in _anew(turn, course, banked):
+                starts[total] += here * chance
+    return {points: p for points, p in enumerate(ends) if p > 0 or not points}
+
+
+def _anew(turn: Turn, course: Course, banked: int) -> list[tuple[int, float]]:
+    totals = range(banked + 1, min(course.stop, turn.goal)) if turn.bank else ()
+    return [(total, turn.anew[total]) for total in totals]
 
 
 def mean_of(distribution: dict[int, float]) -> float:

@@ -1,12 +1,22 @@
 """A solved game, and the advice that it gives."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import permutations, product
+from typing import TYPE_CHECKING, Any
 
-from pigpig.analysis.kernels.estimate import Estimate
-from pigpig.analysis.kernels.turn import Turn, follow, new_turn, plan, worth_of_rolling
-from pigpig.analysis.roll import roll_of
-from pigpig.engine import BadInput, Game, Move, Rules
+from pigpig.analysis.kernels.estimate import Estimate, Mixed, dashes_of
+from pigpig.analysis.kernels.turn import Turn, follow, new_turn, plan, plan_alone, worth_of_rolling
+from pigpig.analysis.limits import MEMORY_GB
+from pigpig.analysis.roll import Roll, rolls_of
+from pigpig.engine import BadInput, Game, Move, OwnDice, Rules
+from pigpig.engine.rules import check_number
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Rolls = tuple[Roll, ...]  # The mover's, and then the others' in playing order.
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +53,7 @@ class Solution:
 
     `residual` is the most by which any position fails its own equation. `gap`, for three or
     more, is the most that one player could gain from the opening by playing otherwise. `seconds`
-    is how long the solving took, whenever that was, without compiling.
+    is how long the solving took, whenever that was, without compiling. `dice` is as in `Game`.
     """
 
     rules: Rules
@@ -51,14 +61,17 @@ class Solution:
     residual: float
     gap: float | None
     seconds: float
+    dice: OwnDice
     _table: "memoryview[float]" = field(repr=False)
     """Chances once a turn has ended, by `[the rivals' banked..., player, the mover's banked]`.
-    For two players it holds the mover's alone."""
+    For two players it holds the mover's alone: for each roll, if they differ, in order."""
+    _duels: Mapping[tuple[Roll, Roll], "memoryview[float]"] = field(repr=False)
+    """The part of such a table that is for a mover with the first roll."""
 
     @property
     def chances(self) -> tuple[float, ...]:
         """Each player's chance at the opening, in playing order."""
-        last, *others = self._look_up(0, (0,) * (self.players - 1))[1](0)
+        last, *others = self._look_up(self._rolls(-1), 0, (0,) * (self.players - 1))[1](0)
         return *others, last
 
     def odds(self, game: Game) -> Odds:
@@ -66,21 +79,28 @@ class Solution:
 
         Raises `BadInput` if the solution is for another game.
         """
-        roll, players = roll_of(self.rules), len(game.scores)
-        if roll_of(game.rules) != roll or self.players not in (2, players):
-            raise BadInput("This solution is for another game. Use solve(game.rules).")
+        players = len(game.scores)
+        rolls = _from(game.seat, rolls_of(game.rules, game.dice, players))
+        meetings = permutations(rolls, 2) if game.dice else [(rolls[0], rolls[0])]
+        if self.players not in (2, players) or not all(pair in self._duels for pair in meetings):
+            raise BadInput(
+                "This solution is for another game. Use solve(game.rules, dice=game.dice)."
+            )
         if game.winner is not None:
             chances = tuple(float(seat == game.winner) for seat in range(players))
             return Odds(chances[game.seat], chances[game.seat], None, "roll", chances, True)
         banked = game.scores[game.seat]
-        ends, everyone = self._look_up(banked, game.rivals)
-        turn, total = new_turn(roll), banked + game.turn
-        plan(turn, ends, 0, banked, ends[banked])
+        ends, everyone = self._look_up(rolls, banked, game.rivals)
+        turn, total = new_turn(rolls[0]), banked + game.turn
+        self._plan(turn, rolls, ends, banked, game.rivals)
         rolled = min(max(worth_of_rolling(turn, total), 0.0), 1.0)
         holds = game.turn > 0 and game.can_hold and ends[total] > rolled
         win = ends[total] if holds else rolled
         shares = [win, 1 - win]
-        if players > 2:
+        if players > 2 and not rolls[0].simple:  # The rivals share the rest as they stand now.
+            rest = everyone(total if holds else banked)[1:]
+            shares[1:] = ((1 - win) * share / sum(rest) for share in rest)
+        elif players > 2:
             endings = [(total, 1.0)] if holds else _endings(turn, banked, total)
             then = [(chance, everyone(ending)) for ending, chance in endings if chance]
             shares[1:] = (sum((p * each[n] for p, each in then), 0.0) for n in range(1, players))
@@ -93,21 +113,77 @@ class Solution:
             exact=players == self.players,
         )
 
+    def policy(self, seat: int = 0) -> "NDArray[np.bool_]":
+        """Whether this seat rolls, by `[banked, each rival's banked in playing order, this turn]`.
+
+        It is False where the goal is reached. Raises `BadInput` if the array is too large.
+        """
+        return self._everywhere(seat, values=False).astype(bool, copy=False)
+
+    def values(self, seat: int = 0) -> "NDArray[np.float64]":
+        """The chance that this seat wins when it is to move, laid out as `policy` is.
+
+        It is 1 where the goal is reached.
+        """
+        return self._everywhere(seat, values=True).clip(0, 1)
+
+    def _everywhere(self, seat: int, *, values: bool) -> "NDArray[Any]":
+        import numpy as np
+
+        check_number("The seat", seat, 0, self.players - 1)
+        goal, rolls = self.rules.goal, self._rolls(seat)
+        shape, turn = (goal,) * (self.players + 1), new_turn(rolls[0])
+        if (need := 8 * goal ** len(shape) / 1e9) > MEMORY_GB:
+            raise BadInput(
+                f"Every position takes {need:,.1f} GB. Choose a smaller goal, or use odds."
+            )
+        found = np.ones(shape) if values else np.zeros(shape, bool)
+        for rivals in product(range(goal), repeat=self.players - 1):
+            ends = self._look_up(rolls, 0, rivals)[0]
+            for banked in range(goal):
+                self._plan(turn, rolls, ends, banked, rivals)
+                turn.play[banked], turn.values[2 * banked] = 1.0, worth_of_rolling(turn, banked)
+                row = turn.values[2 * banked : 2 * goal : 2] if values else turn.play[banked:goal]
+                found[banked, *rivals, : goal - banked] = row
+        return found
+
+    def _rolls(self, seat: int) -> Rolls:
+        return _from(seat, rolls_of(self.rules, self.dice, self.players))
+
+    def _plan(
+        self, turn: Turn, rolls: Rolls, ends: list[float], banked: int, rivals: Sequence[int]
+    ) -> None:
+        if turn.bank and len(rivals) > 1:
+            plan_alone(turn, ends, banked + 1)
+        elif turn.bank:
+            theirs = self._duels[rolls[1], rolls[0]][rivals[0] :: turn.goal]
+            turn.starts[: turn.goal] = [1 - chance for chance in theirs]
+        plan(turn, ends, 0, banked, ends[banked])
+
     def _look_up(
-        self, banked: int, rivals: Sequence[int]
+        self, rolls: Rolls, banked: int, rivals: Sequence[int]
     ) -> tuple[list[float], Callable[[int], list[float]]]:
         """For a turn that ends with n banked: the mover's chance by n, and everyone's given n."""
-        goal, players = self.rules.goal, self.players
+        goal, players, table = self.rules.goal, self.players, self._duels[rolls[0], rolls[1]]
         if len(rivals) >= players:
-            estimate = Estimate(roll_of(self.rules), self._table, rivals)
+            if all(roll == rolls[0] for roll in rolls):
+                estimate = Estimate(dashes_of(rolls[0]), table, rivals)
+            else:
+                dashes = [dash for roll in rolls for dash in dashes_of(roll)]
+                scores = [seat * goal + score for seat, score in enumerate(rivals, 1)]
+                estimate = Estimate(dashes, Mixed(rolls, self._duels), scores)
             ends = [estimate.mine(n) if n >= banked or n == 0 else 0.0 for n in range(goal)]
             return ends, estimate.everyone
         row = sum(score * goal**place for place, score in enumerate(reversed(rivals), 1))
         if players == 2:
-            ends = list(self._table[row : row + goal])
+            ends = list(table[row : row + goal])
             return ends, lambda n: [ends[n], 1 - ends[n]]
-        block = self._table[row * players : (row + goal) * players]
+        block = table[row * players : (row + goal) * players]
         return list(block[:goal]), lambda n: list(block[n::goal])
+
+
+def _from(seat: int, rolls: Rolls) -> Rolls:
+    return rolls[seat:] + rolls[:seat]
 
 
 def _endings(turn: Turn, banked: int, total: int) -> list[tuple[int, float]]:

@@ -11,10 +11,10 @@ from pigpig.analysis.kernels import seats as kind
 from pigpig.analysis.kernels.estimate import dashes_of
 from pigpig.analysis.kernels.jit import vector, view
 from pigpig.analysis.progress import Progress
-from pigpig.analysis.roll import roll_of
+from pigpig.analysis.roll import alike_and_simple, rolls_of
 from pigpig.analysis.solution import Solution
-from pigpig.analysis.solver import solve
-from pigpig.engine import BadInput, Rules
+from pigpig.analysis.solver import solve_for
+from pigpig.engine import BadInput, OwnDice, Rules
 
 Grid: TypeAlias = Any
 """A number, nested lists of numbers, or an array such as numpy's. Leading axes may be left out."""
@@ -66,7 +66,9 @@ class Policy:
 Strategy = HoldAt | Coin | Optimal | Equilibrium | Policy
 
 
-def pack(rules: Rules, strategies: Sequence[Strategy | None], progress: Progress) -> kind.Seats:
+def pack(
+    rules: Rules, strategies: Sequence[Strategy | None], progress: Progress, dice: OwnDice = ()
+) -> kind.Seats:
     """Raises `BadInput` for a strategy that does not fit the game. None is a best reply."""
     players = len(strategies)
     kinds, starts, strides = (
@@ -93,9 +95,17 @@ def pack(rules: Rules, strategies: Sequence[Strategy | None], progress: Progress
                     kinds[seat], starts[seat] = kind.CHANCES, len(numbers) // 8
                     numbers += _doubles(table)
             case Optimal():
-                kinds[seat] = kind.OPTIMAL
-                duels = solve(rules, progress=progress)._table
-                dashes = list(dashes_of(roll_of(rules)))
+                each = rolls_of(rules, dice, players)
+                if players > 2 and not alike_and_simple(each):
+                    raise BadInput(
+                        "With these dice the lab has perfect play for two players only. "
+                        "Seat two bots, or another in place of optimal."
+                    )
+                kinds[seat], duels = kind.OPTIMAL, solve_for(rules, dice, progress)._table
+                dashes = list(dashes_of(each[0])) if players > 2 else dashes
+                if players == 2 and each[0] != each[1]:  # A table for each, in the rolls' order.
+                    late = each[seat] > each[1 - seat]
+                    starts[seat] = late * rules.goal**2
             case Equilibrium(solution):
                 if solution.rules != rules or solution.players != players or players == 2:
                     raise BadInput(

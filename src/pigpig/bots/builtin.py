@@ -66,13 +66,13 @@ class Perfect(Bot):
     needs_solver = True
 
     def _rolls_again(self, game: Game, rolls: int) -> bool:
-        from pigpig.analysis import solve
+        from pigpig.analysis import solve_for
 
-        return solve(game.rules).odds(game).best == "roll"
+        return solve_for(game.rules, game.dice).odds(game).best == "roll"
 
     def prepare(self, task: Task, progress: "Progress") -> Prepared:
-        from pigpig.analysis import solve
+        from pigpig.analysis import solve_for
         from pigpig.analysis.strategy import Optimal
 
-        solve(task.rules, progress=progress)
+        solve_for(task.rules, task.dice, progress)
         return Prepared(self, Optimal())

@@ -50,7 +50,7 @@ def turn(
     if games or ready.strategy is None:
         return _estimate(ready, rules, games or usual_games([ready], rules), seed, progress)
     plans = planner(ready.strategy, rules)
-    points = opening(plans(0, (0,)), rules)
+    points = opening(plans, rules)
     alone = turns_to_goal(plans, rules, progress)
     return Turn(ready.bot.name, points, mean_of(points), alone)
 

@@ -10,12 +10,12 @@ With `odds` for each rival's odds of finishing before me, my chance is a blend o
 The sprint's weight is twice the leader's chance of reaching the goal in one turn, up to 1.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import exp, log, sqrt
 
 from pigpig.analysis.kernels.jit import Floats, Ints, kernel
-from pigpig.analysis.kernels.turn import new_turn, plan, worth_of_rolling
+from pigpig.analysis.kernels.turn import new_turn, plan, plan_alone, worth_of_rolling
 from pigpig.analysis.roll import Roll
 from pigpig.engine import MAX_PLAYERS
 
@@ -30,9 +30,9 @@ SUM, SQUARES, BETWEEN, SPRINT, RACE, LEADER = range(0, PARTS, MAX_PLAYERS)
 class Estimate:
     """What a turn can end in, against rivals with these banked scores, in playing order."""
 
-    def __init__(self, roll: Roll, duels: Sequence[float], rivals: Sequence[int]) -> None:
+    def __init__(self, dashes: Sequence[float], duels: Floats, rivals: Sequence[int]) -> None:
         self._parts, self._rivals = [0.0] * PARTS, range(len(rivals))
-        self._given = duels, dashes_of(roll), rivals, self._parts
+        self._given = duels, dashes, rivals, self._parts
         prepare(*self._given)
 
     def mine(self, banked: int) -> float:
@@ -45,10 +45,26 @@ class Estimate:
         return [mine, *(sprint * parts[SPRINT + n] + race * parts[RACE + n] for n in self._rivals)]
 
 
+class Mixed:
+    """The `duels` where the dice differ. To `Estimate`, a score is `seat * goal + banked`."""
+
+    def __init__(self, rolls: Sequence[Roll], duels: Mapping[tuple[Roll, Roll], Floats]) -> None:
+        self._goal, self._size = rolls[0].goal, rolls[0].goal * len(rolls)
+        self._tables = [[duels.get((second, first)) for second in rolls] for first in rolls]
+
+    def __getitem__(self, at: int) -> float:
+        (early, first), (late, second) = (divmod(n, self._goal) for n in divmod(at, self._size))
+        table: Floats = self._tables[early][late]
+        return float(table[first * self._goal + second])
+
+
 @lru_cache(maxsize=32)
 def dashes_of(roll: Roll) -> tuple[float, ...]:
     """By banked score, the chance of reaching the goal in one turn without holding."""
     turn = new_turn(roll)
+    if not roll.simple:
+        plan_alone(turn, [0.0] * roll.goal, 0)
+        return tuple(turn.starts[: roll.goal])
     plan(turn, [0.0] * roll.goal, 0, 0, 0.0)
     return tuple(worth_of_rolling(turn, total) for total in range(roll.goal))
 

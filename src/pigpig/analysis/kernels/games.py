@@ -1,10 +1,12 @@
 """Whole games with random dice. This needs numpy's 64-bit arithmetic."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy import uint64
 
 from pigpig.analysis.kernels.jit import Ints, kernel
-from pigpig.analysis.kernels.room import Room
+from pigpig.analysis.kernels.room import Room, turn_of
 from pigpig.analysis.kernels.seats import (
     OPTIMAL,
     Seats,
@@ -18,14 +20,23 @@ from pigpig.engine import Rules
 from pigpig.engine.rules import roll_table
 
 WORK_IN_A_BATCH = 3_000_000
-BUST, WIPE = 0, -1
+BUST, WIPE, HALF, BANK, DOUBLE = range(0, -5, -1)
+_CODES = {"bust": BUST, "wipe": WIPE, "half": HALF, "bank": BANK, "double": DOUBLE}
 
 
-def faces_of(rules: Rules) -> Ints:
-    """What each of the equally likely rolls does: its step (see `turn`), `BUST` or `WIPE`."""
-    table = roll_table(rules)
-    steps = [WIPE if result.kind == "wipe" else step_of(result) for result in table]
-    return np.repeat(np.array(steps, np.int16), list(table.values()))
+def faces_of(seats: Sequence[Rules]) -> tuple[Ints, Ints]:
+    """What each of the equally likely rolls does: its step (see `turn`), or its code.
+
+    Then, for each seat, where its rolls start among those, and how many they are.
+    """
+    rolls: list[Ints] = []
+    spans: dict[Rules, tuple[int, int]] = {}
+    for rules in dict.fromkeys(seats):
+        table = roll_table(rules)
+        steps = [_CODES.get(result.kind, step_of(result)) for result in table]
+        spans[rules] = sum(map(len, rolls)), sum(table.values())
+        rolls.append(np.repeat(np.array(steps, np.int16), list(table.values())))
+    return np.concatenate(rolls), np.array([spans[rules] for rules in seats], np.uint64)
 
 
 @kernel
@@ -41,6 +52,7 @@ def _random(state: uint64) -> tuple[uint64, uint64]:
 def play_games(
     seats: Seats,
     faces: Ints,
+    spans: Ints,
     start: Ints,
     first: int,
     max_rolls: int,
@@ -62,13 +74,15 @@ def play_games(
             kind, banked = seats.kinds[seat], scores[seat]
             place, stride = place_of(seats, seat, scores)
             total, known, planned = banked, banked, False
+            offset, ways, step = spans[seat, 0], spans[seat, 1], BUST
             while True:
                 state, bits = _random(state)
-                step = faces[((bits >> uint64(22)) * uint64(len(faces))) >> uint64(42)]
+                step = faces[offset + (((bits >> uint64(22)) * ways) >> uint64(42))]
                 rolls += 1
                 if step <= BUST:
-                    total = banked if step == BUST else 0
-                    break
+                    if step != DOUBLE:
+                        break
+                    step = 2 * max(total - banked, 2)
                 total += step // 2
                 if total >= goal:
                     break
@@ -87,17 +101,22 @@ def play_games(
                     if not planned:
                         fill_play(room, seats, seat, known)
                         planned, work = True, work + goal * players
-                    chance = turn.play[total]
+                    chance = turn_of(room, seat).play[total]
                 if chance <= 0:
                     break
                 if chance < 1:
                     state, bits = _random(state)
                     if bits >= chance * 2.0**64:
                         break
+            if step == BUST:
+                total = banked
+            elif step < BUST:
+                total = 0 if step == WIPE else total + 1 if step == BANK else (total + banked) // 2
             scores[seat] = total
             if total >= goal:
                 wins[seat] += 1
                 break
-            seat = seat + 1 if seat + 1 < players else 0
+            if step != BANK:
+                seat = seat + 1 if seat + 1 < players else 0
         work, game = work + rolls, game + 1
     return game - begin

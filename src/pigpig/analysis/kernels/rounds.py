@@ -4,7 +4,7 @@ The table `after` is flat, with the axes `[seat, rivals, p, banked]`. It holds t
 player p places after `seat`, once that seat has ended its turn with `banked`; `rivals` is the
 others' scores as one number. When all play alike the first axis has length 1.
 
-Holding leads to a larger sum of scores, so the sums are solved from the top down. Busts alone
+Banking leads to a larger sum of scores, so the sums are solved from the top down. Busts alone
 pass the dice round the table with no score changed. Such a *round* is a small linear system once
 each player's play is fixed, and the rounds of one sum do not depend on one another.
 """
@@ -13,8 +13,8 @@ import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from pigpig.analysis.kernels.jit import Floats, fast, kernel, native
-from pigpig.analysis.kernels.room import Room, new_room
+from pigpig.analysis.kernels.jit import Floats, fast, floats, kernel, native
+from pigpig.analysis.kernels.room import Room, new_room, turn_of
 from pigpig.analysis.kernels.seats import BEST_REPLY, Seats, fill_play, row_of
 from pigpig.analysis.kernels.turn import Course, follow, moves_on, plan, wipes
 from pigpig.analysis.kernels.wipes import PATIENCE, settle
@@ -25,10 +25,14 @@ TOLERANCE = 1e-14
 BOLD_STEPS = 16
 MAX_STEPS = 200
 WORK_IN_A_BATCH = 8_000_000
+OFTEN = 0.01  # A line found by subtraction is precise only if the turn moves on this often.
 
 
 Batch = Callable[[Room, int, range], float]
-"""Works on the rounds with this sum of scores and these rivals, and returns their residual."""
+"""Works on the rounds with this sum of scores and these rivals, and returns their residual.
+
+With two players, rows past the last go on into the next sums down.
+"""
 
 
 def sweep_all(
@@ -38,37 +42,44 @@ def sweep_all(
     batch: Batch,
     progress: Progress,
     patience: int = PATIENCE,
+    second: Roll | None = None,
 ) -> tuple[float, float]:
     """Fill `after` by batches, on every core if there are three players or more.
 
-    Returns the largest residual, and how far the positions after a wipe are from settled.
+    `second` is seat 1's roll, if it is another. Returns the largest residual, and how far the
+    positions after a wipe are from settled.
     """
     goal, rows, levels = roll.goal, roll.goal ** (players - 1), players * (roll.goal - 1) + 1
     size = rows * players * goal
-    seat_size, work = size if len(after) > size else 0, size * len(roll.gains)
+    seat_size, work = size if len(after) > size else 0, size * max(1, len(roll.gains))
     cores = os.cpu_count() or 1
     count = cores * (work // (WORK_IN_A_BATCH * cores) + 1)
     # A two-player sum has too few rounds to pay for handing them out.
     threads = native() and players > 2 and work > WORK_IN_A_BATCH // 4
-    room, residuals = new_room(roll, players, seat_size), [0.0] * levels
+    room, residuals = new_room(roll, players, seat_size, second), [0.0] * levels
+    wipes, at_once = bool(room.turn.wipe or room.second.wipe), 1
+    if players == 2:
+        room = room._replace(seen=floats(len(after)))
+    if players == 2 and native():  # Calling compiled code takes as long as a small sum does.
+        at_once = 1 + min(10, WORK_IN_A_BATCH // work)
 
     def share(level: int, first: int) -> float:
         return batch(new_room(roll, players, seat_size), level, range(first, rows, count))
 
     def sweep(wiped: Floats, report: Progress) -> Floats:
         after[::goal] = wiped
-        for level in reversed(range(levels)):
+        for level in range(levels - 1, -1, -at_once):
             if pool:
                 residuals[level] = max(pool.map(share, [level] * count, range(count)))
             else:
-                residuals[level] = batch(room, level, range(rows))
+                residuals[level] = batch(room, level, range(rows * at_once))
             done = 1 - level / levels
             report(done * done * (3 - 2 * done))  # The middle sums have the most rounds.
         return after[::goal].copy()
 
     pool = ThreadPoolExecutor(cores) if threads else None
     try:
-        drift = settle(sweep, after[::goal].copy(), bool(roll.wipe), progress, patience)
+        drift = settle(sweep, after[::goal].copy(), wipes, progress, patience)
     finally:
         if pool:
             pool.shutdown(cancel_futures=True)
@@ -132,23 +143,37 @@ def before(room: Room, seat: int) -> int:
 
 
 @kernel
+def anew(room: Room, seat: int, player: int) -> tuple[int, int]:
+    """Where the table has a player's chance as this seat starts on 0, and the step for a point."""
+    step = len(room.scores)
+    for _ in range(len(room.scores) - 1):
+        step *= room.turn.goal
+    return cell(room, before(room, seat), player) - step * room.scores[seat], step
+
+
+@kernel
 def weigh(room: Room, course: Course, after: Floats, seat: int, line: int) -> float:
     """Write the *line* of the seat's turn as the one with this number. Returns how much it moved.
 
     A line has a number for each player, the mover first, and then the chance that the turn moves
     on. A player's chance is their number, plus `cell` times the chance that it does not.
     """
-    turn = room.turn
+    turn = turn_of(room, seat)
     goal, banked, players = turn.goal, room.scores[seat], len(room.scores)
     held, wiped, moved = turn.held, wipes(turn, course, banked), 0.0
+    stop = course.stop if course.stop < goal else goal
     for p in range(players + 1):
         if p == players:
             chance = moves_on(turn, course, banked)
         else:
             at = room.blocks[seat] + p * goal
             chance = (0.0 if p else course.wins) + (wiped * after[at] if wiped else 0.0)
-            for total in range(course.low, course.stop if course.stop < goal else goal):
+            for total in range(course.low, stop):
                 chance += held[total] * after[at + total]
+            if turn.bank:
+                at, step = anew(room, seat, (seat + p) % players)
+                for total in range(banked + 1, stop):
+                    chance += turn.anew[total] * after[at + total * step]
         moved += abs(chance - room.lines[line * (players + 1) + p])
         room.lines[line * (players + 1) + p] = chance
     return moved
@@ -179,39 +204,62 @@ def _solve_rounds(
 
     Returns the first row where that never ends, or else `stop`; and the residual so far.
     """
-    turn, scores, plans, players = room.turn, room.scores, room.plans, len(room.scores)
-    residual = 0.0
+    scores, plans, lines, seen = room.scores, room.plans, room.lines, room.seen
+    goal, players, residual = room.turn.goal, len(scores), 0.0
+    can_wipe = room.turn.wipe > 0 or room.second.wipe > 0
+    remembers = seats is None and len(seen) > 0
     for row in range(first, stop, stride):
-        if not enter(room, level, row):
+        lower = row // goal if players == 2 else 0
+        if not enter(room, level - lower, row - lower * goal):
             continue
         changed, error = True, 0.0
         for step in range(MAX_STEPS if players == 2 else BOLD_STEPS):
             changed, error = step == 0, 0.0
             for seat in range(players - 1, -1, -1):
-                at, banked, mine = room.blocks[seat], scores[seat], 3 * seat
+                turn, at, banked = turn_of(room, seat), room.blocks[seat], scores[seat]
+                mine, line, memo, checksum = 3 * seat, seat * (players + 1), at + 2 * banked, 0.0
                 if seats is not None and seats.kinds[seat] != BEST_REPLY:
                     if step:
                         continue
                     fill_play(room, seats, seat, banked)
                 else:
                     busted = after[at + banked]
-                    if step == 0 and banked + 3 < turn.goal and not turn.wipe:  # Extrapolate.
+                    if step == 0 and banked + 3 < goal and not can_wipe:  # Extrapolate.
                         slope = after[at + banked + 1] - after[at + banked + 2]
                         busted = after[at + banked + 3] + 3 * slope
-                    # Two players cannot go round in a circle if the leader waits for the other.
-                    if step >= BOLD_STEPS and changed and banked > scores[1]:
+                    # Two players cannot go round in a circle if one waits for the other.
+                    waits = seat == 0 and (banked > scores[1] or room.seat_size > 0)
+                    if step >= BOLD_STEPS and changed and waits:
                         continue
                     replans = step == 0 or abs(busted - plans[mine]) > plans[mine + 2]
                     if replans:
-                        plans[mine] = busted
-                        plans[mine + 1], plans[mine + 2] = plan(turn, after, at, banked, busted)
-                    stays = 1 - room.lines[seat * (players + 1) + players]
-                    worth = plans[mine + 1] + stays * (busted - plans[mine])
-                    off = abs(worth - after[cell(room, before(room, seat), seat)])
-                    error = off if off > error else error
+                        if turn.bank:
+                            start, apart = anew(room, seat, seat)
+                            for total in range(banked + 1, goal):
+                                turn.starts[total] = after[start + total * apart]
+                        worth, margin, checksum = plan(turn, after, at, banked, busted)
+                        plans[mine], plans[mine + 1], plans[mine + 2] = busted, worth, margin
+                    if step:
+                        stays = 1 - lines[line + players]
+                        worth = plans[mine + 1] + stays * (busted - plans[mine])
+                        off = abs(worth - after[cell(room, before(room, seat), seat)])
+                        error = off if off > error else error
                     if not replans:
                         continue
+                    if step == 0 and remembers:
+                        # A play is most often that of the last sweep, or against one more point.
+                        # It then moves on as often as it did there, and `plan` has found the rest.
+                        near = seen[memo] != checksum and scores[1 - seat] + 1 < goal
+                        known = memo + 2 * goal if near else memo
+                        moves = seen[known + 1]
+                        if seen[known] == checksum and moves > OFTEN:
+                            seen[memo], seen[memo + 1], lines[line + 2] = checksum, moves, moves
+                            lines[line] = plans[mine + 1] - (1 - moves) * busted
+                            lines[line + 1] = moves - lines[line]
+                            continue
                 changed |= weigh(room, follow(turn, banked), after, seat, seat) > TOLERANCE
+                if remembers:
+                    seen[memo], seen[memo + 1] = checksum, lines[line + 2]
             if not changed:
                 break
             for player in range(players):

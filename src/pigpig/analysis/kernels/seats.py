@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pigpig.analysis.kernels.estimate import estimate, prepare
 from pigpig.analysis.kernels.jit import Floats, Ints, kernel
-from pigpig.analysis.kernels.room import Room
+from pigpig.analysis.kernels.room import Room, turn_of
 from pigpig.analysis.kernels.turn import plan
 
 # The kinds of seat. The first three look their choices up, and the others plan each turn.
@@ -15,7 +15,7 @@ class Seats(NamedTuple):
     """A seat's own table is in `flags` if it is of that kind, and otherwise in `numbers`."""
 
     kinds: Ints
-    starts: Ints  # By seat: where its table starts.
+    starts: Ints  # By seat: where its table starts. An optimal seat's is in `duels`.
     strides: Ints  # By seat, then axis: the distance between its table's entries.
     numbers: Floats
     flags: Ints
@@ -73,8 +73,8 @@ def estimate_ends(room: Room, seats: Seats, seat: int, start: int, stop: int) ->
 
 @kernel
 def fill_play(room: Room, seats: Seats, seat: int, known: int) -> None:
-    """Fill `turn.play` as this seat plays. It has the estimates for totals below `known`."""
-    turn, scores, kind = room.turn, room.scores, seats.kinds[seat]
+    """Fill its turn's `play` as this seat plays. It has the estimates for totals below `known`."""
+    turn, scores, kind = turn_of(room, seat), room.scores, seats.kinds[seat]
     goal, banked, players = turn.goal, scores[seat], len(scores)
     if kind < OPTIMAL:
         place, stride = place_of(seats, seat, scores)
@@ -86,4 +86,9 @@ def fill_play(room: Room, seats: Seats, seat: int, known: int) -> None:
     else:
         solved = seats.duels if kind == OPTIMAL else seats.equilibrium
         at = row_of(goal, seat, scores) * goal * (1 if kind == OPTIMAL else players)
+        at += seats.starts[seat]
+        if turn.bank:
+            rivals = len(solved) - goal * goal - seats.starts[seat] + scores[1 - seat]
+            for anew in range(banked + 1, goal):
+                turn.starts[anew] = 1 - solved[rivals + anew * goal]
         plan(turn, solved, at, banked, solved[at + banked])

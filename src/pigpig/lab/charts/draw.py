@@ -131,11 +131,11 @@ def holds(rival: Bot, rules: Rules, progress: Progress) -> Figure:
     points, wins = [], []
     for done, target in enumerate(targets):
         report = part(progress, done / len(targets), 1 / len(targets))
-        points.append(mean_of(opening(target.__gt__, rules)))
+        bot = prepare(f"hold-{target}", Task(rules))
+        assert bot.strategy
+        points.append(mean_of(opening(planner(bot.strategy, rules), rules)))
         games = 2_000 if other.why else None
-        result = play(
-            [prepare(f"hold-{target}", Task(rules)), other], rules, games, progress=report
-        )
+        result = play([bot, other], rules, games, progress=report)
         wins.append(result.mean[0])
     figure = _figure("Holding at N", rules, 10, 4.4)
     left, right = figure.subplots(1, 2)
