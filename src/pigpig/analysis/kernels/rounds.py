@@ -61,7 +61,7 @@ def sweep_all(
     if players == 2:
         room = room._replace(seen=floats(len(after)))
     if players == 2 and native():  # Calling compiled code takes as long as a small sum does.
-        at_once = 1 + min(10, WORK_IN_A_BATCH // work)
+        at_once = 1 + min(levels // 25, WORK_IN_A_BATCH // work)
 
     def share(level: int, first: int) -> float:
         return batch(new_room(roll, players, seat_size), level, range(first, rows, count))
