@@ -7,6 +7,7 @@ from pathlib import Path
 from pigpig.engine import PRESETS, BadInput, Rules
 from pigpig.engine.house import did_you_mean, plain_name, rules_from_data
 from pigpig.files.text import read_text
+from pigpig.messages import _, paragraph
 
 MAX_BYTES = 65_536
 
@@ -21,13 +22,13 @@ def load_rules(source: str | Path, *, goal: int | None = None) -> Rules:
     if name in PRESETS:
         return Rules.preset(name, goal=goal)
     if re.fullmatch(r"[\w-]{1,80}", name) and not Path(source).exists():
-        hint = did_you_mean(name, tuple(PRESETS))
-        raise BadInput(f"{source!r} is neither a preset nor a house-rules file. {hint}")
+        unknown = _("{name} is neither a preset nor a house-rules file.", name=repr(source))
+        raise BadInput(paragraph(unknown, did_you_mean(name, tuple(PRESETS))))
     text = read_text(Path(source), MAX_BYTES)
     try:
         rules = rules_from_data(_parse(text))
     except BadInput as error:
-        raise BadInput(f"{source}: {error}") from None
+        raise BadInput(_("{file}: {fault}", file=str(source), fault=error.message)) from None
     return rules if goal is None else replace(rules, goal=goal)
 
 
@@ -38,10 +39,17 @@ def _parse(text: str) -> dict[str, object]:
     try:
         return tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
-        reason = error if isinstance(error, tomllib.TOMLDecodeError) else "A value is too large"
-        raise BadInput(
-            f'{reason}. Give each key once, on a line like: goal = 50 or base = "pig-pig".'
-        ) from None
+        # An error at the very end names no line.
+        line = re.search(r"at line (\d+)|end of document", str(error))
+        raise _unreadable(int(line[1] or len(lines)) if line else None) from None
+
+
+def _unreadable(line: int | None) -> BadInput:
+    fault = (
+        _("Cannot make sense of line {line}.", line=line) if line else _("A value is too large.")
+    )
+    fix = _("Give each key once, on a line like: {one} or {other}.")
+    return BadInput(paragraph(fault, fix.given(one="goal = 50", other='base = "pig-pig"')))
 
 
 def _tidy(line: str) -> str:

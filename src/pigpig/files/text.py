@@ -4,6 +4,7 @@ from math import inf
 from pathlib import Path
 
 from pigpig.engine import BadInput
+from pigpig.messages import _
 
 # Only the wide ones hold zero bytes. Offered both kinds, the library takes short UTF-8 for Chinese.
 _NARROW = ["utf_8", "cp1252"]
@@ -17,9 +18,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
             raw = file.read(limit + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise BadInput(f"Cannot read {path}: {reason}. Check the file's name.") from None
+        message = _("Cannot read {file}: {reason}. Check the file's name.")
+        raise BadInput(message.given(file=str(path), reason=str(reason))) from None
     if len(raw) > limit:
-        raise BadInput(f"{path} is over the limit of {limit:,} bytes. Is it the right file?")
+        message = _("{file} is over the limit of {limit:,} bytes. Is it the right file?")
+        raise BadInput(message.given(file=str(path), limit=limit))
     return raw
 
 
@@ -33,5 +36,6 @@ def read_text(path: Path, limit: int) -> str:
     best = next((match for match in found if match.encoding == "utf_8"), found.best())
     text = "\0" if best is None else str(best)
     if "\0" in text:
-        raise BadInput(f"{path} is not a text file. Save it as plain text, in UTF-8.")
+        message = _("{file} is not a text file. Save it as plain text, in UTF-8.", file=str(path))
+        raise BadInput(message)
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
