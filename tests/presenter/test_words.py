@@ -3,10 +3,15 @@ from datetime import date
 from itertools import product
 
 from pigpig import Game, Rules
+from pigpig.analysis.review import review
 from pigpig.presenter import words
 from pigpig.presenter.coach import advice, odds_in, simple_advice
+from pigpig.presenter.daily import how_it_went
 from pigpig.presenter.words import label, title
+from pigpig.record import Dice, Record, Setup
+from pigpig.table import Table, seat_players
 from pigpig.table.daily import game_of
+from pigpig.terminal.lines.report import review_lines
 
 
 def explain(rules):
@@ -49,3 +54,25 @@ def test_a_childs_hint_names_the_solvers_move_and_no_percentage():
         said.add(hint)
     assert "Hold! Keep your 30 points safe." in said
     assert "%" not in "".join(said)
+
+
+def record_of(setup, *moves):
+    table = Table.of(Record.new("id", setup))
+    for move in moves:
+        table = table.play(move).table
+    return table.record
+
+
+def test_a_tie_names_those_who_roll_again():
+    seats, dice = seat_players(["Ann", "Ben", "Cy"]), Dice.fair().scripted((6, 6, 2))
+    *_, tie = record_of(Setup(Rules.preset("pig-pig"), seats, dice), *["roll"] * 3).steps()
+    assert str(words.narrate(tie)[0]) == "Roll-off: Cy rolls 2. A tie! Ann and Ben roll again."
+
+
+def test_nobody_is_praised_who_had_no_choice():
+    seats, dice = seat_players(["Ann", "Ben"]), Dice.fair().scripted((1, 6, 6))
+    record = record_of(Setup(Rules(goal=10), seats, dice), *["roll"] * 3)
+    assert str(how_it_went(record)[0]) == "The dice gave you no choice to make this time."
+    text = " ".join(span.text for line in review_lines(review(record), 80) for span in line)
+    assert "Ann had no choice to make." in text
+    assert "Ben made no mistakes." in text

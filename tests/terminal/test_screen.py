@@ -7,7 +7,7 @@ import termios
 import time
 
 import pytest
-from support.games import play_out, played, table_at
+from support.games import play_out, played, table_at, table_for
 from support.terminal import Terminal
 
 from pigpig import solve
@@ -16,6 +16,7 @@ from pigpig.record import Dice
 from pigpig.store import Store
 from pigpig.table import ladder
 
+FINGERPRINT = r"\w{4}(-\w{4}){5}"
 TEN = ["小明", "🐷Oink", "[bold]", "=1+1", "Bartholomew the Third", *"FGHIJ"]
 
 
@@ -26,13 +27,15 @@ def kinds():
 
 def test_a_game_from_first_roll_to_rematch():
     with Terminal("play", "Ann", "Ben", "--goal", 10, "--rolls", "3,1,5,6") as term:
-        assert re.search(r"dice \w{4}(-\w{4}){5}", term.see("► Ann's turn"))
+        assert not re.search(FINGERPRINT, term.see("► Ann's turn"))
+        noted = re.search(FINGERPRINT, term.press("?", "How to play", "fingerprint"))[0]
+        term.press("\r", "► Ann's turn")
         assert re.search(r"Ann │▒+·+│ +0 +\+3", term.press("r", "This turn: 3"))
         assert "lost 3" in term.press("r", "Bust!", "► Ben's turn")
         term.see("[r] Roll")
         assert b"[ ] Roll" in term.raw
         term.press("rrrrr", "Ben wins with 11 points!", "Play again")  # Three too many.
-        term.press("rr d", "The dice that each side got", "Ann bust on 1 of 2 rolls")
+        term.press("rr d", "The dice that each side got", "Ann bust on 1 of 2 rolls", noted)
         assert len(Store().history()) == 1
         term.press("\r", "Play again")
         text = term.press("\r", "Ben starts")
@@ -81,7 +84,7 @@ def test_arrow_and_home_keys_are_no_moves():
 def test_ten_players_fit_and_survive_a_resize():
     with Terminal("play", *TEN, "--rules", "big-pig", "--rolls", "5,6") as term:
         term.see("小明's turn")
-        text = term.press("r", "This turn: 11", "╰───────╯", "[q]", "dice ")
+        text = term.press("r", "This turn: 11", "╰───────╯", "[q]")
         assert all(name[:14] in text for name in TEN)
         rows = term.screen.buffer.values()
         ends = [
@@ -172,6 +175,30 @@ def test_friends_set_up_their_table():
         term.press("h230\r", "from 0 to 29")
         term.press("12\rd", "2. Ben, head start 12", "Real dice:")
         term.press("\r", "two-dice, first to 30, real dice", "Quinn's turn", "Head starts: Ben 12")
+
+
+def test_the_set_up_remembers_answers_wrong_keys_and_offers_no_unplayed_game():
+    played(table_for("Old", "Timer", dice=Dice.fair().scripted((3,))), "roll")
+    played(table_for("Ann", "Ben", "Cy", rules="pig-pig"), "roll")  # Only the roll-off.
+    with Terminal() as term:
+        term.see("► [g] Play on: Old (0), Timer (0)")
+        term.press("z", "That key does nothing here")
+        assert "does nothing" not in term.press("2", "1. Ann", "2. Ben", "3. Cy")
+        term.press("z", "That key does nothing here", "3. Cy")
+        term.press("bz", "That key does nothing here", "Which bot?")
+        term.press("\x1b", "Who is playing?")
+        term.press("rrrr", "piglet", "First to 10.")
+        term.press("g30\rrr", "pig-pig", "First to 30.")
+
+
+def test_a_coin_is_flipped_on_every_screen():
+    with Terminal("play", "Ann", "Ben", "--rules", "piglet", "--goal", 2, "--rolls", "2,2") as term:
+        term.see("[f] Flip")
+        seen = term.press("fi", "This turn: 1", "if you flip")
+        seen += term.press("r", "Ann wins", "Review")
+        term.resize(80, 40)
+        seen += term.press("v", "Turning points")
+        assert not re.findall(r"(?i)roll|(?<!scripted )(?<!check )dice", seen)
 
 
 def test_real_dice_on_the_screen():

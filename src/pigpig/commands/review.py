@@ -57,7 +57,7 @@ def _ask_puzzles(judged: "Review") -> None:
     from pigpig.presenter import story
     from pigpig.terminal.lines.dialogue import Dialogue, Moves
 
-    moves = Moves(Dialogue(), False)
+    moves = Moves(Dialogue(), judged.record.setup.rules.coin)
     puzzles = judged.puzzles()
     if not puzzles:
         say(_("No person made a mistake, so there are no puzzles."))

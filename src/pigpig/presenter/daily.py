@@ -7,6 +7,7 @@ from pigpig.bots.totals import choice_totals
 from pigpig.engine import Faces, Game, Rules
 from pigpig.messages import Text, _, calendar_date, ngettext, paragraph
 from pigpig.presenter.coach import odds_in, percentage
+from pigpig.presenter.story import had_a_choice
 from pigpig.presenter.wardrobe import announcement
 from pigpig.presenter.words import SHOUTS
 from pigpig.record import Record
@@ -61,6 +62,8 @@ def how_it_went(record: Record) -> list[Text]:
     praise = _("Superb!") if lost < superb else _("Well played!") if lost < good else None
     chose = _("Your choices gave away {lost} in chances to win.", lost=percentage(lost))
     verdict = paragraph(chose, praise) if lost else _("You made the best choice every time!")
+    if not had_a_choice(record, 0):
+        verdict = _("The dice gave you no choice to make this time.")
     lines = [verdict, holding(record.setup.rules)]
     if record.setup.daily and not record.setup.daily.counts:
         lines.append(PRACTICE)

@@ -55,7 +55,9 @@ def _why_roll(puzzle: Puzzle, i_need: int, they_need: int, lead: int) -> Message
         if (puzzle.odds.hold or 0) < 1 / 3:  # Nearer a half, it is about as true of rolling.
             return _("They need only {theirs}, so holding probably loses.")
         return _("They need only {theirs}, so don't give them another turn yet.")
-    if gain > loss + 0.1 and not rules.coin:
+    if gain > loss + 0.1:
+        if rules.coin:
+            return _("With only {turn} this turn, a flip adds more than it loses, on average.")
         return _(
             "With only {turn} this turn, on average a roll adds {gain:.1f} points "
             "and loses {loss:.1f}."
@@ -64,7 +66,11 @@ def _why_roll(puzzle: Puzzle, i_need: int, they_need: int, lead: int) -> Message
         return _("You need only {mine} more, so go for the win before they get another turn.")
     if lead < 0:
         return _("Holding would still leave you {gap} behind, so the risk is worth it.")
-    if loss <= 1.1 * gain and not rules.coin:
+    if loss <= 1.1 * gain:
+        if rules.coin:
+            return _(
+                "With {turn} this turn a flip is about an even bet, and holding ends your turn."
+            )
         return _("With {turn} this turn a roll is about an even bet, and holding ends your turn.")
     return _("Holding would leave you {mine} short, and they need only {theirs}.")
 
@@ -73,7 +79,9 @@ def _why_hold(puzzle: Puzzle, i_need: int, they_need: int, lead: int) -> Message
     rules, (gain, loss) = puzzle.game.rules, _stakes(puzzle.game)
     if i_need <= rules.goal / 8 and lead > 0:
         return _("You need only {mine} more, but they need {theirs}, so there is time to bank.")
-    if loss > gain + 0.1 and not rules.coin:
+    if loss > gain + 0.1:
+        if rules.coin:
+            return _("{turn} is too much to risk: a flip loses more than it adds, on average.")
         if lead < 0:
             return _(
                 "Even {gap} behind, {turn} is too much to risk: "

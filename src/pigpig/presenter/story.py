@@ -37,6 +37,15 @@ def tallies(record: Record) -> list[Tally]:
     return result
 
 
+def had_a_choice(record: Record, seat: int) -> bool:
+    """Whether this seat ever chose between rolling and holding. If not, it has earned no praise."""
+    return any(
+        step.event.seat == seat and step.event.kind in ("roll", "hold")
+        for step in record.steps()
+        if step.before.game.turn and step.before.game.can_hold
+    )
+
+
 def bust_count(tally: Tally, verb: str = "roll") -> Text:
     """How often a player bust, beside how often fair dice do."""
     rolls = ngettext(
@@ -115,7 +124,9 @@ def luck_or_skill(review: Review) -> Text:
     lucky = _("Luck helped {name}.") if winner.luck >= 0 else _("Luck was against {name}.")
     return paragraph(
         luck if winner.luck >= gifts else _("The choices mattered most."),
-        _("{name} chose best.", name=winner.name) if best else None,
+        _("{name} chose best.", name=winner.name)
+        if best and had_a_choice(review.record, seat)
+        else None,
         began.given(name=winner.name, chance=percentage(winner.start, 0)),
         lucky.given(name=winner.name),
     )

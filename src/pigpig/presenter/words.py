@@ -200,8 +200,11 @@ def narrate(step: Step) -> list[Text]:
         said = said.given(name=name, roll=roll)
         if step.starts_game:
             return [said, starts(setup, game)]
-        again = _("Flip again.") if coin else _("Roll again.")
-        return [paragraph(said, _("A tie!"), again) if ties(step) else said]
+        if not (ties(step) and (roll_off := step.after.roll_off)):
+            return [said]
+        again = _("{names} flip again.") if coin else _("{names} roll again.")
+        tied = listing([setup.names[seat] for seat in roll_off.seats])
+        return [paragraph(said, _("A tie!"), again.given(names=tied))]
     if outcome := step.outcome:
         said = _("{name} flips {roll}.") if coin else _("{name} rolls {roll}.")
         result = this_turn(step.turn) if outcome.kind == "gain" else _lost(outcome.kind, step.lost)

@@ -153,6 +153,17 @@ class Store:
         )
         return rows[0][0] if rows else None
 
+    def begun(self) -> list[str]:
+        """The ids of the terminal's unfinished games that have an event, latest first."""
+        which = "owner = ? AND winner IS NULL AND seq > 0 ORDER BY touched DESC"
+        return [id for (id,) in self.database.read(f"SELECT id FROM games WHERE {which}", [LOCAL])]
+
+    def last_table(self) -> str | None:
+        """The id of the terminal's latest game that was neither on the ladder nor a daily one."""
+        which = "owner = ? AND challenger IS NULL ORDER BY touched DESC LIMIT 1"
+        rows = self.database.read(f"SELECT id FROM games WHERE {which}", [LOCAL])
+        return rows[0][0] if rows else None
+
     def history(self) -> list[Summary]:
         """Every game of either kind, newest first."""
         rows = self.database.read(

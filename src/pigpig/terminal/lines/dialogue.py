@@ -22,7 +22,7 @@ from pigpig.terminal.prompts import (
 )
 from pigpig.terminal.session import Action, Session
 from pigpig.terminal.tty.keys import NO_LETTERS, Keys
-from pigpig.terminal.tty.language import translate
+from pigpig.terminal.tty.language import translate, translating
 from pigpig.terminal.tty.output import say, say_json, warn
 from pigpig.terminal.tty.progress import progress_bar
 from pigpig.terminal.tty.window import Leave
@@ -31,6 +31,7 @@ MAX_LINE = 1_000_000
 
 _ACTIONS: dict[str, Action] = {"r": "roll", "h": "hold", "u": "undo", "i": "hint"}
 _WORDS = {"r": _("Roll"), "h": _("Hold"), "u": _("Undo"), "i": _("Hint"), "?": _("Help")}
+_FLIP_OR_HOLD = _("Please type {r} to flip, {h} to hold or {q} to leave.")
 # What a byte-order mark, or UTF-16, leaves in a line that is read as UTF-8.
 _DEBRIS = str.maketrans("", "", "\ufeff\ufffd\0")
 
@@ -103,10 +104,12 @@ class Moves:
     """Asks for moves, and reads them as a letter or a word, in English or the reader's language."""
 
     def __init__(self, dialogue: Dialogue, coin: bool) -> None:
-        self._dialogue, self._letters = dialogue, move_keys(coin)
+        # A script waits for the one prompt that the manual gives, whatever is thrown.
+        flips = coin and (sys.stdin.isatty() or translating())
+        self._dialogue, self._coin, self._letters = dialogue, coin, move_keys(flips)
         words = [*_WORDS.items(), *[("r", _("Flip"))] * coin]
         self._words = {say(word).lower(): key for say in (translate, str) for key, word in words}
-        self._prompt = _("Flip or Hold? ({r}/{h}):") if coin else _("Roll or Hold? ({r}/{h}):")
+        self._prompt = _("Flip or Hold? ({r}/{h}):") if flips else _("Roll or Hold? ({r}/{h}):")
 
     def with_keys(self, sentence: Message) -> Message:
         """The sentence, given the letters that it names."""
@@ -121,7 +124,7 @@ class Moves:
         """Ask until the answer is one of the two."""
         while (key := self.read()[0]) not in ("r", "h"):
             wrong = _("Please type {r} to roll, {h} to hold or {q} to leave.")
-            self._dialogue.say(self.with_keys(wrong))
+            self._dialogue.say(self.with_keys(_FLIP_OR_HOLD if self._coin else wrong))
         return "roll" if key == "r" else "hold"
 
 
@@ -131,7 +134,8 @@ class _Lines:
         self._voice = Voice(table.record)
         self.note = dialogue.say
         record, setup = table.record, table.record.setup
-        self._moves = Moves(dialogue, False)
+        self._moves = Moves(dialogue, setup.rules.coin)
+        self._coin = setup.rules.coin
         self.note(_("Pig Pig: {title}. Type ? for help.", title=words.title(setup, rules_name)))
         if setup.daily:
             from pigpig.terminal import daily
@@ -164,7 +168,7 @@ class _Lines:
             if key == "?":
                 self._help()
             elif action is None:
-                self._tell(_("Please type {r} to roll or {h} to hold (? for help)."))
+                self._tell(_("Please type {r} to roll or {h} to hold (? for help)."), _FLIP_OR_HOLD)
         return self._ask_dice() if real and action == "roll" else action
 
     def show(self, step: Step) -> None:
@@ -188,20 +192,22 @@ class _Lines:
         if self._session.table.undoable():
             with suppress(Leave):
                 slip = _("Press Enter, or type {u} if that roll was a slip:")
+                if self._coin:
+                    slip = _("Press Enter, or type {u} if that flip was a slip:")
                 return self._moves.read(slip)[0] == "u"
         return False
 
     def _ask_dice(self) -> Action:
         position = self._session.table.position
-        question = _("What did {name} roll?", name=position.setup.names[position.seat])
+        question = _("What did {name} flip?") if self._coin else _("What did {name} roll?")
+        undo = _("{u} corrects the last flip.") if self._coin else _("{u} corrects the last roll.")
         while True:
-            key, answer = self._moves.read(question)
+            key, answer = self._moves.read(question.given(name=position.setup.names[position.seat]))
             if faces := self._faces(answer):
                 return faces
             if key == "u":
                 return "undo"
-            correct = self._moves.with_keys(_("{u} corrects the last roll."))
-            self.note(paragraph(how_to_type(position), correct))
+            self.note(paragraph(how_to_type(position), self._moves.with_keys(undo)))
 
     def _faces(self, answer: str) -> Faces | None:
         position = self._session.table.position
@@ -232,8 +238,12 @@ class _Lines:
             _(
                 "Type {r} to roll, {h} to hold, {u} to undo a hold, {i} for a hint, "
                 "{q} to save and leave."
-            )
+            ),
+            _(
+                "Type {r} to flip, {h} to hold, {u} to undo a hold, {i} for a hint, "
+                "{q} to save and leave."
+            ),
         )
 
-    def _tell(self, sentence: Message) -> None:
-        self.note(self._moves.with_keys(sentence))
+    def _tell(self, of_dice: Message, of_coin: Message) -> None:
+        self.note(self._moves.with_keys(of_coin if self._coin else of_dice))

@@ -17,7 +17,7 @@ class LineQuiz:
         heading = _("Puzzle {number}.", number=run.solved + 1)
         for line in (*notes, paragraph(heading, said.question(asked.game))):
             say(line)
-        return Moves(Dialogue(), False).roll_or_hold()
+        return Moves(Dialogue(), run.rules.coin).roll_or_hold()
 
     def tell(self, run: Run, asked: Puzzle, right: bool, notes: list[Text]) -> None:
         """The verdict, the reason and the chances."""

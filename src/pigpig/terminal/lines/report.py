@@ -36,6 +36,8 @@ def review_lines(review: Review, width: int, *, chart: bool = True) -> list[Line
             if mistakes
             else _("{name} made no mistakes.", name=name)
         )
+        if not (mistakes or story.had_a_choice(record, seat)):
+            heading = _("{name} had no choice to make.", name=name)
         lines += [[], *wrap(heading, width, "bold")]
         for moment in mistakes:
             lines += _entry(moment, story.mistake(review, moment), width)
@@ -67,7 +69,10 @@ def dice_lines(record: Record, width: int) -> list[Line]:
             lines.append([Span(fit(name, name_width), style), Span(numbers, style)])
         lines.append([])
     return lines + [
-        line for tally in tallies if tally.rolls for line in wrap(story.bust_count(tally), width)
+        line
+        for tally in tallies
+        if tally.rolls
+        for line in wrap(story.bust_count(tally, words.verb(rules)), width)
     ]
 
 

@@ -11,6 +11,7 @@ from pigpig.table import ladder
 from pigpig.terminal.prompts import moves
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.board import Board
+from pigpig.terminal.screen.game import fingerprint
 from pigpig.terminal.tty.keys import Keys
 from pigpig.terminal.tty.language import translate
 from pigpig.terminal.tty.text import Line, Span, beside, wrap
@@ -50,6 +51,7 @@ def what_next(screen: Screen, board: Board, record: Record) -> Setup:
             ending = partial(_ending, setup.names[0])
             while screen.page(ending, letters=board.letters) in ("r", "h", " "):
                 pass
+    letters_in_game = board.letters
     board.keys, board.letters = keys, _AFTER
     while True:
         screen.show(board.view)
@@ -63,6 +65,8 @@ def what_next(screen: Screen, board: Board, record: Record) -> Setup:
                 show_review(screen, record)
             except BadInput as error:
                 board.notes = [error.message]
+        elif key not in ("d", " ") and letters_in_game.meant(key or "") not in ("r", "h"):
+            screen.refuse()
 
 
 def _wants_swap(screen: Screen, record: Record) -> bool:
@@ -73,9 +77,19 @@ def _wants_swap(screen: Screen, record: Record) -> bool:
     verdict = verify(read_claim(export(record))).message
     keys = {"s": _("Swap dice and play again")} if record.setup.can_swap else {}
 
+    coin = record.setup.rules.coin
+    title = _("The flips that each side got") if coin else _("The dice that each side got")
+
     def body(width: int) -> list[Line]:
-        heading = wrap(_("The dice that each side got"), width, "bold")
-        return [*heading, [], *dice_lines(record, width), [], *wrap(verdict, width, "green")]
+        heading = wrap(title, width, "bold")
+        return [
+            *heading,
+            [],
+            *dice_lines(record, width),
+            [],
+            *wrap(verdict, width, "green"),
+            *fingerprint(record.setup, width),
+        ]
 
     return screen.page(body, keys, _DICE) in keys
 

@@ -19,8 +19,9 @@ def choose(
     items: Sequence[tuple[str, Text]],
     chosen: int = 0,
     letters: Keys = NO_LETTERS,
+    others: Sequence[str] = ("escape",),
 ) -> str:
-    """Let the arrows and Enter pick one of the items' keys; any other key is returned as it is.
+    """The key of the item that is picked, by that key or the arrows; or one of the `others`.
 
     `frame` lays the list out, given the width and the index of the item pointed at.
     """
@@ -39,9 +40,12 @@ def choose(
     while True:
         screen.show(view)
         key = screen.key(letters) or ""
-        if key not in ("up", "down"):
+        if key in ("up", "down"):
+            chosen = (chosen + (1 if key == "down" else -1)) % len(items)
+        elif key in ("enter", *dict(items), *others):
             return items[chosen][0] if key == "enter" else key
-        chosen = (chosen + (1 if key == "down" else -1)) % len(items)
+        else:
+            screen.refuse()
 
 
 def ask_until(screen: Screen, question: Text, read: Callable[[str], T]) -> T | None:

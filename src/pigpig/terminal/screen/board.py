@@ -87,13 +87,7 @@ class Board:
     def _heading(self, width: int) -> list[Line]:
         setup = self.position.setup
         title = [Span("PIG PIG  ", "bold magenta"), Span(translate(words.title(setup, rules_name)))]
-        if width_of(title) > width:
-            title = title[1:]
-        if setup.dice.fingerprint is None:
-            return [title]
-        seal = [Span(f"dice {setup.dice.fingerprint}", "dim")]
-        room = width - width_of(title + seal)
-        return [[*title, Span(" " * room), *seal]] if room > 1 else [title, seal]
+        return [title[1:] if width_of(title) > width else title]
 
     def _race(self, width: int, rows: int) -> list[Line]:
         position = self.position
@@ -140,7 +134,9 @@ class Board:
         if position.game.winner is not None:
             text = f"★ {translate(words.wins(position.setup, position.game))} ★"
         else:
-            whose = _("Who starts? {name} rolls") if position.roll_off else _("{name}'s turn")
+            coin = position.setup.rules.coin
+            starts = _("Who starts? {name} flips") if coin else _("Who starts? {name} rolls")
+            whose = starts if position.roll_off else _("{name}'s turn")
             text = f"► {translate(whose.given(name=name))}"
         return wrap(text, width, f"bold {colour}")
 

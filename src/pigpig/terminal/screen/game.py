@@ -7,7 +7,7 @@ from pigpig.bots.monsters.voice import Voice
 from pigpig.engine import Faces, Move, Rules
 from pigpig.messages import Text, _, pgettext
 from pigpig.presenter import words
-from pigpig.record import Step
+from pigpig.record import Setup, Step
 from pigpig.table import ladder
 from pigpig.terminal.prompts import chances, how_to_type, opening_notes, read_faces
 from pigpig.terminal.screen import art
@@ -78,6 +78,8 @@ class GameScreen:
                     self.board.notes = [how_to_type(self._session.table.position)]
                 else:
                     return _MOVES[key]
+            else:
+                self._screen.refuse()
 
     def show(self, step: Step) -> None:
         """Tumble the dice, then show what they did."""
@@ -114,7 +116,9 @@ class GameScreen:
         """With real dice, give the players a chance to take the winning roll back."""
         if not self._session.table.undoable():
             return False
-        self._offer({"Enter": _("That's right"), "u": _("That roll was a slip")})
+        coin = self.board.position.setup.rules.coin
+        slip = _("That flip was a slip") if coin else _("That roll was a slip")
+        self._offer({"Enter": _("That's right"), "u": slip})
         while (key := self._screen.key(self.board.letters)) not in ("enter", "u"):
             pass
         return key == "u"
@@ -151,7 +155,7 @@ class GameScreen:
 
     def _keys(self, automatic: Move | None, typed: str) -> dict[str, Text]:
         position = self._session.table.position
-        keys: dict[str, Text] = {"r": _("Roll")}
+        keys: dict[str, Text] = {"r": words.button(position.setup.rules)}
         if self._real:
             rules = position.setup.rules
             what = _("1 tails, 2 heads: {typed}") if rules.coin else _("Type the roll: {typed}")
@@ -200,7 +204,8 @@ class GameScreen:
                 break
 
     def _help(self) -> None:
-        self._screen.page(lambda width: how_to_play(self._session.table.record.setup.rules, width))
+        setup = self._session.table.record.setup
+        self._screen.page(lambda width: how_to_play(setup.rules, width) + fingerprint(setup, width))
 
 
 def how_to_play(rules: Rules, width: int) -> list[Line]:
@@ -208,3 +213,11 @@ def how_to_play(rules: Rules, width: int) -> list[Line]:
     heading = beside(art.pig("happy"), [[], [], [Span(translate(_("How to play")), "bold")]])
     points = (wrap(text, width, indent="• ") for text in words.explain(rules))
     return [*heading, [], *(line for lines in points for line in lines)]
+
+
+def fingerprint(setup: Setup, width: int) -> list[Line]:
+    """For a doubter to note during the game, and to compare in the dice check after it."""
+    if setup.dice.fingerprint is None:
+        return []
+    text = _("Dice fingerprint: {fingerprint}", fingerprint=setup.dice.fingerprint)
+    return [[], *wrap(text, width, "dim")]

@@ -1,5 +1,6 @@
 """Setting up a table on the screen: who plays, and by what rules."""
 
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -10,8 +11,10 @@ from pigpig.messages import Text, _, paragraph, pgettext, series
 from pigpig.presenter import words
 from pigpig.record import Dice, Setup
 from pigpig.record.names import check_new
+from pigpig.store import Store
 from pigpig.table import seat_players
 from pigpig.table.seating import fill_seats, numbered_players
+from pigpig.terminal.past import last_people
 from pigpig.terminal.prompts import rules_name
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.asking import ask_until, choose
@@ -38,7 +41,8 @@ class _Lobby:
     rules: Rules
     fair: bool
     real_dice: bool
-    players: list[str | Bot] = field(default_factory=lambda: fill_seats([], MIN_PLAYERS, translate))
+    players: list[str | Bot]
+    goal: int | None  # One that the players chose, which outlasts a change of rules.
     leads: dict[int, int] = field(default_factory=dict)  # Head starts, by seat.
     problem: Text = ""
 
@@ -85,9 +89,8 @@ class _Lobby:
         return name
 
     def add_bot(self, bot: Bot) -> None:
-        if (
-            self.players[1:] == numbered_players(2, translate)[1:]
-        ):  # Nobody has claimed the second seat.
+        unclaimed = numbered_players(2, translate)[1:]
+        if self.players[1:] == unclaimed:
             self.players.pop()
         self.resize(len(self.players) + 1)
         self.players[-1] = bot
@@ -95,10 +98,12 @@ class _Lobby:
     def next_rules(self) -> None:
         names = list(PRESETS)
         after = names.index(self.rules.name) + 1 if self.rules.name in names else 0
-        self.rules = PRESETS[names[after % len(names)]]
+        preset = PRESETS[names[after % len(names)]]
+        self.rules = replace(preset, goal=self.goal or preset.goal)
 
-    def with_goal(self, text: str) -> Rules:
-        return replace(self.rules, goal=_number(_("The goal"), 1, MAX_GOAL, text))
+    def set_goal(self, text: str) -> None:
+        self.goal = _number(_("The goal"), 1, MAX_GOAL, text)
+        self.rules = replace(self.rules, goal=self.goal)
 
 
 def _head_start(points: int) -> str:
@@ -112,7 +117,11 @@ def _number(what: Text, low: int, high: int, text: str) -> int:
 
 def gather(screen: Screen, rules: Rules, dice: Dice, *, fair: bool = False) -> Setup | None:
     """The game that the players settle on, with these dice or real ones; None to go back."""
-    lobby = _Lobby(rules, fair, dice.source == "real")
+    with closing((store := Store()).database):
+        people = last_people(store)
+    players = fill_seats(people, max(MIN_PLAYERS, len(people)), translate)
+    usual = rules.goal == PRESETS.get(rules.name, PRESETS["classic"]).goal
+    lobby = _Lobby(rules, fair, dice.source == "real", players, None if usual else rules.goal)
     while True:
         screen.show(lobby.view)
         key = screen.key(_KEYS) or ""
@@ -159,9 +168,7 @@ def _press(screen: Screen, lobby: _Lobby, key: str) -> None:
     elif key == "r":
         lobby.next_rules()
     elif key == "g":
-        lobby.rules = (
-            ask_until(screen, _("How many points to win?"), lobby.with_goal) or lobby.rules
-        )
+        ask_until(screen, _("How many points to win?"), lobby.set_goal)
     elif key == "f":
         lobby.fair = not lobby.fair
     elif key == "d":
@@ -176,6 +183,8 @@ def _press(screen: Screen, lobby: _Lobby, key: str) -> None:
             )
             if points is not None:
                 lobby.leads[(int(picked) - 1) % 10] = points
+    else:
+        screen.refuse()
 
 
 def _frame(question: Text, width: int, chosen: int, rows: list[Line]) -> list[Line]:

@@ -10,6 +10,7 @@ from pigpig.record import Dice
 from pigpig.store import Store
 from pigpig.table import ladder
 from pigpig.terminal.challenger import challenger
+from pigpig.terminal.past import under_way
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.asking import ask_until, choose
 from pigpig.terminal.screen.game import how_to_play
@@ -28,8 +29,7 @@ def front_menu(session: Session, screen: Screen) -> None:
     store = session.store
     name = challenger(store)
     waiting = []
-    if unfinished := store.unfinished():
-        record = store.load(unfinished)
+    if record := under_way(store):
         scores = zip(record.setup.names, record.game.scores, strict=True)
         standing = series(f"{player} ({score})" for player, score in scores)
         waiting = [("g", _("Play on: {players}", players=standing))]
@@ -58,10 +58,10 @@ def front_menu(session: Session, screen: Screen) -> None:
             ("n", _("Your name: {name}", name=name)),
             ("?", _("How to play")),
         ]
-        key = choose(screen, frame, items, letters=_KEYS)
+        key = choose(screen, frame, items, letters=_KEYS, others=())
         setup = None
-        if key == "g" and unfinished:
-            return session.resume(unfinished)
+        if key == "g" and record:
+            return session.resume(record.id)
         if key == "1":
             setup = ladder.challenge(name, level)
         elif key == "n":
@@ -128,7 +128,9 @@ def pick_monster(screen: Screen, store: Store, name: str, rules: Rules) -> tuple
             (str(level), f"{monster.name:<8} {art.stars(stars) if unlocked else locked}")
             for level, (monster, unlocked, stars) in enumerate(rungs, 1)
         ]
-        key = choose(screen, frame, items, ladder.next_level(rungs) - 1, _KEYS)
+        key = choose(
+            screen, frame, items, ladder.next_level(rungs) - 1, _KEYS, ("escape", "n", "?")
+        )
         problem = ""
         if key == "escape":
             return None
@@ -136,7 +138,7 @@ def pick_monster(screen: Screen, store: Store, name: str, rules: Rules) -> tuple
             name = ask_until(screen, _("What is your name?"), partial(challenger, store)) or name
         elif key == "?":
             screen.page(lambda width: how_to_play(rules, width))
-        elif key in dict(items):
+        else:
             try:
                 ladder.check_unlocked(rungs, int(key))
                 return name, int(key)

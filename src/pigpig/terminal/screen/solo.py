@@ -56,6 +56,8 @@ def wants_daily(screen: Screen, store: Store, name: str, day: date) -> bool:
             screen.page(lambda width: how_to_play(game.rules, width))
         elif key in ("enter", "escape"):
             return key == "enter"
+        else:
+            screen.refuse()
 
 
 def play_puzzles(screen: Screen, store: Store, name: str, rules: Rules, seed: int | None) -> None:
@@ -85,10 +87,9 @@ class _Quiz:
     def ask(self, run: Run, asked: Puzzle, notes: list[Text]) -> Move:
         setup = Setup(run.rules, seat_players([run.name, MONSTERS[-1].bot]), Dice("fair"))
         self._board = Board(Position(setup, asked.game, None, ()), mood="worried")
+        question = _("Flip or hold?") if run.rules.coin else _("Roll or hold?")
         self._board.news = [paragraph(*notes)] * bool(notes)
-        self._board.notes = [
-            paragraph(_("Puzzle {number}.", number=run.solved + 1), _("Roll or hold?"))
-        ]
+        self._board.notes = [paragraph(_("Puzzle {number}.", number=run.solved + 1), question)]
         return "roll" if self._choice(moves(run.rules)) == "r" else "hold"
 
     def tell(self, run: Run, asked: Puzzle, right: bool, notes: list[Text]) -> None:

@@ -39,6 +39,7 @@ class Screen:
         self._console = Console()
         self._view: Drawing = lambda width, height: []
         self._size = os.terminal_size((0, 0))
+        self._refused = False
 
     def __enter__(self) -> "Screen":
         self._console.open(self._take_over, self._give_back)
@@ -53,13 +54,20 @@ class Screen:
         self._view = view
         self._size = _window()
         width, height = self._size
-        lines = view(max(1, min(width - 2, MAX_WIDTH)), height)[:height]
+        inside = max(1, min(width - 2, MAX_WIDTH))
+        notice = wrap(_("That key does nothing here."), inside, "red") if self._refused else []
+        room = max(1, height - len(notice))
+        lines = [*view(inside, room)[:room], *notice][:height]
         colour = colour_wanted()
         rows = (
             f"\x1b[{row};1H\x1b[2K{render([_MARGIN, *line], width, colour=colour, place=True)}"
             for row, line in enumerate(lines + [[]] * (height - len(lines)), 1)
         )
         self._console.write(f"\x1b[?2026h{''.join(rows)}\x1b[?2026l")  # As one frame.
+
+    def refuse(self) -> None:
+        """Say under each view, until the next key, that the last one does nothing."""
+        self._refused = True
 
     def pause(self, seconds: float) -> bool:
         """Wait this long, or until a key is typed; say which. The key is left to be read."""
@@ -81,6 +89,7 @@ class Screen:
 
     def _take(self) -> str:
         self.pause(inf)
+        self._refused = False
         if (key := self._console.take()) == "end":
             raise Leave
         return key
