@@ -6,7 +6,7 @@ import * as home from "./screens/home.js";
 import * as room from "./screens/room.js";
 import { character, loadDrawings } from "./ui/art.js";
 import { find, h } from "./ui/dom.js";
-import { loadLanguage } from "./ui/language.js";
+import { _, loadLanguage } from "./ui/language.js";
 import { wait } from "./ui/motion.js";
 import { placeNotices, showOffline, toast } from "./ui/notices.js";
 import { cardScreen, fetched, show } from "./ui/screen.js";
@@ -68,7 +68,7 @@ async function route() {
 			if (visit.signal.aborted) return;
 			showOffline(!status);
 			if (status)
-				return show(cardScreen("Oh no!", character("pig", 0, "worried"), h("p.card", message)));
+				return show(cardScreen(_("Oh no!"), character("pig", 0, "worried"), h("p.card", message)));
 			await wait(1500);
 		}
 	}

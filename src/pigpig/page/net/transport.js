@@ -1,15 +1,15 @@
 // The only module that talks to the server: `call` asks, and `Feed` follows a room.
 
+import { _, language } from "../ui/language.js";
 /** @import { Answer, Body, FeedMessage, RoomState, Route } from "./routes.js" */
 import { Failure, failure } from "./failure.js";
 
 const BEAT = 4000; // Milliseconds between pings.
 /** The routes that may have to wait for the solver. */
 const SLOW = /\/(games|start|again|hint|result|review)$/;
-const OFFLINE = {
-	error: "offline",
-	message: "Can't reach the game. Check the Wi-Fi and try again.",
-};
+
+/** An address that is answered in the reader's language. @param {string} path */
+const localised = (path) => (language() === "en" ? path : `${path}?lang=${language()}`);
 
 /**
  * Ask one route, and wait up to `patience` milliseconds. Throws a `Failure`.
@@ -21,7 +21,7 @@ const OFFLINE = {
 export async function call(route, { code, id, body, token, patience } = {}) {
 	const [method, path] = route.replace(/{.*}/, encodeURIComponent(code ?? id ?? "")).split(" ");
 	try {
-		const response = await fetch(path, {
+		const response = await fetch(localised(path), {
 			method,
 			headers: token ? { Authorization: `Bearer ${token}` } : {},
 			body: body && JSON.stringify(body),
@@ -31,7 +31,9 @@ export async function call(route, { code, id, body, token, patience } = {}) {
 		if (response.ok) return answer;
 		throw new Failure(response.status, answer);
 	} catch (error) {
-		throw error instanceof Failure ? error : new Failure(0, OFFLINE);
+		if (error instanceof Failure) throw error;
+		const message = _("Can't reach the game. Check the Wi-Fi and try again.");
+		throw new Failure(0, { error: "offline", message });
 	}
 }
 
@@ -105,7 +107,7 @@ export class Feed {
 	}
 
 	#connect() {
-		const address = new URL(`api/rooms/${this.#code}/feed`, location.href);
+		const address = new URL(localised(`api/rooms/${this.#code}/feed`), location.href);
 		const socket = new WebSocket(address.href.replace(/^http/, "ws"));
 		this.#socket = socket;
 		socket.onopen = () => this.#token && socket.send(JSON.stringify({ token: this.#token }));

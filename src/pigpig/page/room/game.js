@@ -5,8 +5,9 @@
 import { noteFingerprint } from "../device/fingerprints.js";
 import { setAwaited } from "../device/seats.js";
 import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, weave } from "../ui/dom.js";
 import { howToPlay } from "../ui/how.js";
+import { _ } from "../ui/language.js";
 import { announce } from "../ui/notices.js";
 import { bar, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
@@ -21,9 +22,9 @@ const FAR_BEHIND = 8; // With more events than this to show, skip to the present
 const sealed = ({ fingerprint }) =>
 	fingerprint &&
 	h("details", [
-		h("summary", "Are the dice fair?"),
-		h("p.small", "Every roll was fixed before the game began. Check dice proves it afterwards."),
-		h("p.small", "The dice's fingerprint: ", h("code", fingerprint)),
+		h("summary", _("Are the dice fair?")),
+		h("p.small", _("Every roll was fixed before the game began. Check dice proves it afterwards.")),
+		h("p.small", weave(_("The dice's fingerprint: {code}"), { code: h("code", fingerprint) })),
 	]);
 
 export class Game extends Scene {
@@ -39,9 +40,8 @@ export class Game extends Scene {
 		signal.addEventListener("abort", stopSpeaking);
 		const { page } = now;
 		this.moves = new Moves(room, now, this.stage);
-		const table = page.shared ? `Room ${room.code}` : page.label;
-		const title = page.level ? `Level ${page.level}` : table;
-		const swapped = page.swapped ? ", swapped dice" : "";
+		const table = page.shared ? _("Room {code}", { code: room.code }) : page.label;
+		const title = page.level ? _("Level {level}", { level: page.level }) : table;
 		const help = async () =>
 			howToPlay((await room.ask("GET page/rooms/{code}/how")).how, page, sealed(now));
 		const size = now.players.length > 4 ? "many" : now.players.length > 2 ? "few" : "two";
@@ -50,9 +50,9 @@ export class Game extends Scene {
 			title,
 			parts: [
 				bar(
-					title + swapped,
+					page.swapped ? _("{title}, swapped dice", { title }) : title,
 					room.doorButton(now) ?? speechButton(),
-					button("round help", "help", "How to play", help),
+					button("round help", "help", _("How to play"), help),
 				),
 				this.track.element,
 				this.stage.element,
@@ -135,7 +135,7 @@ export class Game extends Scene {
 		this.draw({ scores, turn, seat, rollOff: false });
 		this.#drawControls();
 		if (faces) {
-			this.stage.banner.textContent = "Who starts?";
+			this.stage.banner.textContent = _("Who starts?");
 			for (const [each, face] of faces.entries()) this.track.rollOff(each, face);
 			this.#called = -1;
 		}

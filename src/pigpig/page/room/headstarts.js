@@ -3,10 +3,11 @@
 /** @import { LobbyState } from "../net/routes.js" */
 import { allValid } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 
 export class HeadStarts {
 	#rows = h("div.stack");
-	element = h("details.card.head-starts", h("summary", "Head starts"), this.#rows);
+	element = h("details.card.head-starts", h("summary", _("Head starts")), this.#rows);
 	/** By seat id. They outlive a redraw, so that someone joining undoes no typing. @type {Map<number, HTMLInputElement>} */
 	#inputs = new Map();
 	#drawn = "";
@@ -24,7 +25,7 @@ export class HeadStarts {
 				value: head_start || null,
 			};
 			const input = this.#inputs.get(id) ?? h("input", { ...given, "data-key": id });
-			input.ariaLabel = `${players[seat]}'s head start`;
+			input.ariaLabel = _("{name}'s head start", { name: players[seat] });
 			this.#inputs.set(id, input);
 			if (head_start) this.element.open = true;
 			return h("label.option.spread", h("bdi", players[seat]), input);

@@ -3,8 +3,8 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @typedef {import("./room.js").Room<any>} Room */
 import { attempt, button, copy } from "../ui/controls.js";
-import { fill, h, icon, refill, s } from "../ui/dom.js";
-import { toast } from "../ui/notices.js";
+import { fill, h, icon, refill, s, weave } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 
@@ -12,24 +12,29 @@ import { play } from "../ui/sound.js";
 export function invitation(room) {
 	const square = h("div.qr");
 	const rest = h("div.invite-rest");
-	const label = `Room code ${[...room.code].join(" ")}`;
+	const label = _("{name}: {value}", { name: _("Room code"), value: [...room.code].join(" ") });
 	const letters = [...room.code].map((letter) => h("span", letter));
 	attempt(async () => {
 		const { link, reachable, qr } = await room.ask("GET page/rooms/{code}/invitation");
 		const text = h("p.link", link);
-		const take = () => toast(copy(text) ? "Link copied." : "Copy the marked link.");
+		const command = h("code", "pigpig serve --lan");
 		const box = {
 			viewBox: `0 0 ${qr.size} ${qr.size}`,
 			role: "img",
-			"aria-label": "QR code of the link",
+			"aria-label": _("QR code of the link"),
 		};
 		const watch = { href: `#${room.code}/watch`, target: "_blank" };
-		const bigScreen = h("a.button.slim", watch, icon("screen"), "Big screen");
+		const bigScreen = h("a.button.slim", watch, icon("screen"), _("Big screen"));
 		fill(square, s("svg", box, s("path", { d: qr.path })));
 		fill(rest, [
 			text,
-			!reachable && h("p.small", "For phones, start with ", h("code", "pigpig serve --lan")),
-			!room.watching && h("div.row", button("slim", "link", "Copy link", take), bigScreen),
+			!reachable && h("p.small", weave(_("For phones, start with {command}"), { command })),
+			!room.watching &&
+				h(
+					"div.row",
+					button("slim", "link", _("Copy link"), () => copy(text)),
+					bigScreen,
+				),
 		]);
 	})();
 	return h(
@@ -49,19 +54,19 @@ export class Lobby {
 	/** @type {(room: Room, classes: string, top: HTMLElement, ...panels: Child[]) => void} */
 	show(room, classes, top, ...panels) {
 		const parts = [top, h("div.panels", panels), this.#launch];
-		show({ classes: `scrolling ${classes}`, title: `Room ${room.code}`, parts });
+		show({ classes: `scrolling ${classes}`, title: _("Room {code}", { code: room.code }), parts });
 	}
 
 	/** Show how many have come, with an oink for a newcomer. @param {number} count */
 	count(count) {
 		if (count > this.#count) play("oink");
 		this.#count = count;
-		fill(this.tally, `Players: ${count}`);
+		fill(this.tally, _("Players: {count}", { count }));
 	}
 
 	/** Offer Start, or else say why not. @param {false | (() => unknown)} start @param {HTMLElement} [why] */
 	offer(start, why) {
-		const part = start ? button("go big", "play", "Start", start, { "data-key": "start" }) : why;
+		const part = start ? button("go big", "play", _("Start"), start, { "data-key": "start" }) : why;
 		refill(this.#launch, [Boolean(start), why?.textContent], part);
 		this.#launch.hidden = !part;
 	}

@@ -8,6 +8,7 @@ import { failure } from "../net/failure.js";
 import { button, confirmFirst, pictureButton } from "../ui/controls.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { guard, SETTLE } from "../ui/guard.js";
+import { _ } from "../ui/language.js";
 import { wait } from "../ui/motion.js";
 import { announce, toast } from "../ui/notices.js";
 import { Pad } from "../ui/pad.js";
@@ -18,8 +19,8 @@ import { speak } from "../ui/speech.js";
 const PATIENCE = 3000;
 
 export class Moves {
-	hold = this.#button("hold", "Hold", "bank");
-	hint = button("round hint", "hint", "Hint", () => this.#offerHint());
+	hold = this.#button("hold", _("Hold"), "bank");
+	hint = button("round hint", "hint", _("Hint"), () => this.#offerHint());
 	#pair = h("div.moves");
 	/** With real dice it stands in for Roll. @type {Pad | undefined} */
 	#pad;
@@ -43,7 +44,7 @@ export class Moves {
 		this.#stage = stage;
 		const { real, verb, coin } = now.page;
 		this.roll = this.#button("roll", verb, coin ? "coin" : "dice");
-		const label = real ? "Take back" : "Take back the hold";
+		const label = real ? _("Take back") : _("Take back the hold");
 		this.undo = button("round undo", "undo", label, () => this.#takeBack());
 		stage.corners[0].append(this.undo);
 		stage.corners[1].append(this.hint);
@@ -151,14 +152,18 @@ export class Moves {
 		const missing =
 			(away || page.slow === seat) && !page.stand_ins.includes(seat) && !room.mine(seat);
 		if (!room.seat) {
-			this.#offer(room.watching ? "" : "This game has started, so you are watching.");
+			this.#offer(room.watching ? "" : _("This game has started, so you are watching."));
 		} else if (page.stand_ins.some((each) => room.mine(each))) {
 			const back = () => room.command("POST page/rooms/{code}/take-back", {});
-			this.#offer("A bot is playing for you.", button("slim go", "person", "I'm back", back));
+			this.#offer(_("A bot is playing for you."), button("slim go", "person", _("I'm back"), back));
 		} else if (missing && status === "playing") {
 			const handOver = () => room.command("POST page/rooms/{code}/hand-over", { seat });
-			const control = button("slim go", "robot", "Let a bot play", handOver);
-			this.#offer(`${players[seat]} is ${away ? "away" : "taking a while"}.`, control);
+			const control = button("slim go", "robot", _("Let a bot play"), handOver);
+			const name = players[seat];
+			this.#offer(
+				away ? _("{name} is away.", { name }) : _("{name} is taking a while.", { name }),
+				control,
+			);
 		} else this.#offer("");
 	}
 
@@ -192,22 +197,24 @@ export class Moves {
 		if (!failed) return;
 		await this.#room.catchUp();
 		if (this.#now.seq !== seq || !this.element.isConnected) return;
-		toast(failed.status ? failed.message : "No answer came. If that move counted, it will show.");
+		toast(
+			failed.status ? failed.message : _("No answer came. If that move counted, it will show."),
+		);
 	}
 
 	async #offerHint() {
 		const { page, seq } = this.#now;
 		if (!this.#ready) return;
-		const simple = `You have to ${page.verb.toLowerCase()} now.`;
+		const simple = page.coin ? _("You have to flip now.") : _("You have to roll now.");
 		if (!page.can_hold) return this.#advise({ best: "roll", simple, seq });
 		if (!page.hint_costs) return this.#askHint(seq);
-		const price = "With a hint, this game can win only one star.";
-		confirmFirst("Take a hint?", price, "Take a hint", () => this.#askHint(seq));
+		const price = _("With a hint, this game can win only one star.");
+		confirmFirst(_("Take a hint?"), price, _("Take a hint"), () => this.#askHint(seq));
 	}
 
 	/** @param {number} seq */
 	async #askHint(seq) {
-		this.#stage.say("Thinking…");
+		this.#stage.say(_("Thinking…"));
 		try {
 			this.#advise(await this.#room.ask("POST page/rooms/{code}/hint", { seq }));
 		} catch (error) {

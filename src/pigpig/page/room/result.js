@@ -4,7 +4,8 @@
 import { setAwaited } from "../device/seats.js";
 import { character, stars } from "../ui/art.js";
 import { button, persist } from "../ui/controls.js";
-import { fill, h, refill } from "../ui/dom.js";
+import { fill, h, refill, weave } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { confetti } from "../ui/motion.js";
 import { nameTag } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
@@ -34,7 +35,9 @@ export function showResult(now, venue) {
 	const { mySeats, toLobby } = venue;
 	const lost = page.seats[winner].bot !== null;
 	const title =
-		mySeats.length === 1 && mySeats[0] === winner ? "You win!" : `${players[winner]} wins!`;
+		mySeats.length === 1 && mySeats[0] === winner
+			? _("You win!")
+			: _("{name} wins!", { name: players[winner] });
 	/** @param {number} seat */
 	const figure = (seat) =>
 		character(
@@ -50,12 +53,16 @@ export function showResult(now, venue) {
 	const prize = h("div.prize");
 	const story = h(
 		"div.story",
-		remark?.text && h("p", h("b", `${players[remark.seat]}: `), remark.text),
+		remark?.text &&
+			h(
+				"p",
+				weave(_("{name}: {value}"), { name: h("b", players[remark.seat]), value: remark.text }),
+			),
 	);
 	const podium = h("div.podium", h("i.rays"), figure(winner));
 	const next = h("div.next-steps");
 	const dialogs = () => fetched(() => import("./review.js"), venue.signal);
-	const review = button("", "chart", "Review", async () =>
+	const review = button("", "chart", _("Review"), async () =>
 		(await dialogs()).showReview(now, venue),
 	);
 
@@ -67,26 +74,34 @@ export function showResult(now, venue) {
 		const level = nextLevel;
 		const climb = level !== null && (() => challenge(players[0], level));
 		const buttons = [
-			climb && button("go big", "play", "Next monster", climb, { "data-key": "next" }),
-			daily && button("go big", "link", "Streak and share", () => go("daily")),
-			button(climb || daily ? "" : "go big", "again", "Play again", () => venue.again("rematch"), {
-				"data-key": "again",
-			}),
-			page.shared && toLobby && button("", "person", "Lobby", toLobby, { "data-key": "lobby" }),
+			climb && button("go big", "play", _("Next monster"), climb, { "data-key": "next" }),
+			daily && button("go big", "link", _("Streak and share"), () => go("daily")),
+			button(
+				climb || daily ? "" : "go big",
+				"again",
+				_("Play again"),
+				() => venue.again("rematch"),
+				{
+					"data-key": "again",
+				},
+			),
+			page.shared && toLobby && button("", "person", _("Lobby"), toLobby, { "data-key": "lobby" }),
 		];
 		const waiting =
 			page.shared &&
 			host !== null &&
-			h("p.notice", h("bdi", players[host]), " can start a rematch.");
+			h("p.notice", weave(_("{name} can start a rematch."), { name: h("bdi", players[host]) }));
 		const may = venue.mayRestart();
 		refill(next, [may || host, level, daily], may ? buttons : waiting);
 	};
 	drawNext();
 
-	const dice = button("", "die", "Check dice", async () => (await dialogs()).showDice(now, venue));
+	const dice = button("", "die", _("Check dice"), async () =>
+		(await dialogs()).showDice(now, venue),
+	);
 	const actions = h("div.actions", next, h("div.row", review, dice));
 	const slip =
-		page.real && venue.takeBack && button("round undo", "undo", "Take back", venue.takeBack);
+		page.real && venue.takeBack && button("round undo", "undo", _("Take back"), venue.takeBack);
 	const table = h("ol.standings", { class: players.length > 4 ? "many" : "" }, standings);
 	show({
 		classes: `result level-${page.level ?? 0} ${lost ? "lost" : ""}`,

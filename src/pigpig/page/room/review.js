@@ -7,12 +7,10 @@ import { seenFingerprint } from "../device/fingerprints.js";
 import { inApp } from "../net/where.js";
 import { character, colour, die } from "../ui/art.js";
 import { button, dialog, pictureButton } from "../ui/controls.js";
-import { bullets, fill, h, icon, s } from "../ui/dom.js";
+import { bullets, fill, h, icon, s, weave } from "../ui/dom.js";
+import { _, commas, ngettext, percent } from "../ui/language.js";
 
 const PIN = 18; // The width that a pin needs on the chart.
-
-/** @param {number} chance */
-const percent = (chance) => `${Math.abs(100 * chance).toFixed(1)}%`;
 
 /**
  * A dialog that says it is working until `content` is ready.
@@ -20,7 +18,7 @@ const percent = (chance) => `${Math.abs(100 * chance).toFixed(1)}%`;
  * @param {(box: HTMLDialogElement) => Promise<Child>} content
  */
 async function slowDialog(title, content) {
-	const body = h("div.stack", h("p", "Thinking…"));
+	const body = h("div.stack", h("p", _("Thinking…")));
 	const box = dialog(title, body);
 	try {
 		fill(body, await content(box));
@@ -42,7 +40,7 @@ function chart({ chart: rows, turning_points, exact }, seats) {
 	/** @type {(move: number, seat: number) => number} */
 	const y = (move, seat) => height * (1 - rows[move].slice(0, seat + 1).reduce((a, b) => a + b));
 	const bands = seats.map(({ look, pig }, seat) => {
-		const edge = rows.map((_, move) => `L${x(move)} ${y(move, seat)}`).join("");
+		const edge = rows.map((_each, move) => `L${x(move)} ${y(move, seat)}`).join("");
 		const d = `M-2 ${height + 2}V${y(0, seat)}${edge}h2V${height + 2}z`;
 		return s("path.band", { d, fill: colour(look, pig) });
 	});
@@ -57,11 +55,13 @@ function chart({ chart: rows, turning_points, exact }, seats) {
 		const text = s("text", { y: 4 }, turning_points.indexOf(point) + 1);
 		return s("g.pin", { transform: `translate(${left} ${down})` }, s("circle", { r: 8 }), text);
 	});
-	const label = `Each player's ${exact ? "" : "estimated "}chance of winning, move by move`;
+	const label = exact
+		? _("Each player's chance of winning, move by move.")
+		: _("Each player's estimated chance of winning, move by move.");
 	const box = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label };
 	return h("figure", [
 		s("svg.chart", box, bands.reverse(), s("path.half", { d: `M0 ${height / 2}H${width}` }), pins),
-		h("figcaption.small", `${label}. More of your colour is better.`),
+		h("figcaption.small", label, " ", _("More of your colour is better.")),
 	]);
 }
 
@@ -73,10 +73,10 @@ function drawPuzzle(puzzle, { verb, coin }) {
 		pictureButton("", art, label, () => fill(verdict, h("b", puzzle[move])));
 	const guesses = h(
 		"div.row",
-		guess("hold", "Hold", "bank"),
+		guess("hold", _("Hold"), "bank"),
 		guess("roll", verb, coin ? "coin" : "dice"),
 	);
-	return h("div.puzzle", h("p", `${puzzle.text}. What now?`), guesses, verdict);
+	return h("div.puzzle", h("p", puzzle.text, " ", _("What now?")), guesses, verdict);
 }
 
 /**
@@ -85,32 +85,37 @@ function drawPuzzle(puzzle, { verb, coin }) {
  */
 export function showReview({ page }, venue) {
 	const { seats } = page;
-	return slowDialog("Review", async () => {
+	return slowDialog(_("Review"), async () => {
 		const review = await venue.ask("review");
 		const { puzzles, mistakes } = review;
-		const heads = ["Player", "Luck", "Given away"].map((text) => h("th", { scope: "col" }, text));
+		const heads = [_("Player"), _("Luck"), _("Given away")].map((text) =>
+			h("th", { scope: "col" }, text),
+		);
 		const rows = review.players.map(({ name, luck, lost }, seat) =>
 			h("tr", [
 				h("th", { scope: "row" }, character(seats[seat].look, seats[seat].pig), h("bdi", name)),
-				h("td", luck < 0 ? "−" : "+", percent(luck)),
-				h("td", percent(lost)),
+				h("td", percent(luck, 1, true)),
+				h("td", percent(Math.abs(lost), 1)),
 			]),
 		);
 		const turns = review.turning_points.map(({ text }) => text);
-		const worst = [h("summary", "Biggest mistakes"), bullets(mistakes)];
+		const worst = [h("summary", _("Biggest mistakes")), bullets(mistakes)];
 		return [
 			h("p", h("b", review.summary)),
 			!review.exact &&
-				h("p.small", "With three or more players, every figure here is an estimate."),
+				h("p.small", _("With three or more players, every figure here is an estimate.")),
 			chart(review, seats),
 			h("table", h("thead", h("tr", heads)), h("tbody", rows)),
 			h("p.small", review.totals),
-			h("h3", "Turning points"),
+			h("h3", _("Turning points")),
 			bullets(turns, "ol"),
-			puzzles.length > 0 && [h("h3", "Try again"), puzzles.map((each) => drawPuzzle(each, page))],
+			puzzles.length > 0 && [
+				h("h3", _("Try again")),
+				puzzles.map((each) => drawPuzzle(each, page)),
+			],
 			mistakes.length
 				? h("details", { open: !puzzles.length }, worst)
-				: h("p", "No mistakes at all!"),
+				: h("p", _("No mistakes at all!")),
 		];
 	});
 }
@@ -120,7 +125,7 @@ export function showReview({ page }, venue) {
  * @param {Venue} venue
  */
 export function showDice({ page }, venue) {
-	return slowDialog("The dice", async (box) => {
+	return slowDialog(_("The dice"), async (box) => {
 		const { ok, verdict, tallies, can_swap, record } = await venue.ask("dice");
 		const seen = seenFingerprint(record.id);
 		const same = seen === record.dice.fingerprint;
@@ -128,7 +133,13 @@ export function showDice({ page }, venue) {
 		const tallest = Math.max(1, ...tallies.flatMap(({ faces }) => faces));
 		const counts = tallies.map(({ faces, text }, seat) => {
 			const { look, pig } = page.seats[seat];
-			const label = faces.map((count, n) => `Face ${n + 1}: ${count} times`).join(", ");
+			const label = commas(
+				faces.map((count, n) =>
+					ngettext("Face {face}: {count} time", "Face {face}: {count} times", count, {
+						face: n + 1,
+					}),
+				),
+			);
 			const bars = faces.map((count, n) =>
 				h("span", h("b", count), h("i", { "--share": count / tallest }), die(n + 1, page.coin)),
 			);
@@ -143,28 +154,29 @@ export function showDice({ page }, venue) {
 		const name = `pigpig-${record.id}.json`;
 		const swap = () => venue.again("swap");
 		const shown = same
-			? " That is the fingerprint this browser was given during the game."
-			: ` But during the game this browser was given ${seen}.`;
-		const unseen = " This browser has no note of the fingerprint from during the game.";
+			? _("That is the fingerprint this browser was given during the game.")
+			: _("But during the game this browser was given {code}.", { code: seen ?? "" });
+		const unseen = _("This browser has no note of the fingerprint from during the game.");
 		const { secret } = record.dice;
-		const good = secret ? "Nobody changed the dice." : "These were your own dice.";
+		const good = secret ? _("Nobody changed the dice.") : _("These were your own dice.");
 		const details = h("div.stack", [
-			h("p.small", verdict, secret && (seen ? shown : unseen)),
-			secret && h("p.small", "Their secret: ", h("code", secret)),
+			h("p.small", verdict, " ", secret && (seen ? shown : unseen)),
+			secret && h("p.small", weave(_("Their secret: {code}"), { code: h("code", secret) })),
 			h("p.small", [
-				secret && !inApp && "Whoever runs the server could read it. ",
-				"To check for yourself, save the record and run ",
-				h("code", `pigpig verify ${name}`),
+				secret && !inApp && [_("Whoever runs the server could read it."), " "],
+				weave(_("To check for yourself, save the record and run {command}"), {
+					command: h("code", `pigpig verify ${name}`),
+				}),
 			]),
-			h("a.button", { href: file, download: name }, icon("save"), "Save the record"),
+			h("a.button", { href: file, download: name }, icon("save"), _("Save the record")),
 		]);
 		return [
 			kept
 				? h("p.verdict", icon("tick"), h("b", good))
-				: h("p.verdict.bad", icon("close"), h("b", "These dice do not check out!")),
+				: h("p.verdict.bad", icon("close"), h("b", _("These dice do not check out!"))),
 			counts,
-			can_swap && venue.mayRestart() && button("go", "swap", "Swap dice and play", swap),
-			h("details", { open: !kept }, h("summary", "Details"), details),
+			can_swap && venue.mayRestart() && button("go", "swap", _("Swap dice and play"), swap),
+			h("details", { open: !kept }, h("summary", _("Details")), details),
 		];
 	});
 }

@@ -8,6 +8,7 @@ import { call, Feed } from "../net/transport.js";
 import { character } from "../ui/art.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { showOffline } from "../ui/notices.js";
 import { cardScreen, go, show } from "../ui/screen.js";
 
@@ -158,10 +159,10 @@ export class Room {
 /** @param {string} code @param {Failure} why @param {boolean} held Whether this browser had a seat. */
 export function showGone(code, { status, message }, held) {
 	if (status === 404) forgetSeat(code);
-	const games = button("go", "play", "See your games", () => go("games"));
+	const games = button("go", "play", _("See your games"), () => go("games"));
 	const card =
 		held && status === 404
-			? [h("p", "This room has been put away."), games]
-			: [h("p", message), button("go", "again", "Try a code", () => go("join"))];
-	show(cardScreen("Oh no!", character("pig", 0, "worried"), h("div.card", card)));
+			? [h("p", _("This room has been put away.")), games]
+			: [h("p", message), button("go", "again", _("Try a code"), () => go("join"))];
+	show(cardScreen(_("Oh no!"), character("pig", 0, "worried"), h("div.card", card)));
 }

@@ -2,8 +2,9 @@
 
 /** @import { GameEvent, GameState, Mood, Remark } from "../net/routes.js" */
 import { colour } from "../ui/art.js";
-import { fill } from "../ui/dom.js";
+import { fill, weave } from "../ui/dom.js";
 import { SETTLE } from "../ui/guard.js";
+import { _ } from "../ui/language.js";
 import { coins, hop, wait } from "../ui/motion.js";
 import { nameTag } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
@@ -117,7 +118,7 @@ export class Scene {
 	/** @param {GameEvent & {dice: number[], tie?: true}} event @param {GameEvent[]} pending */
 	async #rollOff({ seat, dice, tie, text }, pending) {
 		const { stage, track } = this;
-		stage.banner.textContent = "Who starts?";
+		stage.banner.textContent = _("Who starts?");
 		stage.rest(dice, "gain");
 		stage.draw({ seat, turn: 0 });
 		track.rollOff(seat, dice[0]);
@@ -153,19 +154,20 @@ export class Scene {
 	remark({ seat, mood, text }) {
 		this.stage.feel(seat, mood);
 		this.stage.say(text, seat);
-		if (text) announce(`${this.now.players[seat]} says: ${text}`);
+		if (text) announce(_("{name} says: {text}", { name: this.now.players[seat], text }));
 	}
 
 	/** @param {Partial<Scene["shown"]>} changes */
 	draw(changes) {
 		const shown = Object.assign(this.shown, changes);
+		const name = nameTag(this.now.players, shown.seat);
 		this.track.draw(shown);
 		this.stage.draw(shown);
 		const { look, pig } = this.now.page.seats[shown.seat];
 		this.stage.banner.style.setProperty("--colour", colour(look, pig));
 		fill(
 			this.stage.banner,
-			this.yours(shown.seat) ? "Your turn!" : [nameTag(this.now.players, shown.seat), "'s turn"],
+			this.yours(shown.seat) ? _("Your turn!") : weave(_("{name}'s turn"), { name }),
 		);
 	}
 }

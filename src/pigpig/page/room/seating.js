@@ -5,9 +5,10 @@
 import { catalogue } from "../net/catalogue.js";
 import { character } from "../ui/art.js";
 import { attempt, button, confirmRemove } from "../ui/controls.js";
-import { bullets, fill, h, refill } from "../ui/dom.js";
+import { bullets, fill, h, refill, weave } from "../ui/dom.js";
+import { _, commas, pgettext } from "../ui/language.js";
 import { announce, toast } from "../ui/notices.js";
-import { pickBot, rulesPicker, WORKING_OUT } from "../ui/pickers.js";
+import { pickBot, rulesPicker } from "../ui/pickers.js";
 import { bar } from "../ui/screen.js";
 import { HeadStarts } from "./headstarts.js";
 import { invitation, Lobby } from "./lobby.js";
@@ -28,20 +29,23 @@ export class Seating extends Lobby {
 		this.#room = room;
 		this.#now = now;
 		const classes = room.watching ? "wide lobby watching" : "wide lobby";
-		const top = bar(room.watching ? "Join the game!" : "Room", room.doorButton(now));
+		const top = bar(room.watching ? _("Join in!") : _("Room"), room.doorButton(now));
 		this.show(room, classes, top, invitation(room), this.#players, this.#rules);
 	}
 
 	/** @param {LobbyState} now */
 	update(now) {
 		const [before, { players, host }] = [this.#now.players, now];
-		for (const name of before) if (!players.includes(name)) announce(`${name} left.`);
-		for (const name of players) if (!before.includes(name)) announce(`${name} joined.`);
+		for (const name of before) if (!players.includes(name)) announce(_("{name} left.", { name }));
+		for (const name of players) if (!before.includes(name)) announce(_("{name} joined.", { name }));
 		this.#now = now;
 		this.count(players.length);
 		this.#drawPlayers(now);
-		const awaited = host === null ? "players" : [h("bdi", players[host]), " to start"];
-		const waiting = h("p.notice", "Waiting for ", awaited, "…");
+		const name = host !== null && h("bdi", players[host]);
+		const waiting = h(
+			"p.notice",
+			name ? weave(_("Waiting for {name} to start…"), { name }) : _("Waiting for players…"),
+		);
 		this.offer(this.#room.mayStart && (() => this.#start()), waiting);
 		attempt(() => this.#drawRules())();
 	}
@@ -52,34 +56,40 @@ export class Seating extends Lobby {
 		const guests = page.seats.map(({ id, look, pig, estimate, head_start }, seat) => {
 			const away = page.away.includes(seat);
 			const tags = [
-				room.mine(seat) && "you",
-				seat === host && "host",
-				away && "away",
-				estimate && "estimates",
-				head_start > 0 && `starts on ${head_start}`,
+				room.mine(seat) && _("you"),
+				seat === host && pgettext("a player", "host"),
+				away && _("away"),
+				estimate && _("plays by an estimate"),
+				head_start > 0 && _("starts on {score}", { score: head_start }),
 			];
 			const remove = () =>
 				confirmRemove(players[seat], () => room.command("POST page/rooms/{code}/remove", { id }));
-			const cross = button("round tiny", "close", `Remove ${players[seat]}`, remove, {
-				"data-key": id,
-			});
+			const cross = button(
+				"round tiny",
+				"close",
+				_("Remove {name}", { name: players[seat] }),
+				remove,
+				{
+					"data-key": id,
+				},
+			);
 			return h("li", [
 				character(look, pig, away ? "sad" : "calm"),
 				h("b", h("bdi", players[seat])),
-				h("span.small", tags.filter(Boolean).join(", ")),
+				h("span.small", commas(tags.filter((tag) => tag !== false))),
 				room.hosting && !room.mine(seat) && cross,
 			]);
 		});
 		const addBot = () =>
 			pickBot(({ bot }) => attempt(() => room.ask("POST api/rooms/{code}/seats", { bot }))());
-		const add = button("slim", "robot", "Add a bot", addBot, { "data-key": "bot" });
+		const add = button("slim", "robot", _("Add a bot"), addBot, { "data-key": "bot" });
 		const parts = [this.#heading, h("ol", guests), room.hosting && !page.full && add];
 		refill(this.#players, [players, page.seats, page.away, host], parts);
 	}
 
 	async #start() {
 		if (this.#room.hosting && !(await this.#sendRules())) return;
-		if (this.#now.page.fair) toast(WORKING_OUT);
+		if (this.#now.page.fair) toast(_("Working out the fair starts…"));
 		await this.#room.command("POST api/rooms/{code}/start", {});
 		toast("");
 	}
@@ -89,8 +99,8 @@ export class Seating extends Lobby {
 		const { rules, goal, page } = this.#now;
 		if (!this.#room.hosting) {
 			this.#picker = undefined;
-			const lines = page.fair ? [...page.about, "with fair starts"] : page.about;
-			const title = h("h2", `${page.label}, first to ${goal}`);
+			const lines = page.fair ? [...page.about, _("Fair starts")] : page.about;
+			const title = h("h2", _("{rules}, first to {goal}", { rules: page.label, goal }));
 			return void fill(this.#rules, h("div.card", title, bullets(lines)));
 		}
 		if (!this.#picker) {

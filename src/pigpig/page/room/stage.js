@@ -4,18 +4,22 @@
 import { character, die, picture } from "../ui/art.js";
 import { button } from "../ui/controls.js";
 import { fill, find, h } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { animate, calm, hop, tumble } from "../ui/motion.js";
 import { announce } from "../ui/notices.js";
 
 const TUMBLE = 480; // Milliseconds, like the next.
 const READING = 4000;
-const SHOUTS = { bust: "Bust!", wipe: "Wipe!", gain: "", idle: "" };
+
+/** What is called out when a roll loses the turn. @param {string | null} outcome */
+export const shoutFor = (outcome) =>
+	(outcome === "bust" && _("Bust!")) || (outcome === "wipe" && _("Wipe!"));
 
 export class Stage {
 	banner = h("p.banner");
 	corners = [h("div"), h("div")];
 	points = h("b.points");
-	pot = h("p.pot", h("span.pot-top", picture("coin"), this.points), h("span", " this turn"));
+	pot = h("p.pot", h("span.pot-top", picture("coin"), this.points), h("span", " ", _("this turn")));
 	#dice = h("div.tray");
 	#bubble = h("div.speech");
 	#actors = [h("div.actor"), h("div.actor")];
@@ -30,7 +34,7 @@ export class Stage {
 	constructor({ page, players }) {
 		this.page = page;
 		this.players = players;
-		this.element = h("section.stage", { "aria-label": "The table", "--dice": page.dice }, [
+		this.element = h("section.stage", { "aria-label": _("The dice"), "--dice": page.dice }, [
 			h("div.stage-top", this.corners[0], this.banner, this.corners[1]),
 			this.#dice,
 			this.#bubble,
@@ -91,7 +95,7 @@ export class Stage {
 			announce(figures);
 			find(".roll, .face")?.focus();
 		};
-		this.#bubble.firstElementChild?.append(" ", button("slim why", "", "Why?", why));
+		this.#bubble.firstElementChild?.append(" ", button("slim why", "", _("Why?"), why));
 	}
 
 	#point() {
@@ -112,7 +116,8 @@ export class Stage {
 		for (const [n, face] of faces.entries()) {
 			dice[n].classList.toggle("guilty", special || bust.includes(face));
 		}
-		fill(this.#dice, dice, SHOUTS[look] && h("b.shout", SHOUTS[look]));
+		const shout = shoutFor(look);
+		fill(this.#dice, dice, shout && h("b.shout", shout));
 	}
 
 	dim() {

@@ -5,6 +5,7 @@ import { forgetSeat, keepSeat, summary } from "../device/seats.js";
 import { joinForm } from "../screens/join.js";
 import { button, confirmFirst, dismiss } from "../ui/controls.js";
 import { find } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { toast } from "../ui/notices.js";
 import { show } from "../ui/screen.js";
 import { Game } from "./game.js";
@@ -36,23 +37,27 @@ export class Turns extends Room {
 	doorButton({ page, status }) {
 		if (!page.shared || !this.seat) return null;
 		const playing = status === "playing";
-		const [title, then] = playing
-			? ["Leave the game", "A bot will play for you. You can come back."]
-			: ["Leave the room", "The others go on without you."];
+		const [title, question, then] = playing
+			? [
+					_("Leave the game"),
+					_("Leave the game?"),
+					_("A bot will play for you. You can come back."),
+				]
+			: [_("Leave the room"), _("Leave the room?"), _("The others go on without you.")];
 		const leave = async () => {
 			await this.leave("POST page/rooms/{code}/leave");
 			keepSeat({ code: this.code, left: true });
 		};
 		return button("round", "door", title, () => {
-			const box = confirmFirst(`${title}?`, then, "Leave", leave);
+			const box = confirmFirst(question, then, _("Leave"), leave);
 			const abandon = () => {
 				dismiss(box);
-				const after = "Nobody wins, and everyone goes back to the lobby.";
+				const after = _("Nobody wins, and everyone goes back to the lobby.");
 				const end = () => this.command("POST page/rooms/{code}/abandon", {});
-				confirmFirst("End the game?", after, "End the game", end);
+				confirmFirst(_("End the game?"), after, _("End the game"), end);
 			};
 			if (playing && this.hosting)
-				find(".sheet", box)?.append(button("", "close", "End it for everyone", abandon));
+				find(".sheet", box)?.append(button("", "close", _("End it for everyone"), abandon));
 		});
 	}
 
@@ -69,15 +74,20 @@ export class Turns extends Room {
 		if (seat && !this.mySeats.length) {
 			forgetSeat(this.code);
 			this.seat = undefined;
-			toast("You are no longer in this room.");
+			toast(_("You are no longer in this room."));
 		}
 		const news = now === before || JSON.stringify(summary(now)) !== JSON.stringify(summary(before));
 		if (this.seat && news) keepSeat({ ...summary(now), claimed: true, left: false });
 		if (before.status === "over" && now.status === "playing") this.#revived++;
 		super.take(now);
-		if (before.status === "playing" && now.status === "waiting") toast("The host ended the game.");
+		if (before.status === "playing" && now.status === "waiting")
+			toast(_("The host ended the game."));
 		if (hostId(before) !== hostId(now) && now.host !== null) {
-			toast(this.hosting ? "You are the host now." : `${now.players[now.host]} is the host now.`);
+			toast(
+				this.hosting
+					? _("You are the host now.")
+					: _("{name} is the host now.", { name: now.players[now.host] }),
+			);
 		}
 	}
 

@@ -7,6 +7,7 @@ import { call } from "../net/transport.js";
 import { character } from "../ui/art.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { cardScreen } from "../ui/screen.js";
 
 const PATIENCE = 600_000;
@@ -26,7 +27,7 @@ export function open() {
 	const status = h("p", { role: "status" });
 	/** @param {(request: {token: string, patience: number}) => Promise<{message: string}>} work */
 	const report = async (work) => {
-		fill(status, "Working…");
+		fill(status, _("Working…"));
 		const done = browserToken().then((token) => work({ token, patience: PATIENCE }));
 		fill(status, h("b", (await done.catch(failure)).message));
 	};
@@ -50,12 +51,12 @@ export function open() {
 	const card = h("div.card.stack", [
 		h(
 			"p",
-			"One file holds everyone's finished games and puzzles here, and so their stars and hats.",
+			_("One file holds everyone's finished games and puzzles here, and so their stars and hats."),
 		),
-		button("go", "save", "Save a backup", save),
-		button("", "plus", "Add from a backup", () => chooser.click()),
+		button("go", "save", _("Save a backup"), save),
+		button("", "plus", _("Add from a backup"), () => chooser.click()),
 		chooser,
 		status,
 	]);
-	return cardScreen("Backup", character("pig", 0, "happy"), card);
+	return cardScreen(_("Backup"), character("pig", 0, "happy"), card);
 }

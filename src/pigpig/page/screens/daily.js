@@ -10,7 +10,7 @@ import { button, copy, persist } from "../ui/controls.js";
 import { fill, h, icon } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
 import { howToPlay } from "../ui/how.js";
-import { toast } from "../ui/notices.js";
+import { _, listing } from "../ui/language.js";
 import { bar, go } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
 
@@ -23,7 +23,7 @@ async function share(line) {
 	} catch (error) {
 		if (error instanceof DOMException && error.name === "AbortError") return;
 	}
-	toast(copy(line) ? "Copied. Paste it to a friend." : "Copy the marked line.");
+	copy(line);
 }
 
 /** @param {import("../net/solo.js").DailyCard} card */
@@ -31,7 +31,7 @@ function twist({ name, phrase, rolls, look, match, done }) {
 	/** @param {(typeof rolls)[number]} roll */
 	const shown = ({ faces, effect }) => {
 		const dice = faces.map((face) => die(face));
-		const drawn = h("span.faces", { role: "img", "aria-label": faces.join(" and ") }, dice);
+		const drawn = h("span.faces", { role: "img", "aria-label": listing(faces.map(String)) }, dice);
 		return h(effect.startsWith("+") ? "li" : "li.bad", drawn, h("b", effect));
 	};
 	return h("section.card.twist", [
@@ -53,7 +53,7 @@ export async function open({ signal }) {
 	document.addEventListener("visibilitychange", renewed, { signal });
 	const play = () => renewed() || enter(ask("POST page/daily/start", { body }));
 
-	const outcome = h("section.card.outcome", h("p.small", "Looking at your choices…"));
+	const outcome = h("section.card.outcome", h("p.small", _("Looking at your choices…")));
 	if (card.done) {
 		persist(signal, async () => {
 			const result = await ask("POST page/daily/result", { body });
@@ -64,14 +64,14 @@ export async function open({ signal }) {
 				lines.map((text) => h("p", text)),
 				line,
 				h("div.row", [
-					button("go", "link", "Share", () => share(line)),
-					h("a.button", { href: `#result/${card.done}` }, icon("chart"), "The game"),
+					button("go", "link", _("Share"), () => share(line)),
+					h("a.button", { href: `#result/${card.done}` }, icon("chart"), _("The game")),
 				]),
 			]);
 			guard(outcome);
 		});
 	}
-	const help = button("round help", "help", "How to play", () => howToPlay(card.how, card.dice));
+	const help = button("round help", "help", _("How to play"), () => howToPlay(card.how, card.dice));
 	const streak = h("p.card.streak", { class: card.streak ? "" : "unlit" }, [
 		picture("flame"),
 		card.streak_text,
@@ -79,12 +79,12 @@ export async function open({ signal }) {
 	const prizes = card.prizes.map((line) => h("a.button.prize-won", { href: "#wardrobe" }, line));
 	const start =
 		card.done && !card.going
-			? button("", "again", "Practice", play)
-			: button("go big", "play", card.going ? "Play on" : "Play", play);
+			? button("", "again", _("Practice"), play)
+			: button("go big", "play", card.going ? _("Play on") : _("Play"), play);
 	const parts = [
-		bar("Today", help),
+		bar(_("Today"), help),
 		h("div.panels", twist(card), streak, prizes, card.done && outcome),
 		h("div.launch.whose", playerChip(player, "daily"), start),
 	];
-	return { classes: "scrolling solo daily", title: "Today", parts };
+	return { classes: "scrolling solo daily", title: _("Today"), parts };
 }

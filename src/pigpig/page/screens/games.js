@@ -5,32 +5,32 @@ import { forgetSeat, isNews, loadGames } from "../device/seats.js";
 import { ask } from "../device/token.js";
 import { character, stars } from "../ui/art.js";
 import { button, confirmFirst } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, weave } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
+import { _, commas, day, listing } from "../ui/language.js";
 import { bar } from "../ui/screen.js";
-
-const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
 
 /** A game as a link: into its room while one can play there, or else to its result. @param {ListedGame} game */
 function link(game) {
 	const { id, code, shared, status, players, scores, winner, level } = game;
 	const inRoom = status !== "over" || (shared && game.member !== null);
-	const place = shared ? `Room ${code ?? "game"}` : level ? `Level ${level}` : game.rules;
+	const room = code ? _("Room {code}", { code }) : _("Room");
+	const place = shared ? room : level ? _("Level {level}", { level }) : game.rules;
 	const { look, pig, name } = players[winner ?? 0];
 	const standing = players.map((each, seat) => [
-		seat > 0 && ", ",
 		h("bdi", each.name),
 		status !== "waiting" && `\u00a0${scores[seat]}`,
 	]);
+	const row = commas(players.map((_each, seat) => `{${seat}}`));
 	return h("a.button.entry", { href: inRoom && code ? `#${code}` : `#result/${id}` }, [
 		character(look, pig, winner === null ? "calm" : "happy", winner !== null),
 		h("span.about", [
-			h("b", winner === null ? place : [h("bdi", name), " won"]),
-			h("span.small.scores", standing),
-			h("span.small", winner !== null && `${place}, `, DAY.format(1000 * game.touched)),
+			h("b", winner === null ? place : weave(_("{name} won"), { name: h("bdi", name) })),
+			h("span.small.scores", weave(row, Object.fromEntries(standing.entries()))),
+			h("span.small", winner !== null && [place, " · "], day(game.touched)),
 		]),
 		game.stars ? stars(game.stars) : null,
-		isNews(game) && h("span.badge", "new"),
+		isNews(game) && h("span.badge", _("new")),
 	]);
 }
 
@@ -42,7 +42,7 @@ export async function open() {
 	const row = (game) => {
 		const { id, code } = game;
 		if (!game.deletable || !id || !code) return h("li", link(game));
-		const names = game.players.map(({ name }) => name).join(", ");
+		const names = listing(game.players.map(({ name }) => name));
 		const giveUp = async () => {
 			await ask("POST page/games/{id}/delete", { id });
 			forgetSeat(code);
@@ -50,8 +50,17 @@ export async function open() {
 			draw();
 		};
 		const check = () =>
-			confirmFirst("Give up this game?", `${names}. It will be deleted.`, "Give up", giveUp);
-		return h("li", link(game), button("round", "close", `Give up the game of ${names}`, check));
+			confirmFirst(
+				_("Give up this game?"),
+				_("The game of {names} will be deleted.", { names }),
+				_("Give up"),
+				giveUp,
+			);
+		return h(
+			"li",
+			link(game),
+			button("round", "close", _("Give up the game of {names}", { names }), check),
+		);
 	};
 	/** @type {(title: string, some: ListedGame[]) => import("../ui/dom.js").Child} */
 	const section = (title, some) =>
@@ -66,13 +75,13 @@ export async function open() {
 		const going = games.filter(({ status }) => status !== "over");
 		guard(
 			fill(panels, [
-				section("Not finished", going),
-				section("Finished", games.slice(going.length)),
-				more && button("", "plus", "Older games", older, { "data-key": "older" }),
-				!games.length && h("p.card", "No games yet. Those that you start will be kept here."),
+				section(_("Not finished"), going),
+				section(_("Finished"), games.slice(going.length)),
+				more && button("", "plus", _("Older games"), older, { "data-key": "older" }),
+				!games.length && h("p.card", _("No games yet. Those that you start will be kept here.")),
 			]),
 		);
 	};
 	draw();
-	return { classes: "scrolling list", title: "Games", parts: [bar("Games"), panels] };
+	return { classes: "scrolling list", title: _("Games"), parts: [bar(_("Games")), panels] };
 }

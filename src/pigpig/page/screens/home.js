@@ -19,6 +19,7 @@ import { playerChip } from "../ui/chip.js";
 import { button, persist } from "../ui/controls.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { howToPlay } from "../ui/how.js";
+import { _ } from "../ui/language.js";
 import { hop } from "../ui/motion.js";
 import { go, muteButton } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
@@ -30,15 +31,15 @@ import { countWaiting, tile } from "../ui/tiles.js";
  * @param {HTMLElement} badge
  */
 const tiles = (streak, badge) =>
-	h("nav.tiles", { "aria-label": "Ways to play" }, [
+	h("nav.tiles", { "aria-label": _("Ways to play") }, [
 		h("div.row", [
-			tile("monsters", "Monsters", "#e6d4ff", character("cobble")),
-			tile("daily", "Today", "#fff0b3", picture("calendar"), streak),
-			tile("puzzles", "Puzzles", "#cdf1ff", picture("puzzle")),
+			tile("monsters", _("Monsters"), "#e6d4ff", character("cobble")),
+			tile("daily", _("Today"), "#fff0b3", picture("calendar"), streak),
+			tile("puzzles", _("Puzzles"), "#cdf1ff", picture("puzzle")),
 		]),
 		h("div.row", [
-			tile("friends", "Friends", "#ffd9e6", picture("friends")),
-			tile("things", "My things", "#d5f7c9", picture("chest"), badge),
+			tile("friends", _("Friends"), "#ffd9e6", picture("friends")),
+			tile("things", _("My things"), "#d5f7c9", picture("chest"), badge),
 		]),
 	]);
 
@@ -66,9 +67,13 @@ export function open({ signal }) {
 		const room = own.find(({ code }) => isShared(code) && code !== going)?.code;
 		const daily = playerNamed(name)?.daily;
 		const done = daily?.date === today();
-		fill(streak, done && [picture("flame"), h("span.unseen", " done, streak "), daily.streak]);
+		const kept = done && h("span.unseen", " ", _("done, streak {count}", { count: daily.streak }));
+		fill(
+			streak,
+			done && [picture("flame"), kept, h("span", { "aria-hidden": true }, daily.streak)],
+		);
 		countWaiting(badge, games);
-		if (!badge.firstChild && hasNewPrize()) badge.append("new");
+		if (!badge.firstChild && hasNewPrize()) badge.append(_("new"));
 		refill(who, [name, pig], playerChip({ name, pig }, ""));
 		refill(hero, pig, cast(pig));
 		refill(
@@ -76,9 +81,9 @@ export function open({ signal }) {
 			[name, going, room],
 			[
 				going
-					? button("go huge", "play", "Play on", () => go(going))
-					: button("go huge", "play", "Play", () => challenge(name)),
-				room && button("slim", "door", `Back to room ${room}`, () => go(room)),
+					? button("go huge", "play", _("Play on"), () => go(going))
+					: button("go huge", "play", _("Play"), () => challenge(name)),
+				room && button("slim", "door", _("Back to room {code}", { code: room }), () => go(room)),
 			],
 		);
 	};
@@ -89,7 +94,7 @@ export function open({ signal }) {
 		[{ games }] = await Promise.all([loadGames(), loadPlayers()]);
 		draw();
 	});
-	const help = button("round help", "help", "How to play", async () =>
+	const help = button("round help", "help", _("How to play"), async () =>
 		howToPlay((await catalogue()).how),
 	);
 	const parts = [

@@ -7,18 +7,18 @@ import { inApp } from "../net/where.js";
 import { enter } from "../room/enter.js";
 import { picture } from "../ui/art.js";
 import { field, form, nameInput, submit } from "../ui/controls.js";
-
+import { _ } from "../ui/language.js";
 import { cardScreen } from "../ui/screen.js";
 import { needsServer } from "./join.js";
 
 export function open() {
-	if (inApp) return needsServer("Make a room", "phones");
+	if (inApp) return needsServer(_("Make a room"), "phones");
 	const name = nameInput(recall("name") ?? "");
 	const make = async () => {
 		const opening = call("POST api/rooms", { body: { name: name.value } });
 		await enter(opening, { pig: playerNamed(name.value)?.pig });
 		remember("name", name.value);
 	};
-	const card = form("card", make, field("Your name", name), submit("Make the room"));
-	return { ...cardScreen("Make a room", picture("phones"), card), focus: name };
+	const card = form("card", make, field(_("Your name"), name), submit(_("Make the room")));
+	return { ...cardScreen(_("Make a room"), picture("phones"), card), focus: name };
 }

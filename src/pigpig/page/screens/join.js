@@ -9,7 +9,8 @@ import { inApp } from "../net/where.js";
 import { enter } from "../room/enter.js";
 import { picture } from "../ui/art.js";
 import { button, dialog, field, form, nameInput, submit } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, weave } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { cardScreen, go } from "../ui/screen.js";
 
 /** @param {string} code @param {string} name */
@@ -43,25 +44,25 @@ function rejoin({ token, id, room: { code, status, players, page } }, name) {
 		remember("name", name);
 		go(code);
 	};
-	dialog("You have a seat there", [
-		h("p", "This device is in that room as ", h("bdi", seated), "."),
-		status === "waiting" && button("go", "", `Change to ${name}`, rename),
-		button("", "", `Go on as ${seated}`, () => go(code)),
+	dialog(_("You have a seat there"), [
+		h("p", weave(_("This device is in that room as {name}."), { name: h("bdi", seated) })),
+		status === "waiting" && button("go", "", _("Change to {name}", { name }), rename),
+		button("", "", _("Go on as {name}", { name: seated }), () => go(code)),
 	]);
 }
 
 /** What the app shows in the place of a room. @param {string} title @param {string} art @param {HTMLElement} [instead] */
 export function needsServer(title, art, instead) {
 	const card = h("div.card", [
-		h("p", "A room joins several devices, so it needs a computer that runs:"),
+		h("p", _("A room joins several devices, so it needs a computer that runs:")),
 		h("p", h("code", "pigpig serve")),
-		h("p", "Everyone then opens the address that it shows. Or share this device:"),
-		instead ?? button("go", "play", "Pass and play", () => go("pass")),
+		h("p", _("Everyone then opens the address that it shows. Or share this device:")),
+		instead ?? button("go", "play", _("Pass and play"), () => go("pass")),
 	]);
 	return cardScreen(title, picture(art), card);
 }
 
-export const open = () => (inApp ? needsServer("Join a room", "gate") : joinForm(""));
+export const open = () => (inApp ? needsServer(_("Join a room"), "gate") : joinForm(""));
 
 /** With a code, which came from a link, it only asks for a name. @param {string} known */
 export function joinForm(known) {
@@ -73,7 +74,7 @@ export function joinForm(known) {
 		autocapitalize: "characters",
 		spellcheck: "false",
 		pattern: "[A-Za-z]{4}",
-		title: "Four letters",
+		title: _("Four letters"),
 	});
 	letters.addEventListener("input", () => {
 		const typed = letters.value.normalize("NFKC");
@@ -83,10 +84,10 @@ export function joinForm(known) {
 	const sit = () => join(letters.value.toUpperCase(), name.value);
 	const watch = () => letters.reportValidity() && go(`${letters.value.toUpperCase()}/watch`);
 	const card = form("card", sit, [
-		field("Room code", letters),
-		field("Your name", name),
-		submit("Join"),
-		button("", "screen", "Just watch", watch),
+		field(_("Room code"), letters),
+		field(_("Your name"), name),
+		submit(_("Join")),
+		button("", "screen", _("Just watch"), watch),
 	]);
-	return { ...cardScreen("Join a room", picture("gate"), card), focus: known ? name : letters };
+	return { ...cardScreen(_("Join a room"), picture("gate"), card), focus: known ? name : letters };
 }

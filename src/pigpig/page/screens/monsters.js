@@ -6,6 +6,7 @@ import { character, stars } from "../ui/art.js";
 import { playerChip } from "../ui/chip.js";
 import { attempt } from "../ui/controls.js";
 import { h, icon, refill } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { bar } from "../ui/screen.js";
 
 /**
@@ -20,7 +21,7 @@ function drawRung({ level, name, title, look, unlocked, stars: earned }, next, p
 		h("span.plate", [
 			h("b", h("span.level", level), " ", name),
 			h("span.small", title),
-			unlocked ? stars(earned) : h("span.unseen", "Locked"),
+			unlocked ? stars(earned) : h("span.unseen", _("Locked")),
 			next && h("span.arrow", icon("play")),
 		]),
 	]);
@@ -42,6 +43,6 @@ export async function open({ signal }) {
 	await loadPlayers();
 	draw();
 	followPlayers(draw, signal);
-	const parts = [bar("Monsters"), h("div.panels", trail), who];
-	return { classes: "scrolling ladder", title: "Monsters", parts };
+	const parts = [bar(_("Monsters")), h("div.panels", trail), who];
+	return { classes: "scrolling ladder", title: _("Monsters"), parts };
 }

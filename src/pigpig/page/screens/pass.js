@@ -11,8 +11,9 @@ import { character, PIGS } from "../ui/art.js";
 import { button, form, nameInput, submit, toggle } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
+import { _ } from "../ui/language.js";
 import { toast } from "../ui/notices.js";
-import { pickBot, rulesPicker, WORKING_OUT } from "../ui/pickers.js";
+import { pickBot, rulesPicker } from "../ui/pickers.js";
 import { bar } from "../ui/screen.js";
 
 const NAMES = "Pinky Bluey Sunny Minty Plum Peach Splash Bean Cherry Pebble".split(" ");
@@ -33,7 +34,11 @@ export async function open() {
 	const family = known().length > 1 ? known().map(({ name }) => name) : [];
 	/** @type {Entrant[]} */
 	const players = last?.players ?? [...family, ...NAMES].slice(0, 2).map((name) => ({ name }));
-	const real = toggle("Real dice", last?.real ?? false, "Roll your own, and tap what you got.");
+	const real = toggle(
+		_("Real dice"),
+		last?.real ?? false,
+		_("Roll your own, and tap what you got."),
+	);
 	const choices = () => ({ ...rules.read(), real: real.input.checked });
 	const keep = () => remember("pass", { players, ...choices() });
 	const rules = rulesPicker(offered, last ?? {}, keep);
@@ -43,7 +48,7 @@ export async function open() {
 	/** @type {(player: Entrant, seat: number) => HTMLElement} */
 	const row = (player, seat) => {
 		const name = nameInput(player.name, {
-			"aria-label": `Player ${seat + 1}'s name`,
+			"aria-label": _("Player {number}'s name", { number: seat + 1 }),
 			list: "known",
 		});
 		name.addEventListener("focus", () => name.select());
@@ -53,7 +58,7 @@ export async function open() {
 			max: offered.max_goal,
 			placeholder: 0,
 			value: player.head_start || null,
-			"aria-label": `Player ${seat + 1}'s head start`,
+			"aria-label": _("Player {number}'s head start", { number: seat + 1 }),
 		});
 		const oninput = () => {
 			player.name = name.value;
@@ -63,16 +68,19 @@ export async function open() {
 		const remove = () => {
 			players.splice(seat, 1);
 			draw();
-			const undo = button("slim", "undo", "Undo", () => add(player, seat));
-			toast(`${player.name} is out.`, undo);
+			const undo = button("slim", "undo", _("Undo"), () => add(player, seat));
+			toast(_("{name} is out.", { name: player.name }), undo);
 		};
-		const estimates = player.perfect && players.length > 2 && h("span.small", " (estimates)");
+		const estimates =
+			player.perfect && players.length > 2 && h("span.small", " (", _("plays by an estimate"), ")");
 		const disabled = players.length <= fewest;
 		return h("li", { oninput }, [
 			h("span.entrant"),
 			player.bot ? h("b.bot-name", player.name, estimates) : name,
 			headStart,
-			button("round plain", "close", `Remove player ${seat + 1}`, remove, { disabled }),
+			button("round plain", "close", _("Remove player {number}", { number: seat + 1 }), remove, {
+				disabled,
+			}),
 		]);
 	};
 	/** @param {Entrant} player */
@@ -94,14 +102,20 @@ export async function open() {
 	};
 	const draw = () => {
 		const disabled = players.length >= most;
-		/** @param {string} what */
-		const adds = (what) => ({ disabled, "data-key": what, "aria-label": `Add a ${what}` });
+		/** @param {string} label */
+		const adds = (label) => ({ disabled, "data-key": label, "aria-label": label });
 		fill(list, [
-			h("div.columns", h("h2", "Players"), h("span.small", "Head start")),
+			h("div.columns", h("h2", _("Players")), h("span.small", _("Head start"))),
 			h("ol", players.map(row)),
 			h("div.row", [
-				button("", "plus", "Player", addPerson, adds("player")),
-				button("", "robot", "Bot", () => pickBot(add), adds("bot")),
+				button("", "plus", _("Player"), addPerson, adds(_("Add a player"))),
+				button(
+					"",
+					"robot",
+					_("Bot"),
+					() => pickBot(({ title: _title, ...bot }) => add(bot)),
+					adds(_("Add a bot")),
+				),
 			]),
 		]);
 		drawPigs();
@@ -117,7 +131,7 @@ export async function open() {
 			pig: pigs[n],
 		}));
 		const body = { players: seats, ...choices() };
-		if (body.fair && !inApp) toast(WORKING_OUT); // The app has a progress bar.
+		if (body.fair && !inApp) toast(_("Working out the fair starts…")); // The app has a progress bar.
 		await enter(ask("POST page/games", { body }));
 	};
 	draw();
@@ -130,8 +144,8 @@ export async function open() {
 		h("datalist", { id: "known" }, options),
 	);
 	const parts = [
-		bar("Pass and play"),
-		form("whole", start, panels, h("div.launch", submit("Start"))),
+		bar(_("Pass and play")),
+		form("whole", start, panels, h("div.launch", submit(_("Start")))),
 	];
-	return { classes: "scrolling wide", title: "Pass and play", parts };
+	return { classes: "scrolling wide", title: _("Pass and play"), parts };
 }

@@ -13,13 +13,14 @@ import { character, picture } from "../ui/art.js";
 import { attempt, button, confirmRemove, field, form, nameInput } from "../ui/controls.js";
 import { h, icon, refill } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
+import { _, language, ngettext } from "../ui/language.js";
 import { toast } from "../ui/notices.js";
 import { bar, go } from "../ui/screen.js";
 
 /** The address is #players/BACK, naming the screen that a switch returns to. @param {import("../ui/screen.js").Visit} visit */
 export async function open({ path: [, back = ""], signal }) {
 	const [list, dress] = [h("ul.entries"), h("a.button", { href: "#wardrobe" })];
-	const more = h("div.row", dress, h("a.button", { href: "#backup" }, icon("save"), "Backup"));
+	const more = h("div.row", dress, h("a.button", { href: "#backup" }, icon("save"), _("Backup")));
 
 	/** @param {Player} player */
 	const row = ({ name, pig, rungs, removable }) => {
@@ -30,21 +31,24 @@ export async function open({ path: [, back = ""], signal }) {
 		});
 		const remove = () => confirmRemove(name, () => removePlayer(name).then(draw));
 		const stars = rungs.reduce((sum, rung) => sum + rung.stars, 0);
+		const earned = ngettext("{count} star", "{count} stars", stars);
 		return h("li", [
 			h("button.button.entry", { type: "button", "aria-current": current, onclick }, [
 				character("pig", pig, current ? "happy" : "calm"),
 				h("bdi.about", name),
-				h("span.earned-stars", picture("star"), stars, h("span.unseen", " stars")),
+				h("span.earned-stars", { role: "img", "aria-label": earned }, picture("star"), stars),
 			]),
-			removable && players().length > 1 && button("round", "close", `Remove ${name}`, remove),
+			removable &&
+				players().length > 1 &&
+				button("round", "close", _("Remove {name}", { name }), remove),
 		]);
 	};
 	const draw = () => {
 		const { name, pig } = currentPlayer();
 		// By name, so that a player keeps their place whoever was chosen last.
-		const sorted = players().toSorted((a, b) => a.name.localeCompare(b.name));
+		const sorted = players().toSorted((a, b) => a.name.localeCompare(b.name, language()));
 		if (refill(list, [name, sorted], sorted.map(row))) guard(list.parentElement);
-		refill(dress, pig, character("pig", pig), "My pig");
+		refill(dress, pig, character("pig", pig), _("My pig"));
 	};
 
 	const input = nameInput("");
@@ -60,10 +64,10 @@ export async function open({ path: [, back = ""], signal }) {
 	const adding = form(
 		"card adding",
 		add,
-		field("New player", input),
-		h("button.button.go", icon("plus"), "Add"),
+		field(_("New player"), input),
+		h("button.button.go", icon("plus"), _("Add")),
 	);
-	const title = "Who is playing?";
+	const title = _("Who is playing?");
 	return {
 		classes: "scrolling list",
 		title,

@@ -7,6 +7,7 @@ import { character } from "../ui/art.js";
 import { playerChip } from "../ui/chip.js";
 import { persist } from "../ui/controls.js";
 import { fill, h, s } from "../ui/dom.js";
+import { _, percent, pgettext } from "../ui/language.js";
 import { bar } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
 
@@ -31,7 +32,7 @@ function chart(games, figure, { zero, reach, height, least }) {
 	const y = (value) => zero - (reach * value) / top;
 	const ticks = (figure === "luck" ? [top, 0, -top] : [top, top / 2, 0]).map((value) => [
 		s("path.grid", { d: `M${LEFT} ${y(value)}H${RIGHT}` }),
-		s("text", { x: LEFT - 3, y: y(value) + 3.5 }, `${Math.round(100 * value)}%`),
+		s("text", { x: LEFT - 3, y: y(value) + 3.5 }, percent(value)),
 	]);
 	const bars = games.map((game, n) => {
 		const value = game[figure];
@@ -53,14 +54,14 @@ function chart(games, figure, { zero, reach, height, least }) {
 
 /** @param {Charted[]} games */
 const charts = (games) => [
-	h("h2", "Given away ", h("span.small", "lower is better")),
+	h("h2", _("Given away"), " ", h("span.small", _("lower is better"))),
 	chart(games, "lost", { zero: 98, reach: 90, height: 114, least: 0.1 }),
 	h("p.small.legend", [
-		h("span", h("i.trend"), "average"),
-		h("span", h("i.won"), "won"),
-		h("span", h("i.not-won"), "lost"),
+		h("span", h("i.trend"), _("average")),
+		h("span", h("i.won"), pgettext("a game", "won")),
+		h("span", h("i.not-won"), pgettext("a game", "lost")),
 	]),
-	h("h2", "Luck"),
+	h("h2", _("Luck")),
 	chart(games, "luck", { zero: 38, reach: 32, height: 76, least: 0.5 }),
 ];
 
@@ -76,7 +77,7 @@ export async function open({ signal }) {
 		const row = ({ id, text }) => h("li", h("a", { href: `#result/${id}` }, text));
 		const paragraphs = lines.map((line) => h("p", line));
 		fill(drawn, charts(games));
-		fill(said, more ? h("p.small", "Looking at your choices…") : paragraphs);
+		fill(said, more ? h("p.small", _("Looking at your choices…")) : paragraphs);
 		fill(list, games.toReversed().map(row));
 	};
 
@@ -89,15 +90,15 @@ export async function open({ signal }) {
 		}
 	});
 	const about = h("p.card.small", progress.about);
-	const details = h("details.card", h("summary", "Game by game"), list);
+	const details = h("details.card", h("summary", _("Game by game")), list);
 	const empty = [
 		h("div.greeter", character("pig", player.pig)),
-		h("p.card", "Finish a game, and this chart will show how well you chose."),
+		h("p.card", _("Finish a game, and this chart will show how well you chose.")),
 	];
 	const parts = [
-		bar("Progress"),
+		bar(_("Progress")),
 		h("div.panels", progress.games.length ? [drawn, said, about, details] : empty),
 		h("div.who", playerChip(player, "progress")),
 	];
-	return { classes: "scrolling solo progress", title: "Progress", parts };
+	return { classes: "scrolling solo progress", title: _("Progress"), parts };
 }

@@ -11,6 +11,7 @@ import { character, colour, picture } from "../ui/art.js";
 import { attempt, button, pictureButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
+import { _, ngettext } from "../ui/language.js";
 import { confetti, hop } from "../ui/motion.js";
 import { announce, toast } from "../ui/notices.js";
 import { bar, go } from "../ui/screen.js";
@@ -48,14 +49,18 @@ export async function open({ signal }) {
 
 	/** @type {(solved: number, best: number) => void} */
 	const drawCount = (solved, best) =>
-		fill(count, h("b", picture("puzzle"), `${solved} in a row`), best > 0 && `Best: ${best}`);
+		fill(
+			count,
+			h("b", picture("puzzle"), ngettext("{count} in a row", "{count} in a row", solved)),
+			best > 0 && _("Best: {count}", { count: best }),
+		);
 
 	/** @param {Puzzle} puzzle */
 	const pose = (puzzle) => {
 		/** @type {Move} */
 		let chosen = "roll";
 		const answer = attempt(() => send(puzzle, chosen)); // One for both, so only a first tap counts.
-		const question = h("h2", { tabindex: -1 }, "Roll or hold?");
+		const question = h("h2", { tabindex: -1 }, _("Roll or hold?"));
 		/** @type {(move: Move, label: string, art: string) => HTMLElement} */
 		const choice = (move, label, art) =>
 			pictureButton(`move ${move}`, art, label, () => {
@@ -66,10 +71,10 @@ export async function open({ signal }) {
 		fill(position, race(puzzle, player), h("p.small", puzzle.setting));
 		fill(talk, [
 			character("pig", pig, "worried"),
-			h("p.stake", h("b", puzzle.turn), " this turn"),
+			h("p.stake", h("b", puzzle.turn), " ", _("this turn")),
 			question,
 		]);
-		const pair = [choice("hold", "Hold", "bank"), choice("roll", "Roll", "dice")];
+		const pair = [choice("hold", _("Hold"), "bank"), choice("roll", _("Roll"), "dice")];
 		guard(fill(controls, h("div.moves.bright", pair)));
 		question.focus({ preventScroll: true }); // Or a second Enter would answer it.
 		announce(puzzle.question);
@@ -91,7 +96,7 @@ export async function open({ signal }) {
 	/** @param {Verdict} answer */
 	const judge = ({ right, verdict, why, chances, lines, next }) => {
 		const face = character("pig", pig, right ? "happy" : "sad");
-		const odds = h("details", h("summary", "The chances"), h("p.small", chances));
+		const odds = h("details", h("summary", _("The chances")), h("p.small", chances));
 		odds.addEventListener("toggle", () => odds.scrollIntoView({ block: "nearest" }));
 		toast("");
 		if (next) drawCount(next.solved, next.best);
@@ -102,8 +107,8 @@ export async function open({ signal }) {
 			odds,
 		]);
 		const onward = next
-			? button("go big", "play", "Next", () => pose(next))
-			: button("go big", "again", "New run", async () => pose(await start()));
+			? button("go big", "play", _("Next"), () => pose(next))
+			: button("go big", "again", _("New run"), async () => pose(await start()));
 		guard(fill(controls, onward));
 		onward.focus();
 		[verdict, why, ...lines].forEach(announce);
@@ -114,6 +119,6 @@ export async function open({ signal }) {
 	};
 
 	pose(await start());
-	const parts = [bar("Puzzles"), h("div.panels", count, position, talk), controls];
-	return { classes: "scrolling solo puzzles", title: "Puzzles", parts };
+	const parts = [bar(_("Puzzles")), h("div.panels", count, position, talk), controls];
+	return { classes: "scrolling solo puzzles", title: _("Puzzles"), parts };
 }

@@ -7,6 +7,7 @@ import { inApp } from "../net/where.js";
 import { character, picture } from "../ui/art.js";
 import { persist } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { bar } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
 import { countWaiting, tile } from "../ui/tiles.js";
@@ -20,13 +21,13 @@ export function open({ signal }) {
 	persist(signal, async () => {
 		const [{ games }] = await Promise.all([loadGames(), loadPlayers()]);
 		countWaiting(badge, games);
-		fill(prize, hasNewPrize() && "new");
+		fill(prize, hasNewPrize() && _("new"));
 	});
-	const tiles = h("nav.doors", { "aria-label": "My things" }, [
-		tile("wardrobe", "My pig", "#e6d4ff", character("pig", currentPlayer().pig, "happy"), prize),
-		tile("progress", "Progress", "#cdf1ff", picture("steps")),
-		tile("games", "Games", "#d5f7c9", picture("flag"), badge),
-		inApp && tile("workshop", "Build a monster", "#fff0b3", character("robot", 1)),
+	const tiles = h("nav.doors", { "aria-label": _("My things") }, [
+		tile("wardrobe", _("My pig"), "#e6d4ff", character("pig", currentPlayer().pig, "happy"), prize),
+		tile("progress", _("Progress"), "#cdf1ff", picture("steps")),
+		tile("games", _("Games"), "#d5f7c9", picture("flag"), badge),
+		inApp && tile("workshop", _("Build a monster"), "#fff0b3", character("robot", 1)),
 	]);
-	return { classes: "submenu", title: "My things", parts: [bar("My things"), tiles] };
+	return { classes: "submenu", title: _("My things"), parts: [bar(_("My things")), tiles] };
 }

@@ -7,6 +7,7 @@ import { ask } from "../device/token.js";
 import { character, picture } from "../ui/art.js";
 import { attempt } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { hop } from "../ui/motion.js";
 import { toast } from "../ui/notices.js";
 import { bar } from "../ui/screen.js";
@@ -42,7 +43,7 @@ export async function open() {
 			{ type: "button", title: label, "data-key": label, ...state, onclick },
 			character("pig", pig),
 			lock && h("span.price", picture(PICTURES[lock.feat]), lock.needs),
-			fresh.includes(label) && h("span.badge", "new"),
+			fresh.includes(label) && h("span.badge", _("new")),
 		);
 	};
 	const draw = async () => {
@@ -60,7 +61,10 @@ export async function open() {
 	};
 	await draw();
 	notePrizes();
-	const shelves = [h("div.card", h("h2", "Hats"), hats), h("div.card", h("h2", "Colours"), coats)];
-	const parts = [bar("My pig"), mirror, h("div.panels", shelves)];
-	return { classes: "scrolling solo wardrobe", title: "My pig", parts };
+	const shelves = [
+		h("div.card", h("h2", _("Hats")), hats),
+		h("div.card", h("h2", _("Colours")), coats),
+	];
+	const parts = [bar(_("My pig")), mirror, h("div.panels", shelves)];
+	return { classes: "scrolling solo wardrobe", title: _("My pig"), parts };
 }

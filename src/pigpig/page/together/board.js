@@ -5,6 +5,7 @@
 import { attempt, button } from "../ui/controls.js";
 import { fill, find, h } from "../ui/dom.js";
 import { guard, SETTLE } from "../ui/guard.js";
+import { _ } from "../ui/language.js";
 import { wait } from "../ui/motion.js";
 import { Pad } from "../ui/pad.js";
 import { play } from "../ui/sound.js";
@@ -20,8 +21,8 @@ export class Board extends View {
 	/** @type {Pad | undefined} */
 	#pad;
 	#tally = h("p.all-tally");
-	#undo = button("slim undo", "undo", "Take back", () => this.#takeBack());
-	#allSat = button("slim hold", "", "Everyone is sitting", () => this.#everyoneSits());
+	#undo = button("slim undo", "undo", _("Take back"), () => this.#takeBack());
+	#allSat = button("slim hold", "", _("Everyone is sitting"), () => this.#everyoneSits());
 	/** Taps that are still on their way, by seat. @type {Map<number, {sits: boolean}>} */
 	#taps = new Map();
 
@@ -113,7 +114,7 @@ export class Board extends View {
 		super.revealed(now, game);
 		const before = now.page.stances.map((stance) => (stance === "bust" ? "in" : stance));
 		this.#crowd.draw(now, before, { nervous: true });
-		fill(this.#tally, `Still in: ${game.standing}`);
+		fill(this.#tally, _("Still in: {count}", { count: game.standing }));
 	}
 
 	/** @param {Round} game */
@@ -125,10 +126,12 @@ export class Board extends View {
 		/** The final screen stays up, so it singles nobody out. @type {Stance[]} */
 		const shown = stances.map((stance, seat) => (over || sitting.includes(seat) ? "held" : stance));
 		this.#crowd.draw(now, shown, { ready: shared ? now.chosen : [], tappable: choosers });
-		const standing = `Still in: ${game.standing - sitting.length}`;
-		const chosen = shared ? `Chosen: ${now.chosen.length}` : "Tap whoever sits down";
+		const standing = _("Still in: {count}", { count: game.standing - sitting.length });
+		const chosen = shared
+			? _("Chosen: {count}", { count: now.chosen.length })
+			: _("Tap whoever sits down");
 		const tally = game.ended
-			? [`Players: ${now.page.players}`]
+			? [_("Players: {count}", { count: now.page.players })]
 			: [standing, game.can_hold && chosen];
 		fill(
 			this.#tally,

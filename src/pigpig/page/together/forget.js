@@ -1,6 +1,7 @@
 import { loadGames } from "../device/seats.js";
 import { ask } from "../device/token.js";
 import { confirmFirst } from "../ui/controls.js";
+import { _ } from "../ui/language.js";
 import { forgetAnnounced } from "../ui/notices.js";
 
 /**
@@ -9,8 +10,8 @@ import { forgetAnnounced } from "../ui/notices.js";
  * @param {{stop(): void}} [room] The one on screen, which need not hear that it is closed.
  */
 export function confirmForget(id, room) {
-	const text = "Every name, game and room of this class is deleted for good.";
-	confirmFirst("Forget this class?", text, "Forget", async () => {
+	const text = _("Every name, game and room of this class is deleted for good.");
+	confirmFirst(_("Forget this class?"), text, _("Forget"), async () => {
 		await ask("POST page/classes/{id}/forget", { id, body: {} });
 		room?.stop();
 		forgetAnnounced();

@@ -18,6 +18,7 @@ import {
 	toggle,
 } from "../ui/controls.js";
 import { bullets, h, refill } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { go } from "../ui/screen.js";
 import { confirmForget } from "./forget.js";
 import { gamePicker, timerPicker } from "./options.js";
@@ -28,18 +29,20 @@ export function roomButtons(room) {
 	const explain = async () => {
 		const { how, dice } = await room.ask("GET page/together/{code}/how");
 		const keys = you?.player
-			? "Keys: R stays, H holds, M mutes."
-			: "Keys: the space bar or a clicker rolls, U takes a roll back on one screen, M mutes.";
-		dialog("How to play", bullets(how), dice && h("p.small", dice), h("p.small.keys", keys));
+			? _("Keys: R stays, H holds, M mutes.")
+			: _("Keys: the space bar or a clicker rolls, U takes a roll back on one screen, M mutes.");
+		dialog(_("How to play"), bullets(how), dice && h("p.small", dice), h("p.small.keys", keys));
 	};
 	const leave = () =>
-		confirmFirst("Leave the room?", "Your points go too.", "Leave", () => room.quit("leave"));
-	const invite = () => dialog("Join in!", invitation(room));
-	const buttons = [button("round help", "help", "How to play", explain)];
+		confirmFirst(_("Leave the room?"), _("Your points go too."), _("Leave"), () =>
+			room.quit("leave"),
+		);
+	const invite = () => dialog(_("Join in!"), invitation(room));
+	const buttons = [button("round help", "help", _("How to play"), explain)];
 	if (room.shared && game && !you?.player)
 		buttons.unshift(button("slim all-code", "link", room.code, invite));
-	if (you?.host) buttons.push(button("round", "person", "Players and room", () => manage(room)));
-	else if (you && !you.class) buttons.push(button("round", "door", "Leave the room", leave));
+	if (you?.host) buttons.push(button("round", "person", _("Players and room"), () => manage(room)));
+	else if (you && !you.class) buttons.push(button("round", "door", _("Leave the room"), leave));
 	return buttons;
 }
 
@@ -48,31 +51,35 @@ function manage(room) {
 	const now = /** @type {Whole} */ (room.now);
 	const { you, game } = now.page;
 	const list = h("ul.all-roster");
-	const lock = toggle(`Lock room ${room.code}`, now.locked, "Nobody else can join.");
+	const lock = toggle(
+		_("Lock room {code}", { code: room.code }),
+		now.locked,
+		_("Nobody else can join."),
+	);
 	lock.input.onchange = attempt(() => room.act("lock", { locked: lock.input.checked }));
 	const timer = timerPicker(now.seconds);
 	timer.element.onchange = attempt(() =>
 		room.act("pace", { seconds: timer.read(), paused: room.now.paused }),
 	);
-	const add = () => askName("Add a player", "", (name) => room.act("add", { name }));
-	const change = button("slim", "die", "Change the game", () => changeGame(room));
+	const add = () => askName(_("Add a player"), "", (name) => room.act("add", { name }));
+	const change = button("slim", "die", _("Change the game"), () => changeGame(room));
 	const close = () =>
 		confirmFirst(
-			"Close the room?",
-			"An unfinished game is deleted. Finished ones stay, for the lesson.",
-			"Close it",
+			_("Close the room?"),
+			_("An unfinished game is deleted. Finished ones stay, for the lesson."),
+			_("Close it"),
 			() => room.quit("close"),
 		);
 	const classId = you?.class;
-	const box = dialog("Players and room", [
+	const box = dialog(_("Players and room"), [
 		room.shared && [lock.element, timer.element],
 		h("div.all-menu", [
 			change,
-			!room.shared && game?.scored && button("slim", "plus", "Add a player", add),
+			!room.shared && game?.scored && button("slim", "plus", _("Add a player"), add),
 			classId && [
-				game && button("slim", "chart", "Lesson", () => go(`together/lesson/${classId}`)),
-				button("slim", "door", "Close the room", close),
-				button("slim", "close", "Forget this class", () => confirmForget(classId, room)),
+				game && button("slim", "chart", _("Lesson"), () => go(`together/lesson/${classId}`)),
+				button("slim", "door", _("Close the room"), close),
+				button("slim", "close", _("Forget this class"), () => confirmForget(classId, room)),
 			],
 		]),
 		list,
@@ -94,15 +101,18 @@ function manage(room) {
 function roster(room, { players, page }, scores) {
 	return players.map((name, seat) => {
 		const id = page.ids[seat];
-		const rename = () => askName("Rename", name, (name) => room.act("rename", { id, name }));
+		const rename = () => askName(_("Rename"), name, (name) => room.act("rename", { id, name }));
 		const remove = () => confirmRemove(name, () => room.act("remove", { id }));
 		const own = seat === page.you?.player?.seat;
 		const parts = [
 			character("pig", page.pigs[seat]),
 			h("bdi.scores", name),
 			h("b", scores[seat]),
-			button("slim", "", "Rename", rename, { "aria-label": `Rename ${name}`, "data-key": id }),
-			!own && button("round", "close", `Remove ${name}`, remove),
+			button("slim", "", _("Rename"), rename, {
+				"aria-label": _("Rename {name}", { name }),
+				"data-key": id,
+			}),
+			!own && button("round", "close", _("Remove {name}", { name }), remove),
 		];
 		return name && h("li", parts);
 	});
@@ -117,7 +127,7 @@ function askName(title, value, action) {
 	};
 	const box = dialog(
 		title,
-		form("stack", save, field("Name", name), h("button.button.go", "Save")),
+		form("stack", save, field(_("Name"), name), h("button.button.go", _("Save"))),
 	);
 	name.focus();
 	name.select();
@@ -135,6 +145,6 @@ async function changeGame(room) {
 		if (status === "over") await room.act("again", {});
 		else dismiss(box);
 	};
-	const done = h("button.button.go", status === "over" ? "Play" : "Save");
-	const box = dialog("Change the game", form("stack", save, game.elements, done));
+	const done = h("button.button.go", status === "over" ? _("Play") : _("Save"));
+	const box = dialog(_("Change the game"), form("stack", save, game.elements, done));
 }

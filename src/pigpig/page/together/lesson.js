@@ -4,6 +4,7 @@
 import { ask } from "../device/token.js";
 import { button } from "../ui/controls.js";
 import { bullets, fill, find, h } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { bar, go } from "../ui/screen.js";
 import { confirmForget } from "./forget.js";
 
@@ -40,23 +41,22 @@ export async function lesson(id, known, signal) {
 	};
 	const play = () => go(known?.code ?? `together/screen/${id}`);
 	const actions = h("div.all-menu", [
-		button("slim", "play", known?.code ? "Back to the game" : "Play again", play),
-		button("slim", "save", "Save CSV", save),
-		button("slim", "close", "Forget this class", () => confirmForget(id)),
+		button("slim", "play", known?.code ? _("Back to the game") : _("Play again"), play),
+		button("slim", "save", _("Save CSV"), save),
+		button("slim", "close", _("Forget this class"), () => confirmForget(id)),
 	]);
-	const parts = [bar("Lesson"), h("div.row.all-tabs", tabs), h("div.panels", slide, actions)];
-	return { classes: "scrolling all-lesson", title: "Lesson", parts };
+	const parts = [bar(_("Lesson")), h("div.row.all-tabs", tabs), h("div.panels", slide, actions)];
+	return { classes: "scrolling all-lesson", title: _("Lesson"), parts };
 }
+
+/** @type {(name: string, value: string) => string} */
+const named = (name, value) => _("{name}: {value}", { name, value });
 
 /** @param {Chart} chart */
 function drawing({ bars, axis, legend, line }) {
 	const top = Math.max(1, ...bars.flatMap(({ value, mark }) => [value ?? 0, mark ?? 0]));
 	const columns = bars.map(({ label, value, shown, mark, marked }) => {
-		const said = [
-			`${axis} ${label}`,
-			`${legend[0]}: ${shown}`,
-			marked && `${legend[1]}: ${marked}`,
-		];
+		const said = [named(axis, label), named(legend[0], shown), marked && named(legend[1], marked)];
 		return h("li", { "aria-label": said.filter(Boolean).join(". ") }, [
 			h("div.all-bars", [
 				h("span.all-bar", { "--share": (value ?? 0) / top }, h("b", shown)),

@@ -5,6 +5,7 @@
 import { invitation, Lobby } from "../room/lobby.js";
 import { character } from "../ui/art.js";
 import { fill, h } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { bar } from "../ui/screen.js";
 import { Crowd } from "./crowd.js";
 import { roomButtons } from "./hosting.js";
@@ -18,7 +19,7 @@ export class Gathering extends Lobby {
 	constructor(room) {
 		super();
 		const people = h("div.all-people", this.#about, this.#crowd.element);
-		this.show(room, "all-lobby", bar("Join in!", roomButtons(room)), invitation(room), people);
+		this.show(room, "all-lobby", bar(_("Join in!"), roomButtons(room)), invitation(room), people);
 		if (room.now.page.you?.host) this.offer(() => room.queue("POST api/rooms/{code}/start", {}));
 	}
 
@@ -26,7 +27,7 @@ export class Gathering extends Lobby {
 	update(now) {
 		const { players, title, stances } = now.page;
 		this.count(players);
-		fill(this.#about, this.tally, now.locked && h("span", "Locked"), h("span.small", title));
+		fill(this.#about, this.tally, now.locked && h("span", _("Locked")), h("span.small", title));
 		this.#crowd.draw(now, stances, {});
 	}
 }
@@ -39,7 +40,7 @@ export class Waiting extends Lobby {
 	/** @param {Together} room */
 	constructor(room) {
 		super();
-		this.show(room, "menu", bar("You're in!", roomButtons(room)), this.#pig, this.#card);
+		this.show(room, "menu", bar(_("You're in!"), roomButtons(room)), this.#pig, this.#card);
 	}
 
 	/** @param {Now} now */
@@ -47,8 +48,8 @@ export class Waiting extends Lobby {
 		fill(this.#pig, character("pig", you?.player?.pig, "happy"));
 		fill(this.#card, [
 			h("h2", h("bdi", you?.player?.name)),
-			h("p", "Waiting for the host to start…"),
-			h("p.small", `Players: ${players}. `, title),
+			h("p", _("Waiting for the host to start…")),
+			h("p.small", _("Players: {count}", { count: players }), " · ", title),
 		]);
 	}
 }

@@ -4,6 +4,7 @@
 import { catalogue } from "../net/catalogue.js";
 import { toggle } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { _, ngettext, pgettext } from "../ui/language.js";
 import { rulesPicker } from "../ui/pickers.js";
 
 const TIMERS = [3, 5, 8, 12, 20, 30];
@@ -20,10 +21,16 @@ const option = (label, control, about) =>
 export function timerPicker(seconds) {
 	const offered = [...new Set([...TIMERS, seconds ?? TIMERS[0]])].sort((a, b) => a - b);
 	const select = h("select.all-select", [
-		h("option", { value: "" }, "None"),
-		offered.map((value) => h("option", { value, selected: value === seconds }, `${value} seconds`)),
+		h("option", { value: "" }, pgettext("a timer", "None")),
+		offered.map((value) =>
+			h(
+				"option",
+				{ value, selected: value === seconds },
+				ngettext("{count} second", "{count} seconds", value),
+			),
+		),
 	]);
-	const element = option("Timer", select, "With none, the host rolls.");
+	const element = option(_("Timer"), select, _("With none, the host rolls."));
 	return { element, read: () => Number(select.value) || null };
 }
 
@@ -38,13 +45,17 @@ export async function gamePicker(offered, chosen, ...more) {
 	const value = chosen.rounds ?? offered.rounds;
 	const rounds = h("input", { type: "number", min: 1, max: offered.max_rounds, value });
 	rounds.required = true;
-	const safe = toggle("Safe start", chosen.safe_start ?? true, "A round's first roll cannot bust.");
-	const card = h("div.card", [option("Rounds", rounds), safe.element, more]);
+	const safe = toggle(
+		_("Safe start"),
+		chosen.safe_start ?? true,
+		_("A round's first roll cannot bust."),
+	);
+	const card = h("div.card", [option(_("Rounds"), rounds), safe.element, more]);
 	/** The game as shown; nothing if it is incomplete, which is then pointed out.
 	 * @returns {Game | undefined} */
 	const read = () => {
 		if (!rules.check() || !rounds.reportValidity()) return;
-		const { fair: _, ...choice } = rules.read();
+		const { fair: _fair, ...choice } = rules.read();
 		return { ...choice, rounds: Number(rounds.value), safe_start: safe.input.checked };
 	};
 	return { elements: [rules.element, card], read };

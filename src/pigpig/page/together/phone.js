@@ -6,6 +6,7 @@ import { failure } from "../net/failure.js";
 import { character } from "../ui/art.js";
 import { attempt, pictureButton } from "../ui/controls.js";
 import { fill, h, icon } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { wait } from "../ui/motion.js";
 import { toast } from "../ui/notices.js";
 import { play } from "../ui/sound.js";
@@ -21,8 +22,8 @@ export class Phone extends View {
 	#others = h("p.all-others");
 	#text = h("p.all-own");
 	#buttons = {
-		stay: this.#button("stay", "Stay", "dice"),
-		hold: this.#button("hold", "Hold", "bank"),
+		stay: this.#button("stay", _("Stay"), "dice"),
+		hold: this.#button("hold", _("Hold"), "bank"),
 	};
 	#choices = h("div.all-choices", this.#buttons.hold, this.#buttons.stay);
 	/** The latest choice that is still on its way. @type {{roll: number, move: Decision} | undefined} */
@@ -74,8 +75,8 @@ export class Phone extends View {
 		const { now } = this.room;
 		const held = now.page.you?.player?.stance === "held";
 		if (sent !== this.#sending || now.roll !== sent.roll + 1) return;
-		if (held && sent.move === "stay") toast("Your Stay came too late, so you held.");
-		if (!held && sent.move === "hold") toast("Your Hold came too late, so you stayed.");
+		if (held && sent.move === "stay") toast(_("Your Stay came too late, so you held."));
+		if (!held && sent.move === "hold") toast(_("Your Hold came too late, so you stayed."));
 	}
 
 	/** @param {Now} now @param {Round} game */
@@ -85,14 +86,14 @@ export class Phone extends View {
 		const player = now.page.you?.player;
 		const risking = player?.stance === "in" || player?.stance === "bust";
 		this.#me.querySelector(".character")?.setAttribute("data-mood", risking ? "worried" : "happy");
-		fill(this.#text, risking ? "Here it comes…" : player?.text);
+		fill(this.#text, risking ? _("Here it comes…") : player?.text);
 		this.#drawOthers(game, "worried");
 	}
 
 	/** @param {Round} game @param {"calm" | "worried"} mood */
 	#drawOthers({ pigs, standing }, mood) {
 		const row = pigs.map((pig) => character("pig", pig, mood));
-		fill(this.#others, row, h("span", `Still in: ${standing}`));
+		fill(this.#others, row, h("span", _("Still in: {count}", { count: standing })));
 	}
 
 	/** @param {Round} game */
@@ -111,11 +112,11 @@ export class Phone extends View {
 		fill(this.#me, [
 			character("pig", player.pig, player.won ? "happy" : MOODS[player.stance], player.won),
 			h("span.about", h("bdi.scores", player.name), h("span.small", player.place)),
-			h("span.all-banked", h("b", player.score), h("span.small", " banked")),
+			h("span.all-banked", h("b", player.score), h("span.small", " ", _("banked"))),
 		]);
 		if (game.ended) fill(this.#others);
 		else this.#drawOthers(game, "calm");
-		fill(this.#text, pending ? "Sending your choice…" : player.text);
+		fill(this.#text, pending ? _("Sending your choice…") : player.text);
 		this.#choices.hidden = this.#text.hidden = over;
 	}
 }

@@ -10,21 +10,20 @@ import { inApp } from "../net/where.js";
 import { needsServer } from "../screens/join.js";
 import { button, field, form, nameInput, submit, toggle } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { bar, go } from "../ui/screen.js";
 import { gamePicker, timerPicker } from "./options.js";
 
 const PARTY_SECONDS = 8;
-const TITLES = { screen: "One screen", devices: "On devices", party: "Party" };
-const TOO_LONG = "That is too much to paste. Copy only the columns with names.";
 
 /**
- * @param {keyof typeof TITLES} way
+ * @param {"screen" | "devices" | "party"} way
  * @param {Classes} offered
  * @param {Class} [known] The class whose list to begin with.
  */
 export async function setUp(way, offered, known) {
-	const title = TITLES[way];
-	const instead = button("go", "screen", "Play on one screen", () => go("together/screen"));
+	const title = { screen: _("One screen"), devices: _("On devices"), party: _("Party") }[way];
+	const instead = button("go", "screen", _("Play on one screen"), () => go("together/screen"));
 	if (inApp && way !== "screen") return needsServer(title, "phones", instead);
 	const { parts, open } = await (way === "screen"
 		? oneScreen(offered, known?.names ?? [])
@@ -35,14 +34,14 @@ export async function setUp(way, offered, known) {
 		keepSeat(made);
 		if (whole.isConnected) go(made.code, true);
 	};
-	const launch = h("div.launch", submit(way === "screen" ? "Start" : "Make the room"));
+	const launch = h("div.launch", submit(way === "screen" ? _("Start") : _("Make the room")));
 	const whole = form("whole", start, h("div.panels", parts), launch);
 	return { classes: "scrolling list all-setup", title, parts: [bar(title), whole] };
 }
 
 /** @param {Classes} offered @param {string[]} names */
 async function oneScreen(offered, names) {
-	const placeholder = "Paste a class list, or type a name on each line.";
+	const placeholder = _("Paste a class list, or type a name on each line.");
 	const list = h("textarea.all-list", { rows: 4, placeholder, spellcheck: "false" });
 	list.autocomplete = "off";
 	list.value = names.map((name) => (/[",;]/.test(name) ? quoted(name) : name)).join("\n");
@@ -52,7 +51,8 @@ async function oneScreen(offered, names) {
 			return (await ask("POST page/together/names", { body: { text: list.value } })).names;
 		} catch (error) {
 			if (failure(error).code !== "too_big") throw error;
-			throw new Failure(413, { error: "too_big", message: TOO_LONG });
+			const message = _("That is too much to paste. Copy only the columns with names.");
+			throw new Failure(413, { error: "too_big", message });
 		}
 	};
 	const preview = async () => {
@@ -66,7 +66,7 @@ async function oneScreen(offered, names) {
 		typing = setTimeout(preview, 250);
 	});
 	fill(note, summary(names));
-	const real = toggle("Real dice", false, "You roll, and tap the faces.");
+	const real = toggle(_("Real dice"), false, _("You roll, and tap the faces."));
 	const game = await gamePicker(offered, {}, real.element);
 	const open = async () => {
 		const chosen = game.read();
@@ -74,7 +74,7 @@ async function oneScreen(offered, names) {
 		return body && seatOf(await ask("POST page/together/screen", { body }));
 	};
 	return {
-		parts: [h("div.card", field("Names, if you like", list), note), ...game.elements],
+		parts: [h("div.card", field(_("Names, if you like"), list), note), ...game.elements],
 		open,
 	};
 }
@@ -92,7 +92,7 @@ async function devices(offered, plays) {
 		if (plays) remember("name", name.value);
 		return { ...seatOf(made), pig: plays ? playerNamed(name.value)?.pig : undefined };
 	};
-	return { parts: [plays && h("div.card", field("Your name", name)), ...game.elements], open };
+	return { parts: [plays && h("div.card", field(_("Your name"), name)), ...game.elements], open };
 }
 
 /** @param {{code: string, token: string}} made */
@@ -104,5 +104,8 @@ const quoted = (name) => `"${name.replaceAll('"', '""')}"`;
 /** @param {string[]} names */
 const summary = (names) =>
 	names.length
-		? [h("b", `Names: ${names.length}. `), names.map((name, n) => [n > 0 && " · ", h("bdi", name)])]
-		: "With no names, everyone keeps their own score.";
+		? [
+				h("b", _("Names: {count}.", { count: names.length }), " "),
+				names.map((name, n) => [n > 0 && " · ", h("bdi", name)]),
+			]
+		: _("With no names, everyone keeps their own score.");

@@ -2,8 +2,10 @@
 
 /** @import { Leader, Now, Round } from "./routes.js" */
 /** @import { View } from "./view.js" */
+import { shoutFor } from "../room/stage.js";
 import { character, die, picture } from "../ui/art.js";
 import { fill, h } from "../ui/dom.js";
+import { _, commas } from "../ui/language.js";
 import { coins, hop, tumble, wait } from "../ui/motion.js";
 import { announce } from "../ui/notices.js";
 import { play } from "../ui/sound.js";
@@ -12,20 +14,18 @@ import { play } from "../ui/sound.js";
 const REVEAL = 1000;
 const TUMBLE = 600;
 const LINGER = 1300; // On a bust, before the leaders take its place.
-/** @type {Record<string, string | undefined>} */
-const SHOUTS = { bust: "Bust!", wipe: "Wipe!" };
 
 export class Stage {
 	/** Whether a roll is being shown. */
 	busy = false;
 	#dice = h("div.all-dice");
 	#points = h("b");
-	#pot = h("p.all-pot", h("span", picture("coin"), this.#points), h("small", " this turn"));
-	#leaders = h("ol.all-leaders", { "aria-label": "Leaders" });
+	#pot = h("p.all-pot", h("span", picture("coin"), this.#points), h("small", " ", _("this turn")));
+	#leaders = h("ol.all-leaders", { "aria-label": _("Leaders") });
 	#news = h("p.all-news");
 	#time = h("i");
 	#clock = h("div.all-clock", this.#time);
-	element = h("section.all-stage", { "aria-label": "The dice" }, [
+	element = h("section.all-stage", { "aria-label": _("The dice") }, [
 		h("div.all-table", this.#dice, this.#pot, this.#leaders),
 		this.#news,
 		this.#clock,
@@ -56,13 +56,15 @@ export class Stage {
 			await this.#throw(now, game);
 			this.busy = false;
 			if (this.#view.signal.aborted) return;
-			play(SHOUTS[game.outcome] ? "bust" : "gain");
-			if (SHOUTS[game.outcome]) this.#linger(now, game);
+			play(shoutFor(game.outcome) ? "bust" : "gain");
+			if (shoutFor(game.outcome)) this.#linger(now, game);
 			else hop(this.#pot);
 		} else if (news) play("hold");
 		this.#rest(now, game);
 		if (news)
-			announce([game.outcome && `${game.dice.join(", ")}.`, game.news, game.result].join(" "));
+			announce(
+				[game.outcome && `${commas(game.dice.map(String))}.`, game.news, game.result].join(" "),
+			);
 		this.#view.settled(now, game, news);
 		if (this.#latest !== now) this.update(this.#latest);
 	}
@@ -75,7 +77,7 @@ export class Stage {
 		if (!faces.length) return this.#rest(now, game);
 		fill(
 			this.#dice,
-			game.dice.map((_, n) => h("span", die(faces[n] ?? 0))),
+			game.dice.map((_face, n) => h("span", die(faces[n] ?? 0))),
 		);
 	}
 
@@ -113,7 +115,7 @@ export class Stage {
 	#rest(now, round) {
 		const early = now.roll === this.#lingering;
 		const game = early ? { ...round, leaders: [], tied: null, result: null } : round;
-		const shout = SHOUTS[game.outcome ?? ""];
+		const shout = shoutFor(game.outcome);
 		const drawn = JSON.stringify([now.roll, game.leaders, game.tied]);
 		if (drawn !== this.#drawn) {
 			const dice = game.dice.map((face) => h("span", die(face || (game.coin ? 2 : 0), game.coin)));
@@ -124,7 +126,7 @@ export class Stage {
 			fill(this.#leaders, game.leaders.map(leader), game.tied && h("li.all-tied", game.tied));
 		}
 		fill(this.#points, game.ended && !shout ? game.staked : now.turn);
-		fill(this.#news, game.result ?? (now.paused ? "Paused" : game.news));
+		fill(this.#news, game.result ?? (now.paused ? _("Paused") : game.news));
 		this.#wind(now.seconds);
 	}
 
@@ -141,11 +143,11 @@ export class Stage {
 	}
 }
 
-/** @param {Leader} leader */
-const leader = ({ name, pig, score, place }) =>
+/** @type {(leader: Leader, n: number, all: Leader[]) => HTMLElement} */
+const leader = ({ name, pig, score, place }, _n, [first]) =>
 	h("li", [
 		h("span", place),
-		character("pig", pig, "happy", place === "1st"),
+		character("pig", pig, "happy", place === first.place),
 		h("bdi", name),
 		h("b", score),
 	]);

@@ -7,6 +7,7 @@ import { ask } from "../device/token.js";
 import { picture } from "../ui/art.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { _, day } from "../ui/language.js";
 import { bar, go } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
 import { lesson } from "./lesson.js";
@@ -14,11 +15,10 @@ import { setUp } from "./setup.js";
 
 await loadStyle("together");
 
-const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
-const WAYS = [
-	["screen", "One screen", "Stand to stay in, sit to hold. No devices.", "dice"],
-	["devices", "Everyone on a device", "You host on the big screen.", "phones"],
-	["party", "Party", "Everyone on a phone, you too, with a timer.", "friends"],
+const ways = () => [
+	["screen", _("One screen"), _("Stand to stay in, sit to hold. No devices."), "dice"],
+	["devices", _("Everyone on a device"), _("You host on the big screen."), "phones"],
+	["party", _("Party"), _("Everyone on a phone, you too, with a timer."), "friends"],
 ];
 
 /** @param {import("../ui/screen.js").Visit} visit */
@@ -34,7 +34,7 @@ export async function open({ path: [, place = "", detail], signal }) {
 
 /** @param {Class[]} classes */
 function menu(classes) {
-	const ways = WAYS.map(([place, title, about, art]) =>
+	const links = ways().map(([place, title, about, art]) =>
 		h("a.button.entry.all-way", { href: `#together/${place}` }, [
 			picture(art),
 			h("span.about", h("b", title), h("span.small", about)),
@@ -45,24 +45,28 @@ function menu(classes) {
 			picture("steps"),
 			h("span.about", [
 				h("b.scores", h("bdi", title)),
-				h("span.small", `${about}, ${DAY.format(1000 * touched)}`),
+				h("span.small", about, " · ", day(touched)),
 			]),
 		]),
 	);
-	/** @param {HTMLElement[]} links */
-	const list = (links) =>
+	/** @param {HTMLElement[]} items */
+	const list = (items) =>
 		h(
 			"ul.entries",
-			links.map((link) => h("li", link)),
+			items.map((link) => h("li", link)),
 		);
 	const going = seats().find(
 		({ code, over }) => !over && classes.some((each) => each.code === code),
 	);
 	const panels = h("div.panels", [
-		going && button("go big", "play", "Play on", () => go(going.code)),
-		h("p.card", "One roll counts for everyone, so nobody waits. For up to 100 players."),
-		list(ways),
-		rows.length > 0 && [h("h2", "Your classes"), list(rows)],
+		going && button("go big", "play", _("Play on"), () => go(going.code)),
+		h("p.card", _("One roll counts for everyone, so nobody waits. For up to 100 players.")),
+		list(links),
+		rows.length > 0 && [h("h2", _("Your classes")), list(rows)],
 	]);
-	return { classes: "scrolling list", title: "All together", parts: [bar("All together"), panels] };
+	return {
+		classes: "scrolling list",
+		title: _("All together"),
+		parts: [bar(_("All together")), panels],
+	};
 }

@@ -8,6 +8,7 @@ import { joinForm } from "../screens/join.js";
 import { character } from "../ui/art.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { cardScreen, go, show } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
 import { Board } from "./board.js";
@@ -43,7 +44,7 @@ export class Together extends Room {
 
 	/** @param {Failure} why */
 	gone({ status, message }) {
-		this.#end(status === 404 ? "This room is closed." : message);
+		this.#end(status === 404 ? _("This room is closed.") : message);
 	}
 
 	/** @param {Now} now */
@@ -51,7 +52,7 @@ export class Together extends Room {
 		const { you, left } = now.page;
 		// A socket's first message is sent before the server knows whose the socket is.
 		if (this.seat && you === undefined) return;
-		if (you === null) return this.#end("You are no longer in this room.");
+		if (you === null) return this.#end(_("You are no longer in this room."));
 		if (you && now.status === "over") forgetSeat(this.code);
 		else if (you && (now === this.now || now.status !== this.now.status))
 			keepSeat({ code: this.code, claimed: true, over: false });
@@ -74,7 +75,7 @@ export class Together extends Room {
 		this.stop();
 		forgetSeat(this.code);
 		history.replaceState(null, "", "#together"); // So that the room's link leads in again.
-		const home = button("go", "home", "Go home", () => go(""));
-		show(cardScreen("All done", character("pig"), h("div.card", h("p", text), home)));
+		const home = button("go", "home", _("Home"), () => go(""));
+		show(cardScreen(_("All done"), character("pig"), h("div.card", h("p", text), home)));
 	}
 }

@@ -6,6 +6,7 @@
 import { button, confirmFirst } from "../ui/controls.js";
 import { fill, h, icon } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
+import { _ } from "../ui/language.js";
 import { confetti } from "../ui/motion.js";
 import { bar, go, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
@@ -22,7 +23,7 @@ export class View {
 	);
 	after = h(
 		"div.all-after",
-		button("", "again", "Play again", () => this.room.act("again", {})),
+		button("", "again", _("Play again"), () => this.room.act("again", {})),
 	);
 
 	/** @param {Together} room @param {AbortSignal} signal */
@@ -34,13 +35,14 @@ export class View {
 		/** @type {Stage} */
 		this.stage = new Stage(this);
 		const id = room.now.page.you?.class;
-		if (id) this.after.append(button("go", "chart", "Lesson", () => go(`together/lesson/${id}`)));
+		if (id)
+			this.after.append(button("go", "chart", _("Lesson"), () => go(`together/lesson/${id}`)));
 	}
 
 	/** @param {string} classes @param {Child[]} parts */
 	show(classes, ...parts) {
 		const top = bar(this.heading, roomButtons(this.room));
-		show({ classes, title: "All together", parts: [top, this.stage.element, parts] });
+		show({ classes, title: _("All together"), parts: [top, this.stage.element, parts] });
 	}
 
 	/** @param {State} now */
@@ -75,10 +77,10 @@ export class View {
 	draw(game, allSit = false) {
 		const { seconds, paused, status } = this.now;
 		const over = status === "over";
-		const label = allSit ? "End the round" : game.ended ? "Next round" : game.verb;
-		fill(this.heading, over ? "Game over" : game.banner);
+		const label = allSit ? _("End the round") : game.ended ? _("Next round") : game.verb;
+		fill(this.heading, over ? _("Game over") : game.banner);
 		fill(this.go, icon(allSit || game.ended ? "play" : "die"), h("span", label));
-		fill(this.pause, paused ? "Go on" : "Pause");
+		fill(this.pause, paused ? _("Go on") : _("Pause"));
 		this.go.ariaDisabled = "false";
 		this.go.hidden = over;
 		this.pause.hidden = over || !seconds;
@@ -96,9 +98,9 @@ export class View {
 		const early = room.shared && now.page.game?.can_hold && "chosen" in now && !now.chosen.length;
 		if (!early) return send();
 		confirmFirst(
-			"Nobody has chosen yet",
-			"Whoever has not chosen will hold.",
-			"Go on anyway",
+			_("Nobody has chosen yet"),
+			_("Whoever has not chosen will hold."),
+			_("Go on anyway"),
 			send,
 		);
 	}

@@ -2,6 +2,7 @@
 
 /** @import { Attributes, Child } from "./dom.js" */
 import { h, s } from "./dom.js";
+import { _, ngettext } from "./language.js";
 
 /** How many coats, each with a hat of its own, everyone has from the start. */
 export const PIGS = 10;
@@ -72,6 +73,9 @@ export function logo() {
 	return s("svg.logo", { viewBox: "0 0 400 166", role: "img", "aria-label": "Pig Pig" }, words);
 }
 
+/** What a face is called. @type {(face: number, coin: boolean) => string} */
+export const faceName = (face, coin) => (coin ? [_("Tails"), _("Heads")][face - 1] : `${face}`);
+
 /**
  * A die showing a face (0 before it is rolled), or a coin showing tails (1) or heads (2).
  * @param {number} face
@@ -111,5 +115,9 @@ export function stars(earned) {
 	const row = [0, 1, 2].map((n) =>
 		h(n < earned ? "span.earned" : "span", { "--n": n }, picture("star")),
 	);
-	return h("span.star-row", { role: "img", "aria-label": `${earned} of 3 stars` }, row);
+	return h(
+		"span.star-row",
+		{ role: "img", "aria-label": ngettext("{count} of 3 stars", "{count} of 3 stars", earned) },
+		row,
+	);
 }

@@ -1,5 +1,6 @@
 import { character } from "./art.js";
 import { h } from "./dom.js";
+import { _ } from "./language.js";
 
 /**
  * The current player, as a link to the screen that switches them.
@@ -7,6 +8,6 @@ import { h } from "./dom.js";
  * @param {string} back The screen to come back to.
  */
 export function playerChip({ name, pig }, back) {
-	const link = { href: `#players/${back}`, "aria-label": `${name}: change player` };
+	const link = { href: `#players/${back}`, "aria-label": _("{name}: change player", { name }) };
 	return h("a.button.chip", link, character("pig", pig), h("bdi", name));
 }

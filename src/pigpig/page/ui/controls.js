@@ -5,6 +5,7 @@ import { failure } from "../net/failure.js";
 import { picture } from "./art.js";
 import { find, h, icon } from "./dom.js";
 import { guard } from "./guard.js";
+import { _ } from "./language.js";
 import { wait } from "./motion.js";
 import { placeNotices, showOffline, toast } from "./notices.js";
 
@@ -109,7 +110,7 @@ export const allValid = (within) =>
  */
 export function dialog(title, ...children) {
 	const box = h("dialog", { "aria-label": title });
-	const close = button("round", "close", "Close", () => dismiss(box));
+	const close = button("round", "close", _("Close"), () => dismiss(box));
 	box.append(h("div.sheet", h("div.sheet-top", h("h2", title), close), children));
 	box.addEventListener("close", () => {
 		box.remove();
@@ -142,7 +143,7 @@ export function confirmFirst(title, text, yes, action) {
 		dismiss(box);
 		return action();
 	};
-	const answers = [button("", "", "No", () => dismiss(box)), button("go", "", yes, agree)];
+	const answers = [button("", "", _("No"), () => dismiss(box)), button("go", "", yes, agree)];
 	/** @type {HTMLDialogElement} */
 	const box = dialog(title, h("p", text), h("div.row", answers));
 	return box;
@@ -150,10 +151,12 @@ export function confirmFirst(title, text, yes, action) {
 
 /** @type {(name: string, action: () => unknown) => HTMLDialogElement} */
 export const confirmRemove = (name, action) =>
-	confirmFirst("Remove this player?", h("bdi", name), "Remove", action);
+	confirmFirst(_("Remove this player?"), h("bdi", name), _("Remove"), action);
 
-/** Copy an element's text, and say whether that worked. If not, it stays marked. @param {Node} text */
+/** Copy an element's text, or else leave it marked. @param {Node} text */
 export function copy(text) {
 	getSelection()?.selectAllChildren(text); // The clipboard's own API needs HTTPS.
-	return document.execCommand("copy");
+	toast(
+		document.execCommand("copy") ? _("Copied. Paste it to a friend.") : _("Copy the marked text."),
+	);
 }

@@ -80,7 +80,10 @@ export function fill(element, ...children) {
 	const focused = element.contains(document.activeElement) ? document.activeElement : null;
 	element.replaceChildren(...nodes(children));
 	if (focused && focused !== document.activeElement) {
-		const again = find(`[data-key="${focused.getAttribute("data-key")}"]`, element);
+		const again = find(
+			`[data-key="${CSS.escape(`${focused.getAttribute("data-key")}`)}"]`,
+			element,
+		);
 		(again ?? find("button", element) ?? find("h1"))?.focus();
 	}
 	return element;
@@ -104,6 +107,13 @@ export function refill(element, state, ...children) {
 	fill(element, children);
 	return true;
 }
+
+/**
+ * A sentence with elements in the places that were left open: weave(_("{name} won"), { name: tag }).
+ * @type {(text: string, parts: Record<string, Child>) => Child[]}
+ */
+export const weave = (text, parts) =>
+	text.split(/\{(\w+)\}/).map((piece, n) => (n % 2 ? parts[piece] : piece));
 
 /** A list of sentences. @param {string[]} lines */
 export function bullets(lines, tag = "ul") {

@@ -3,15 +3,16 @@
 /** @import { Catalogue, ChosenRules, House } from "../net/routes.js" */
 import { failure } from "../net/failure.js";
 import { call } from "../net/transport.js";
-import { die } from "./art.js";
+import { die, faceName } from "./art.js";
 import { button, toggle } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { guard } from "./guard.js";
+import { _, pgettext } from "./language.js";
 
 /** @typedef {{faces: number[], effect: House["special"][string]}} Special */
 
 /** @type {(low: number, high: number) => number[]} */
-const range = (low, high) => Array.from({ length: high - low + 1 }, (_, n) => low + n);
+const range = (low, high) => Array.from({ length: high - low + 1 }, (_each, n) => low + n);
 
 /**
  * @param {string} label
@@ -99,18 +100,13 @@ export class HouseForm {
 		return this.#house.dice === 1 && this.#house.sides === 2;
 	}
 
-	/** @param {number} face */
-	#named(face) {
-		return this.#coin ? ["Tails", "Heads"][face - 1] : `${face}`;
-	}
-
 	#draw() {
 		const { presets, max_dice, max_sides } = this.#offered;
 		const { dice, sides } = this.#house;
 		const copy = select(
-			"Reset to",
+			_("Reset to…"),
 			[
-				["", "Reset to…"],
+				["", _("Reset to…")],
 				...presets.map(({ label }, n) => /** @type {[number, string]} */ ([n, label])),
 			],
 			"",
@@ -123,22 +119,22 @@ export class HouseForm {
 		fill(this.#fields, [
 			h(
 				"div.options",
-				this.#count("Dice", "dice", 1, max_dice),
-				this.#count("Sides", "sides", 2, max_sides),
+				this.#count(_("Dice"), "dice", 1, max_dice),
+				this.#count(_("Sides"), "sides", 2, max_sides),
 			),
 			h(
 				"fieldset",
-				h("legend", "Bust on"),
+				h("legend", _("Bust on")),
 				h(
 					"div.busts",
 					range(1, sides).map((face) => this.#bust(face)),
 				),
 			),
-			this.#possible().map((special, n) => this.#special(special, `Special roll ${n + 1}`)),
-			h("div.row", button("slim", "plus", "Special roll", more, { "data-key": "more" }), copy),
-			dice > 1 && this.#switch("Doubles must roll again", "doubles_force_roll"),
-			this.#turns && this.#switch("No holding before a roll", "must_roll"),
-			this.#turns && this.#switch("Roll to see who starts", "roll_off"),
+			this.#possible().map((special, n) => this.#special(special, n + 1)),
+			h("div.row", button("slim", "plus", _("Special roll"), more, { "data-key": "more" }), copy),
+			dice > 1 && this.#switch(_("Doubles must roll again"), "doubles_force_roll"),
+			this.#turns && this.#switch(_("No holding before a roll"), "must_roll"),
+			this.#turns && this.#switch(_("Roll to see who starts"), "roll_off"),
 		]);
 	}
 
@@ -174,7 +170,7 @@ export class HouseForm {
 		const state = { checked: this.#house.bust.includes(face), onchange };
 		const box = h("input", {
 			type: "checkbox",
-			"aria-label": `Bust on ${this.#named(face)}`,
+			"aria-label": _("Bust on {face}", { face: faceName(face, this.#coin) }),
 			...state,
 		});
 		return h("label.choice", box, die(face, this.#coin));
@@ -189,14 +185,19 @@ export class HouseForm {
 		return element;
 	}
 
-	/** @param {Special} special @param {string} label */
-	#special(special, label) {
+	/** @param {Special} special @param {number} number */
+	#special(special, number) {
 		/** @type {[number, string][]} */
-		const sides = range(1, this.#house.sides).map((face) => [face, this.#named(face)]);
+		const sides = range(1, this.#house.sides).map((face) => [face, faceName(face, this.#coin)]);
 		const faces = special.faces.map((face, n) =>
-			select(`${label}, die ${n + 1}`, sides, face, (value) => {
-				special.faces[n] = Number(value);
-			}),
+			select(
+				_("Special roll {number}, die {die}", { number, die: n + 1 }),
+				sides,
+				face,
+				(value) => {
+					special.faces[n] = Number(value);
+				},
+			),
 		);
 		const scores = typeof special.effect === "number";
 		const points = h("input", {
@@ -205,19 +206,19 @@ export class HouseForm {
 			max: this.#offered.max_goal,
 			required: true,
 			value: special.effect,
-			"aria-label": `${label}, points`,
+			"aria-label": _("Special roll {number}, points", { number }),
 			oninput: () => {
 				special.effect = Math.trunc(Number(points.value));
 			},
 		});
 		/** @type {[string, string][]} */
 		const effects = [
-			["adds", "adds"],
-			["bust", "busts"],
-			["wipe", "wipes"],
+			["adds", pgettext("a special roll", "adds")],
+			["bust", pgettext("a special roll", "busts")],
+			["wipe", pgettext("a special roll", "wipes")],
 		];
 		const effect = select(
-			`${label}, effect`,
+			_("Special roll {number}, effect", { number }),
 			effects,
 			scores ? "adds" : special.effect,
 			(value) => {
@@ -229,7 +230,12 @@ export class HouseForm {
 			this.#specials = this.#specials.filter((each) => each !== special);
 			this.#redraw();
 		};
-		const cross = button("round plain", "close", `Remove ${label.toLowerCase()}`, remove);
+		const cross = button(
+			"round plain",
+			"close",
+			_("Remove special roll {number}", { number }),
+			remove,
+		);
 		return h("div.special", h("div", faces, effect, scores && points), cross);
 	}
 }

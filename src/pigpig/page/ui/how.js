@@ -3,6 +3,7 @@
 import { character, die, picture } from "./art.js";
 import { dialog } from "./controls.js";
 import { bullets, h } from "./dom.js";
+import { _ } from "./language.js";
 import { speak, speechSwitch, stopSpeaking } from "./speech.js";
 
 /** @type {(word: string, ...art: Child[]) => HTMLElement} */
@@ -15,20 +16,22 @@ const step = (word, ...art) => h("li", h("div.how-art", art), h("b", word));
  * @param {Child} [more]
  */
 export function howToPlay(lines, dice = { sides: 6, coin: false, bust: [1] }, more = null) {
-	const { sides, coin, bust, real, verb = "Roll" } = dice;
+	const { sides, coin, bust, real, verb = _("Roll") } = dice;
 	const good = [5, 4, 3, 2, 1].find((face) => face <= sides && !bust.includes(face)) ?? sides;
-	const rolls = real
-		? "1 to 9 enter a die, H holds, U takes back"
-		: `R ${verb.toLowerCase()}s, H holds, U takes back a hold`;
-	const box = dialog("How to play", [
+	const keys = real
+		? _("Keys: 1 to 9 enter a die, H holds, U takes back, I gives a hint, M mutes.")
+		: coin
+			? _("Keys: R flips, H holds, U takes back a hold, I gives a hint, M mutes.")
+			: _("Keys: R rolls, H holds, U takes back a hold, I gives a hint, M mutes.");
+	const box = dialog(_("How to play"), [
 		h("ol.how", [
 			step(verb, die(good, coin), picture("coin")),
-			step("Hold", picture("bank"), character("pig", 0, "happy")),
-			step("Bust!", bust.length > 0 && die(bust[0], coin), character("pig", 0, "sad")),
+			step(_("Hold"), picture("bank"), character("pig", 0, "happy")),
+			step(_("Bust!"), bust.length > 0 && die(bust[0], coin), character("pig", 0, "sad")),
 		]),
 		speechSwitch(),
 		bullets(lines),
-		h("p.small.keys", `Keys: ${rolls}, I gives a hint, M mutes.`),
+		h("p.small.keys", keys),
 		more,
 	]);
 	speak(lines.join(" "));

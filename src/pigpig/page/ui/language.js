@@ -54,9 +54,22 @@ export const pgettext = (context, text, given = {}) =>
 export const listing = (items) =>
 	new Intl.ListFormat(language() === "en" ? "en-GB" : language()).format(items);
 
+/** "a, b, c". @param {string[]} items */
+export const commas = (items) => new Intl.ListFormat(language(), { style: "narrow" }).format(items);
+
+/** "25 Dec", in the order of this device's own region if it speaks the language. @param {number} seconds Since 1970. */
+export function day(seconds) {
+	const locale = navigator.language.startsWith(language()) ? navigator.language : language();
+	return new Intl.DateTimeFormat(locale, { day: "numeric", month: "short" }).format(1000 * seconds);
+}
+
 /** @param {number} value @param {Intl.NumberFormatOptions} [options] */
 export const number = (value, options) => value.toLocaleString(language(), options);
 
 /** A fraction as "12.5%". @param {number} fraction */
-export const percent = (fraction, places = 0) =>
-	number(fraction, { style: "percent", minimumFractionDigits: places });
+export const percent = (fraction, places = 0, signed = false) =>
+	number(fraction, {
+		style: "percent",
+		minimumFractionDigits: places,
+		signDisplay: signed ? "always" : "negative",
+	}).replace("-", "−");

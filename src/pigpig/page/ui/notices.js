@@ -1,6 +1,7 @@
 // Messages that stand outside any one screen.
 
 import { fill, find, h, icon } from "./dom.js";
+import { _ } from "./language.js";
 
 const offline = h("div", { role: "status" });
 const toasts = h("div", { role: "alert" });
@@ -38,5 +39,5 @@ export function toast(text, undo) {
 /** @param {boolean} is */
 export function showOffline(is) {
 	if (is === Boolean(offline.firstChild)) return;
-	fill(offline, is && h("p.notice", icon("offline"), "Offline. Trying to get back…"));
+	fill(offline, is && h("p.notice", icon("offline"), _("Offline. Trying to get back…")));
 }

@@ -1,7 +1,8 @@
 // A pad of faces, for entering a roll of real dice.
 
-import { die } from "./art.js";
+import { die, faceName } from "./art.js";
 import { h } from "./dom.js";
+import { _ } from "./language.js";
 
 export class Pad {
 	/** The faces of this roll so far. @type {number[]} */
@@ -16,13 +17,13 @@ export class Pad {
 	 */
 	constructor({ sides, coin }, on) {
 		this.#on = on;
-		this.buttons = Array.from({ length: sides }, (_, n) => {
-			const label = coin ? ["Tails", "Heads"][n] : `${n + 1}`;
+		this.buttons = Array.from({ length: sides }, (_each, n) => {
+			const label = faceName(n + 1, coin);
 			const attributes = { type: "button", "aria-label": label, onclick: () => this.#tap(n + 1) };
 			return h("button.face", attributes, die(n + 1, coin));
 		});
 		const columns = sides <= 3 ? sides : Math.min(7, Math.ceil(sides / 2));
-		const group = { role: "group", "aria-label": "What was rolled", "--columns": columns };
+		const group = { role: "group", "aria-label": _("What was rolled"), "--columns": columns };
 		this.element = h("div.pad", { ...group, "--rows": Math.ceil(sides / columns) }, this.buttons);
 		this.ask(0);
 	}

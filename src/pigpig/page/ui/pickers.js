@@ -7,11 +7,10 @@ import { character, die, picture } from "./art.js";
 import { allValid, dialog, dismiss, toggle } from "./controls.js";
 import { fill, h, icon } from "./dom.js";
 import { HouseForm } from "./house.js";
+import { _ } from "./language.js";
 
 /** The faces on each preset's card. @type {Record<string, number[] | undefined>} */
 const FACES = { "pig-pig": [3, 4], "two-dice": [1, 1], "big-pig": [6, 6], piglet: [2] };
-
-export const WORKING_OUT = "Working out the fair starts…";
 
 /** Let the player pick a bot: a monster, or one of the lab's. @param {(bot: Bot) => void} picked */
 export async function pickBot(picked) {
@@ -25,14 +24,17 @@ export async function pickBot(picked) {
 		return h("button.button.bot-choice", { type: "button", onclick }, [
 			character(bot.look, bots.indexOf(bot)),
 			h("b", bot.name),
-			h("span.small", bot.title, bot.perfect && "; estimates if 3 or more play"),
+			h(
+				"span.small",
+				bot.perfect ? _("{title}; estimates if 3 or more play", { title: bot.title }) : bot.title,
+			),
 		]);
 	};
 	/** @param {boolean} robots */
 	const choices = (robots) =>
 		h("div.bot-choices", bots.filter(({ look }) => (look === "robot") === robots).map(choice));
-	const lab = h("details", h("summary", "Bots from the lab"), choices(true));
-	const box = dialog("Add a bot", choices(false), lab);
+	const lab = h("details", h("summary", _("Bots from the lab")), choices(true));
+	const box = dialog(_("Add a bot"), choices(false), lab);
 }
 
 /**
@@ -53,7 +55,11 @@ export function rulesPicker(offered, chosen, changed, { goal: hasGoal = true } =
 	/** What was typed in place of each usual goal. @type {Map<number, string>} */
 	const typed = new Map();
 	const goal = h("input", { type: "number", min: 1, max: max_goal, required: true, value });
-	const fair = toggle("Fair starts", chosen.fair ?? false, "Those who play later start ahead.");
+	const fair = toggle(
+		_("Fair starts"),
+		chosen.fair ?? false,
+		_("Those who play later start ahead."),
+	);
 	const about = h("div");
 
 	/** @returns {Choice} */
@@ -64,7 +70,7 @@ export function rulesPicker(offered, chosen, changed, { goal: hasGoal = true } =
 		...(house && { house: house.read() }),
 	});
 	const describe = () => {
-		const { fair: _, ...rules } = read();
+		const { fair: _fair, ...rules } = read();
 		if (!house) fill(about, h("p.small.blurb", preset.blurb));
 		else if (!about.contains(house.element)) fill(about, house.element);
 		house?.explain({ ...rules, goal: goal.validity.valid ? rules.goal : plain.goal });
@@ -82,7 +88,7 @@ export function rulesPicker(offered, chosen, changed, { goal: hasGoal = true } =
 		return h("label.choice.preset", [
 			h("input", { type: "radio", name: "preset", checked, onchange }),
 			h("span.preset-dice", dice ?? icon("home")),
-			h("b", option?.label ?? "House rules"),
+			h("b", option?.label ?? _("House rules")),
 		]);
 	};
 	const onchange = () => {
@@ -91,9 +97,9 @@ export function rulesPicker(offered, chosen, changed, { goal: hasGoal = true } =
 		changed();
 	};
 	const element = h("div.card.rules", { onchange }, [
-		h("fieldset", h("legend", "Game"), h("div.presets", [...presets, null].map(card))),
+		h("fieldset", h("legend", _("Game")), h("div.presets", [...presets, null].map(card))),
 		about,
-		hasGoal && [h("label.option.spread", h("b", picture("flag"), "Goal"), goal), fair.element],
+		hasGoal && [h("label.option.spread", h("b", picture("flag"), _("Goal")), goal), fair.element],
 	]);
 	describe();
 	return { element, read, check: () => allValid(element) };

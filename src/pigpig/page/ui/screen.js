@@ -5,6 +5,7 @@ import { call } from "../net/transport.js";
 import { button } from "./controls.js";
 import { find, h, icon } from "./dom.js";
 import { guard } from "./guard.js";
+import { _ } from "./language.js";
 import { wait } from "./motion.js";
 import { placeNotices } from "./notices.js";
 import { muted, toggleMute } from "./sound.js";
@@ -59,7 +60,7 @@ export const fetched = (load, signal) =>
 	});
 
 export function muteButton() {
-	const control = button("round mute", "sound", "Mute", toggleMute, { "aria-pressed": muted() });
+	const control = button("round mute", "sound", _("Mute"), toggleMute, { "aria-pressed": muted() });
 	control.prepend(icon("muted"));
 	return control;
 }
@@ -79,7 +80,7 @@ export function cardScreen(title, art, card) {
 /** The bar at the top. A plain title is the h1. @type {(title: Child, ...extras: Child[]) => HTMLElement} */
 export const bar = (title, ...extras) =>
 	h("div.bar", [
-		button("round", "home", "Home", () => go("")),
+		button("round", "home", _("Home"), () => go("")),
 		h("div.bar-title", typeof title === "string" ? h("h1", title) : title),
 		extras,
 		muteButton(),

@@ -3,10 +3,10 @@
 import { recall, remember } from "../device/memory.js";
 import { button, toggle } from "./controls.js";
 import { s } from "./dom.js";
+import { _, language } from "./language.js";
 import { toast } from "./notices.js";
 import { muted, toggleMute } from "./sound.js";
 
-const LABEL = "Read aloud";
 const BUBBLE =
 	"M5 4h14q2 0 2 2v8q0 2-2 2h-7l-5 5v-5H5q-2 0-2-2V6q0-2 2-2M8 10h.1M12 10h.1M16 10h.1";
 
@@ -23,12 +23,13 @@ const speaks = () => recall("speaks") ?? false;
 const wake = () => speaks() && synthesis?.speak(new SpeechSynthesisUtterance(""));
 addEventListener("click", wake, { capture: true, once: true });
 
-/** An English voice if there is one, and never one that sends the players' names to a server. */
+/** A voice for the reader's language if there is one, and never one that sends the players' names to a server. */
 function ownVoice() {
 	const own = synthesis?.getVoices().filter((voice) => voice.localService) ?? [];
-	const english = own.filter(({ lang }) => lang.startsWith("en"));
-	const usual = english.find((voice) => voice.default);
-	return usual ?? english.find(({ lang }) => lang === navigator.language) ?? english[0] ?? own[0];
+	const fluent = own.filter(({ lang }) => lang.startsWith(language().split("-")[0]));
+	const usual = fluent.find((voice) => voice.default);
+	const regional = fluent.find(({ lang }) => [language(), navigator.language].includes(lang));
+	return usual ?? regional ?? fluent[0] ?? own[0];
 }
 
 function sayNext() {
@@ -57,11 +58,11 @@ export function stopSpeaking() {
 /** @param {boolean} wanted */
 function setSpeech(wanted) {
 	const on = wanted && Boolean(ownVoice());
-	if (wanted && !on) toast("This device has no voice of its own. Add one in its settings.");
+	if (wanted && !on) toast(_("This device has no voice of its own. Add one in its settings."));
 	remember("speaks", on);
 	if (on && muted()) toggleMute();
 	stopSpeaking();
-	speak("I will say whose turn it is, and the numbers.");
+	speak(_("I will say whose turn it is, and the numbers."));
 	for (const control of document.querySelectorAll(".speaks")) {
 		if (control instanceof HTMLInputElement) control.checked = on;
 		else control.ariaPressed = `${on}`;
@@ -71,7 +72,7 @@ function setSpeech(wanted) {
 /** The switch, for a bar. */
 export function speechButton() {
 	const state = { "aria-pressed": speaks() };
-	const control = button("round speaks", "", LABEL, () => setSpeech(!speaks()), state);
+	const control = button("round speaks", "", _("Read aloud"), () => setSpeech(!speaks()), state);
 	control.prepend(
 		s("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, s("path", { d: BUBBLE })),
 	);
@@ -80,7 +81,11 @@ export function speechButton() {
 
 /** The switch, for a form or a dialog. */
 export function speechSwitch() {
-	const { element, input } = toggle(LABEL, speaks(), "Says whose turn it is, and the numbers.");
+	const { element, input } = toggle(
+		_("Read aloud"),
+		speaks(),
+		_("Says whose turn it is, and the numbers."),
+	);
 	input.classList.add("speaks");
 	input.addEventListener("change", () => setSpeech(input.checked));
 	return element;

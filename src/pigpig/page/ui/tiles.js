@@ -4,6 +4,7 @@
 import { isOwnGame } from "../device/players.js";
 import { isNews } from "../device/seats.js";
 import { fill, h } from "./dom.js";
+import { pgettext } from "./language.js";
 
 /**
  * @param {string} place A screen's address.
@@ -26,5 +27,8 @@ export function countWaiting(badge, games) {
 		.filter(({ players, level }) =>
 			isOwnGame({ names: players.map(({ name }) => name), level }),
 		).length;
-	fill(badge, waiting > 0 && [waiting, h("span.unseen", " waiting")]);
+	fill(
+		badge,
+		waiting > 0 && [waiting, h("span.unseen", " ", pgettext("after a number of games", "waiting"))],
+	);
 }
