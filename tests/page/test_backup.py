@@ -36,5 +36,5 @@ def test_a_backup_brings_its_stars_and_can_be_saved_again(server, phone, tmp_pat
     accessible(page)
     page.goto(f"{server.url}/#players")
     assert stars
-    expect(page.get_by_role("button", name="Zoë")).to_contain_text(f"{stars} stars")
+    expect(page.get_by_role("button", name=f"Zoë {stars} star")).to_be_visible()
     expect(page.locator(".entry")).to_have_attribute("aria-current", "true")  # And no Piggy.

@@ -79,7 +79,7 @@ def test_a_family_shares_a_device_and_nobody_loses_a_game(server, phone):
     expect(listed.last).to_contain_text("new")
     accessible(page)
     fits(page)
-    button(page, "Give up the game of Ben, Wibble").click()
+    button(page, "Give up the game of Ben and Wibble").click()
     button(page, "Give up").click()
     expect(listed).to_have_count(2)
     listed.last.click()

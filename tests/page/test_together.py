@@ -84,7 +84,7 @@ def test_a_lesson_on_one_screen(server, phone, dice):
     press(page, "PageDown")
     shows(page, "Of our 2 holds, 2 came under 20")
     button(page, "Plans").click()
-    expect(page.get_by_label("Hold at 10. On our dice: 10.")).to_be_visible()
+    expect(page.get_by_label("Hold at: 10. On our dice: 10.")).to_be_visible()
     shows(page, "averages more than 9.77")
     if not server.in_app:
         fits(page)
@@ -128,7 +128,7 @@ def test_real_dice_and_no_names(phone):
     button(page, "Everyone is sitting").click()
     button(page, "Lesson").click()
     button(page, "Plans").click()
-    expect(page.get_by_label("Hold at 10. On our dice: ?")).to_be_visible()
+    expect(page.get_by_label("Hold at: 10. On our dice: ?")).to_be_visible()
 
 
 def test_a_double_tap_takes_back_one_roll(phone, dice):

@@ -206,7 +206,7 @@ export interface Player {
 	name: string;
 	pig: number;
 	removable: boolean;
-	/** The names of the things that their pig has earned. */
+	/** The ids of the things that their pig has earned. */
 	prizes: string[];
 	/** Their latest daily game that counted, and the streak that it made. */
 	daily: { date: string; streak: number } | null;

@@ -62,6 +62,8 @@ export interface Progress {
 export type Feat = "stars" | "streak" | "run";
 
 export interface Item {
+	/** As in a player's `prizes`. */
+	id: string;
 	name: string;
 	/** The player's pig, wearing this. */
 	pig: number;

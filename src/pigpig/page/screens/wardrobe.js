@@ -35,15 +35,15 @@ export async function open() {
 		hop(worn);
 	};
 	/** @type {(item: Item, worn: number) => HTMLElement} */
-	const choice = ({ name: label, pig, lock }, worn) => {
+	const choice = ({ id, name: label, pig, lock }, worn) => {
 		const onclick = attempt(() => (lock ? toast(lock.text) : wear(pig)));
 		const state = { "aria-label": lock?.text ?? label, "aria-pressed": pig === worn };
 		return h(
 			"button.coat",
-			{ type: "button", title: label, "data-key": label, ...state, onclick },
+			{ type: "button", title: label, "data-key": id, ...state, onclick },
 			character("pig", pig),
 			lock && h("span.price", picture(PICTURES[lock.feat]), lock.needs),
-			fresh.includes(label) && h("span.badge", _("new")),
+			fresh.includes(id) && h("span.badge", _("new")),
 		);
 	};
 	const draw = async () => {
