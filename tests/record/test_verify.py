@@ -9,9 +9,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import made_up
 from support.games import json_values, play_out, table_at, table_for
 
 from pigpig import BadInput
+from pigpig.languages import language
+from pigpig.messages import render
 from pigpig.record import Dice, Record
 from pigpig.record.format import export, read_claim
 from pigpig.record.verify import verify
@@ -40,7 +43,7 @@ def test_the_first_wrong_die_is_named(data):
         data["events"][n]["dice"][0] = data["events"][n]["dice"][0] % 6 + 1
     verdict = check(data)
     assert (verdict.ok, verdict.event) == (False, rolls[3] + 1)
-    assert "wrong die" in verdict.message
+    assert "wrong die" in str(verdict.message)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +65,16 @@ def test_tampering_is_found(data, tamper, message):
     tamper(data)
     verdict = check(data)
     assert not verdict.ok
-    assert message in verdict.message
+    assert message in str(verdict.message)
+
+
+def test_findings_are_told_in_the_readers_language(data, home):
+    made_up.install(home)
+    honest = check(data)
+    data["events"][0]["dice"] = [data["events"][0]["dice"][0] % 6 + 1]
+    for verdict in (honest, check(data), check(data | {"events": []})):
+        text = render(verdict.message, language(made_up.TAG))
+        assert not made_up.english_in(text, "Ann", data["dice"]["fingerprint"])
 
 
 def test_an_unfinished_record_keeps_its_secret():
@@ -71,7 +83,7 @@ def test_an_unfinished_record_keeps_its_secret():
     assert table.record.setup.dice.secret not in json.dumps(data)
     verdict = check(data)
     assert (verdict.ok, verdict.dice_checked) == (True, False)
-    assert "cannot be checked" in verdict.message
+    assert "cannot be checked" in str(verdict.message)
 
 
 def test_only_a_record_with_dice_of_its_own_has_the_second_version(data):

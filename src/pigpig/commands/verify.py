@@ -23,7 +23,7 @@ def command(source: str | None, fingerprint: str | None, as_json: bool) -> int:
     claim = find_claim(source)
     verdict = verify(claim, fingerprint)
     if as_json:
-        say_json(verdict._asdict())
+        say_json(verdict._asdict() | {"message": str(verdict.message)})
     if not verdict.ok:
         warn(f"Game {claim.id} does not verify. {verdict.message}")
         return 1

@@ -4,16 +4,19 @@ from typing import Any, NamedTuple
 
 from pigpig.engine import PigError
 from pigpig.engine.dice import fingerprint
+from pigpig.messages import Message, Text, _, paragraph
 from pigpig.record.format import Claim, TogetherClaim
+from pigpig.record.position import Event
 from pigpig.record.setup import Dice
 
 _UNCHECKED = {
-    "real": "they were real dice, typed in by hand",
-    "scripted": "they were scripted with --rolls",
+    "real": _("The dice cannot be checked: they were real dice, typed in by hand."),
+    "scripted": _("The dice cannot be checked: they were scripted with --rolls."),
 }
+_HIDDEN = _("The dice cannot be checked: their secret stays hidden until the game is over.")
 _KNOWN_BEFORE = {
-    "seeded": " They came from a seed, so they could be known beforehand.",
-    "swapped": " They came from an earlier game, so they could be known beforehand.",
+    "seeded": _("They came from a seed, so they could be known beforehand."),
+    "swapped": _("They came from an earlier game, so they could be known beforehand."),
 }
 
 
@@ -21,7 +24,7 @@ class Verdict(NamedTuple):
     """`ok` is false at the first fault, and `event` is its number, from 1, if it has one."""
 
     ok: bool
-    message: str
+    message: Text
     dice_checked: bool = False
     event: int | None = None
 
@@ -30,11 +33,13 @@ def verify(claim: Claim | TogetherClaim, seen: str | None = None) -> Verdict:
     """Check a record of either kind; and, if it is given, the fingerprint that a player saw."""
     dice = claim.setup.dice
     if seen is not None and _digits(seen) != _digits(dice.fingerprint or ""):
-        return Verdict(False, f"The record's fingerprint is {dice.fingerprint}, not {seen}.")
+        other = _("The record's fingerprint is {real}, not {seen}.", seen=seen)
+        return Verdict(False, other.given(real=dice.fingerprint))
     if dice.secret is not None and fingerprint(dice.secret) != dice.fingerprint:
-        return Verdict(False, "The secret does not match the fingerprint.")
+        return Verdict(False, _("The secret does not match the fingerprint."))
     if (dice.script and dice.source != "scripted") or (dice.crossed and dice.source != "swapped"):
-        return Verdict(False, f"The dice are marked {dice.source}, but were set up otherwise.")
+        marked = _("The dice are marked {source}, but were set up otherwise.", source=dice.source)
+        return Verdict(False, marked)
     return _replayed(claim)
 
 
@@ -46,33 +51,46 @@ def _replayed(claim: Claim | TogetherClaim) -> Verdict:
         try:
             position = position.after(event)
         except PigError as error:
-            return Verdict(
-                False, f"Event {number}, a {event.kind}, is illegal. {error}", event=number
-            )
+            return Verdict(False, paragraph(_illegal(number, event), error.message), event=number)
         if event.dice and promised and event.dice != promised:
-            wrong = f"it shows {list(event.dice)}, but {list(promised)} was promised"
-            return Verdict(False, f"Event {number} has a wrong die: {wrong}.", event=number)
+            wrong = _wrong_die(claim, event).given(got=list(event.dice), promised=list(promised))
+            return Verdict(False, wrong.given(number=number), event=number)
     game = position.game
     if not claim.agrees_with(game):
-        return Verdict(False, f"The result is wrong: the moves lead to {list(game.scores)}.")
+        wrong = _("The result is wrong: the moves lead to {scores}.", scores=list(game.scores))
+        return Verdict(False, wrong)
     if isinstance(claim, Claim):
         return _legal(claim.setup.dice, over=game.winner is not None)
     verdict = _legal(claim.setup.dice, over=game.over)
     if verdict.dice_checked and any(event.kind == "undo" for event in events):
-        note = "The host took moves back, so some dice may have been seen beforehand."
-        return verdict._replace(message=f"{verdict.message} {note}")
+        note = _("The host took moves back, so some dice may have been seen beforehand.")
+        return verdict._replace(message=paragraph(verdict.message, note))
     return verdict
+
+
+def _illegal(number: int, event: Any) -> Message:
+    said = _("Event {number}, a {kind}, is illegal.")
+    if isinstance(event, Event):
+        said = _("Event {number}, a {kind} by seat {seat}, is illegal.", seat=event.seat + 1)
+    return said.given(number=number, kind=event.kind)
+
+
+def _wrong_die(claim: Claim | TogetherClaim, event: Any) -> Message:
+    if isinstance(claim, TogetherClaim):
+        return _("Event {number} has a wrong die: it shows {got}, but {promised} was promised.")
+    said = _("Event {number} has a wrong die: {name} got {got}, but {promised} was promised.")
+    return said.given(name=claim.setup.names[event.seat])
 
 
 def _legal(dice: Dice, *, over: bool) -> Verdict:
     if dice.source not in _UNCHECKED and dice.secret is not None:
-        promise = f"every die is the one that fingerprint {dice.fingerprint} promised"
-        known = _KNOWN_BEFORE.get(dice.source, "")
-        return Verdict(True, f"Every move is legal, and {promise}.{known}", dice_checked=True)
+        kept = _("Every move is legal, and every die is the one that fingerprint {print} promised.")
+        said = paragraph(kept.given(print=dice.fingerprint), _KNOWN_BEFORE.get(dice.source))
+        return Verdict(True, said, dice_checked=True)
     if dice.source not in _UNCHECKED and over:
-        return Verdict(False, "The game is over but its secret is missing: dice cannot be checked.")
-    reason = _UNCHECKED.get(dice.source, "their secret stays hidden until the game is over")
-    return Verdict(True, f"Every move is legal. The dice cannot be checked: {reason}.")
+        missing = _("The game is over but its secret is missing: dice cannot be checked.")
+        return Verdict(False, missing)
+    return Verdict(True, paragraph(_("Every move is legal."), _UNCHECKED.get(dice.source, _HIDDEN)))
 
 
 def _digits(text: str) -> str:

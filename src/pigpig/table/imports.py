@@ -5,9 +5,10 @@ from dataclasses import replace
 from pigpig.bots import builtin_bot
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import BadInput
+from pigpig.messages import _, paragraph
 from pigpig.record import Record, Seat, Setup
 from pigpig.record.backup import Backup, read_backup
-from pigpig.record.format import AnyRecord, export, read_claim
+from pigpig.record.format import AGAIN, AnyRecord, export, read_claim
 from pigpig.record.setup import IMPORTED
 from pigpig.record.verify import verify
 from pigpig.table import daily, ladder
@@ -24,19 +25,18 @@ def checked(data: object) -> Backup:
         try:
             exported.append(export(_checked(game)))
         except BadInput as error:
-            raise BadInput(
-                f"Game {number} of {len(backup.games)} cannot be added. {error}"
-            ) from None
+            which = _("Game {number} of {games} cannot be added.", games=len(backup.games))
+            raise BadInput(paragraph(which.given(number=number), error.message)) from None
     return backup._replace(games=exported)
 
 
 def _checked(data: object) -> AnyRecord:
     claim = read_claim(data)
     if not (verdict := verify(claim)).ok:
-        raise BadInput(f"{verdict.message} Use the file as Pig Pig saved it.")
+        raise BadInput(paragraph(verdict.message, AGAIN))
     record: AnyRecord = claim.replay()
     if not record.over:
-        raise BadInput("It is not over. Finish it where it was begun, and export it again.")
+        raise BadInput(_("It is not over. Finish it where it was begun, and export it again."))
     if not isinstance(record, Record):
         return record
     daily.check(record.setup)
@@ -49,7 +49,9 @@ def _checked(data: object) -> AnyRecord:
 def _check_level(setup: Setup) -> None:
     line_ups = {monster.level: [None, monster.bot.spec] for monster in MONSTERS}
     if setup.level is not None and line_ups.get(setup.level) != [s.bot for s in setup.seats]:
-        raise BadInput(f"It is marked as level {setup.level}, but that monster did not play it.")
+        raise BadInput(
+            _("It is marked as level {level}, but that monster did not play it.", level=setup.level)
+        )
 
 
 def _without_file(seat: Seat) -> Seat:
