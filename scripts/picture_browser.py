@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from pigpig.record import Dice
-from pigpig.service import live
+from pigpig.service.kinds import turns
 
 ROOT = Path(__file__).parents[1]
 NAMES = ["Amara", "Ben", "Chloe", "Dev", "Eli", "Fatima", "Gran", "Hugo"]
@@ -63,7 +63,7 @@ def main():
 
     seeds = count(int(sys.argv[1]) if sys.argv[1:] else 1)  # The same dice every time.
     Dice.fair = lambda: Dice.seeded(next(seeds))._replace(source="fair")
-    live.BOT_PAUSE = dict.fromkeys(live.BOT_PAUSE, 0)
+    turns.BOT_PAUSE = dict.fromkeys(turns.BOT_PAUSE, 0)
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         os.environ["PIGPIG_HOME"] = home
         server = Server()

@@ -26,7 +26,8 @@ export async function loadPython(...given) {
 import js, pickle
 from pigpig.record import Dice
 from pigpig.service import live
-live.BOT_PAUSE = dict.fromkeys(live.BOT_PAUSE, 0) | {"retry": 0.05}
+from pigpig.service.kinds import turns
+turns.BOT_PAUSE, live.RETRY = dict.fromkeys(turns.BOT_PAUSE, 0), 0.05
 def fair():
     request = js.XMLHttpRequest.new()
     request.open("GET", "dice", False)

@@ -21,7 +21,8 @@ from page.pages import (
 )
 from playwright.sync_api import expect
 
-from pigpig.service import limits, live
+from pigpig.service import limits
+from pigpig.service.kinds import turns
 
 # Stands in for the device's voices, and notes which of them says what.
 VOICES = """
@@ -340,7 +341,7 @@ def test_fair_starts_claim_no_even_table_beside_a_head_start(server):
 
 
 def test_a_bot_waits_while_the_hold_before_it_can_be_taken_back(server, monkeypatch):
-    monkeypatch.setitem(live.BOT_PAUSE, "undo", limits.HOUR)
+    monkeypatch.setitem(turns.BOT_PAUSE, "undo", limits.HOUR)
     room = server.private("/page/games", {"players": [{"name": "Ann"}, {"bot": "wibble"}]})
     seq = room.move("hold")["seq"]
     server.private("/page/games", {"players": [{"bot": "wibble"}, {"name": "Ben"}]}).persons_turn()

@@ -11,7 +11,7 @@ from together.rooms import Together, classes
 import pigpig
 from pigpig import Rules
 from pigpig.analysis.together import best_mean, break_even, mean_holding_at
-from pigpig.presenter.together.seats import pasted_names
+from pigpig.room.classes import pasted_names
 
 
 @pytest.mark.parametrize(

@@ -90,12 +90,12 @@ def test_the_dice_are_the_documented_ones_and_their_secret_waits_for_the_end(ser
     assert now["fingerprint"] in promise
     assert secret not in "".join(seen)
     assert secret in server.http.get(how).json()["dice"]
-    rolls = [move for move in record.position.moves() if move.event.dice]
+    rolls = [step for step in record.position.steps() if step.event.dice]
     for round in range(2):
-        for number, move in enumerate(move for move in rolls if move.before.round == round):
+        for number, step in enumerate(step for step in rolls if step.before.round == round):
             texts = (f"{secret}:together:{round}:{number}:{die}:0" for die in range(2))
             first = (next(b for b in sha256(text.encode()).digest() if b < 252) for text in texts)
-            assert move.event.dice == tuple(byte % 6 + 1 for byte in first)
+            assert step.event.dice == tuple(byte % 6 + 1 for byte in first)
     assert len(rolls) >= 2
 
 

@@ -5,6 +5,7 @@ from web.serving import Server
 
 from pigpig.record import Dice
 from pigpig.service import limits, live, rooms
+from pigpig.service.kinds import turns
 
 PATIENCES = (
     "SILENT_AFTER",
@@ -18,7 +19,8 @@ PATIENCES = (
 @pytest.fixture
 def server(home, monkeypatch, caplog):
     """A server with hasty bots and repeatable dice. An unexpected error fails the test."""
-    monkeypatch.setattr(live, "BOT_PAUSE", dict.fromkeys(live.BOT_PAUSE, 0) | {"retry": 0.05})
+    monkeypatch.setattr(turns, "BOT_PAUSE", dict.fromkeys(turns.BOT_PAUSE, 0))
+    monkeypatch.setattr(live, "RETRY", 0.05)
     monkeypatch.setattr(rooms, "TICK", 0.02)
     for patience in PATIENCES:  # So that a slow machine makes nobody away.
         monkeypatch.setattr(limits, patience, limits.HOUR)

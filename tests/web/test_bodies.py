@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.games import json_values
 
-from pigpig.presenter.refusal import Refused
+from pigpig.room.refusal import Refused
 from pigpig.service.encoding import parse
 
 

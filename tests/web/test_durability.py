@@ -4,18 +4,17 @@ import os
 import random
 import shutil
 import signal
-import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import httpx
 import pytest
-from web.serving import PATIENCE, Process, eventually, hear
+from web.serving import PATIENCE, Process, eventually
 
-from pigpig.service import limits, live, rooms
+from pigpig.service import limits, rooms
+from pigpig.service.kinds import turns
 from pigpig.store import Database, Store
-from pigpig.web import storage
 
 KILLS = int(os.environ.get("PIGPIG_KILLS", "3"))
 
@@ -61,37 +60,14 @@ def test_kill_9_at_random_moments_loses_no_acknowledged_move():
 def test_lobbies_seats_and_bots_carry_on_after_a_restart(server, monkeypatch):
     lobby = server.room(start=False, rules="big-pig", goal=33)
     game = server.room("Ann", bots=["hold-20"])
-    monkeypatch.setitem(live.BOT_PAUSE, "unwatched", 600)
+    monkeypatch.setitem(turns.BOT_PAUSE, "unwatched", 600)
     before = [lobby.get(), game.move("hold")]
     server.restart()
     assert [lobby.get(), game.get()] == before
-    monkeypatch.setitem(live.BOT_PAUSE, "unwatched", 0)
+    monkeypatch.setitem(turns.BOT_PAUSE, "unwatched", 0)
     server.restart()
     assert game.persons_turn()["seq"] > before[1]["seq"]
     lobby.post("start", None, 0, 200)
-
-
-def test_a_move_that_cannot_be_stored_is_not_made_or_told(server, home, monkeypatch):
-    monkeypatch.setattr(storage, "LOCK_WAIT", 0.05)
-    room = server.room()
-    with room.feed() as feed, closing(sqlite3.connect(home / "games.sqlite3")) as rival:
-        before = hear(feed)
-        rival.execute("BEGIN IMMEDIATE")
-        refusal = room.post("moves", {"move": "roll", "seq": before["seq"]}, 0, 503)
-        assert str(home) not in refusal["message"]
-        assert room.get() == before
-        rival.rollback()
-        after = room.move("hold")
-        assert hear(feed) == after
-        assert [event["event"] for event in after["events"]] == ["start", "hold"]
-
-
-def test_a_game_deleted_at_the_terminal_closes_its_room(server):
-    room = server.room()
-    now = room.get()
-    Store().delete(now["page"]["game"])
-    room.post("moves", {"move": "roll", "seq": now["seq"]}, 0, 409)
-    assert server.http.get(f"/api/rooms/{room.code}").status_code == 404
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ from web.serving import PATIENCE, close_code, eventually, hear
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from pigpig import Rules
-from pigpig.presenter import limits as game_limits
 from pigpig.record import Dice, Seat, Setup
+from pigpig.room import limits as game_limits
 from pigpig.service import limits
 from pigpig.store import Store
 from pigpig.web.addresses import Addresses

@@ -8,9 +8,10 @@ import pytest
 from web.serving import eventually
 
 from pigpig import Game, Rules, solve
-from pigpig.presenter import limits, results
+from pigpig.presenter import results
 from pigpig.record.format import read_claim
 from pigpig.record.verify import verify
+from pigpig.room import limits
 from pigpig.table import ladder
 from pigpig.web import jobs
 

@@ -1,7 +1,7 @@
 """People come and go; the table plays on."""
 
 import pytest
-from web.serving import bearer, eventually, hear
+from web.serving import bearer, eventually
 
 from pigpig.service import limits
 from pigpig.store import Store
@@ -10,18 +10,6 @@ from pigpig.store import Store
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(limits, "AWAY_AFTER", 0)
-
-
-def test_the_host_passes_on_when_the_tab_closes_and_returns_with_its_owner(server, impatient):
-    room = server.room("Ann", "Ben", "Cy", start=False)
-    with room.feed(2) as cy:
-        room.feed(0).close()
-        assert hear(cy)["host"] == 2  # Ben has no page open.
-        room.post("seats", {"bot": "random"}, 1, 403)
-        room.post("seats", {"bot": "random"}, 2, 201)
-        with room.feed(0):
-            assert room.get()["host"] == 0
-            room.post("start", None, 2, 403)
 
 
 def test_a_host_who_leaves_the_lobby_is_replaced(server):

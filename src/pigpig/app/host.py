@@ -13,12 +13,12 @@ from urllib.parse import parse_qs, unquote
 from pigpig.app.device import Device
 from pigpig.app.jobs import DeviceJobs
 from pigpig.app.storage import DeviceStorage
-from pigpig.presenter.refusal import Refused
+from pigpig.room.refusal import Refused
 from pigpig.service.backend import Backend
 from pigpig.service.calls import Call, Route
 from pigpig.service.encoding import Broadcast, Language, encode
 from pigpig.service.keys import key_of
-from pigpig.service.live import RECONNECT, LiveRoom
+from pigpig.service.live import RECONNECT, AnyLive
 from pigpig.service.presence import Listener
 from pigpig.service.refusals import log, no_route, refusal, too_big
 from pigpig.service.rooms import Rooms
@@ -40,7 +40,7 @@ class Host:
         self._rooms = Rooms(Backend(self._storage, DeviceJobs(device)))
         self._running, self._opening = AsyncExitStack(), 0
         self._catching_up = asyncio.Lock()
-        self._feeds: dict[int, tuple[LiveRoom, Listener] | None] = {}
+        self._feeds: dict[int, tuple[AnyLive, Listener] | None] = {}
         self._languages: dict[str, Language] = {"en": None}
 
     async def call(self, method: str, path: str, token: str, body: str) -> str:
@@ -73,8 +73,8 @@ class Host:
             if feed in self._feeds:  # The page may have left meanwhile.
                 self.unfollow(feed)
                 self._feeds[feed] = live, post
-                live.presence.add(post, live.seat_key(key))
-                post(RECONNECT if live.closed else live.json)
+                live.presence.add(post, key := live.seat_key(key))
+                post(RECONNECT if live.closed else live.shown(key))
             return 200, {}
 
         return await self._answered(answer, language)

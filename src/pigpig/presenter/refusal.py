@@ -1,15 +1,5 @@
-"""Saying no to a request."""
+"""The name under which `app/jobs.py` still asks for `room.refusal`."""
 
-from pigpig.messages import Text
+from pigpig.room.refusal import Refused
 
-
-class Refused(Exception):
-    """A request that changes nothing. `error` is for scripts and `message` for people."""
-
-    def __init__(self, status: int, error: str, message: Text) -> None:
-        super().__init__(message)
-        self.status, self.error, self.message = status, error, message
-
-    def json(self) -> dict[str, Text]:
-        """The body of the answer."""
-        return {"error": self.error, "message": self.message}
+__all__ = ["Refused"]

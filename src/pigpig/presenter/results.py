@@ -6,11 +6,11 @@ from pigpig.analysis import fair_start
 from pigpig.analysis.review import review
 from pigpig.engine import Rules
 from pigpig.presenter import daily, story, words
-from pigpig.presenter.limits import reviewable
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
 from pigpig.record.format import export, read_claim
 from pigpig.record.verify import verify
+from pigpig.room.limits import reviewable
 from pigpig.table import ladder
 
 

@@ -1,24 +1,27 @@
 """A room as it is stored: who has a seat, and what they have chosen to play."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from pigpig.engine import Rules
 from pigpig.record.setup import Seat
 
 PIGS = 10  # How many coats and hats there are to choose from.
 
+Key = str | None  # The hash of a person's token.
+Choice = Literal["stay", "hold"]
+
 
 class Member(NamedTuple):
     """Whoever has a seat. `id` is public, and stays the same when the seats move up.
 
-    `key` is the hash of a person's token; a bot has none. `browser` is the owner of the browser
-    that has claimed the seat; a script has none.
+    A bot has no `key`. `browser` is the owner of the browser that has claimed the seat; a script
+    has none.
     """
 
     id: int
     name: str
-    key: str | None = None
+    key: Key = None
     bot: str | None = None
     left: bool = False
     browser: str | None = None
@@ -26,37 +29,72 @@ class Member(NamedTuple):
     head_start: int = 0
 
 
-class Room(NamedTuple):
-    """Anyone with the code can join a `shared` one; the others live on one device.
+class TurnOptions(NamedTuple):
+    """`note` says how even fair starts leave the game. `first` starts the next from the lobby."""
 
-    `changes` counts all that has happened here but for the present game's events. `note` says
-    how even that game's fair starts leave it. `host` is the id of whoever took over from an idle
-    host, and `first` the seat that starts the next game from the lobby.
-    """
-
-    code: str
-    shared: bool
-    owner: str
-    rules: Rules
-    members: tuple[Member, ...]
     fair: bool = False
     note: str | None = None
+    first: int = 0
+
+
+class TogetherOptions(NamedTuple):
+    """Without `seconds`, only the host moves the game on. `roll` counts the times that it did."""
+
+    class_id: str
+    rounds: int
+    safe_start: bool
+    seconds: float | None = None
+    real_dice: bool = False
+    paused: bool = False
+    roll: int = 0
+
+
+OPTIONS: dict[str, Any] = {"turns": TurnOptions, "together": TogetherOptions}  # By kind of room.
+Options = TypeVar("Options", bound=Any)
+
+
+class Room(NamedTuple, Generic[Options]):
+    """Anyone with the code can join a `shared` one; the others live on one device.
+
+    `options` is all that only its `kind` needs. A `moderator` is a host who has no seat. Without
+    one the first person is host, unless `host` is the id of someone who took over. `changes` is
+    what `seq` counts from.
+    """
+
+    kind: str
+    rules: Rules
+    options: Options
+    members: tuple[Member, ...]
+    moderator: Member | None = None
+    shared: bool = True
+    code: str = ""
+    owner: str = ""
     game: str | None = None
     changes: int = 0
     host: int | None = None
-    first: int = 0
+    locked: bool = False
+
+    @property
+    def people(self) -> tuple[Member, ...]:
+        """The members, after any moderator."""
+        return (self.moderator, *self.members) if self.moderator else self.members
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """By seat; "" for an empty one, or for the one seat of a game without names."""
+        return tuple(member.name for member in self.members)
 
     @property
     def on_page(self) -> bool:
-        """Whether it is a shared room of people on the page, rather than of scripts alone."""
-        return self.shared and any(member.browser for member in self.members)
+        """Whether anyone has come by the page, rather than scripts alone."""
+        return any(member.browser for member in self.people)
 
 
 class Entry(NamedTuple):
     """One line in a browser's list of games. A lobby has no `id`, and an old game no `room`."""
 
     id: str | None
-    room: Room | None
+    room: Room[Any] | None
     shared: bool
     touched: float
     seats: Sequence[Seat]
@@ -74,8 +112,8 @@ class Entry(NamedTuple):
         return going and not self.shared and self.id is not None and self.rules != "daily"
 
     @classmethod
-    def of_lobby(cls, room: Room, touched: float) -> "Entry":
+    def of_lobby(cls, room: Room[Any], touched: float) -> "Entry":
         """The line for a room that is waiting to start."""
         seats, pigs = [Seat(m.name, m.bot) for m in room.members], [m.pig for m in room.members]
         unplayed = [0] * len(seats), None, None, None
-        return cls(None, room, True, touched, seats, pigs, *unplayed, room.rules.name)
+        return cls(None, room, room.shared, touched, seats, pigs, *unplayed, room.rules.name)

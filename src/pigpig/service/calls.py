@@ -6,20 +6,20 @@ from typing import NamedTuple, TypeVar
 
 from pigpig.engine import Rules
 from pigpig.engine.house import plain_name, rules_from_data
-from pigpig.presenter.checks import seat_of
-from pigpig.presenter.limits import check_dice
-from pigpig.presenter.refusal import Refused
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
+from pigpig.room.limits import check_dice
+from pigpig.room.refusal import Refused
 from pigpig.service import limits
 from pigpig.service.encoding import Broadcast, parse
 from pigpig.service.keys import key_of, owner_of
-from pigpig.service.live import LiveRoom
-from pigpig.service.rooms import Live, Rooms, ordinary
+from pigpig.service.live import AnyLive
+from pigpig.service.rooms import Rooms
 from pigpig.store import Store
 from pigpig.store.listing import Listing
 
 T = TypeVar("T")
+Kind = TypeVar("Kind", bound=AnyLive)
 
 
 class Call:
@@ -49,13 +49,15 @@ class Call:
         """The body. Raises `Refused` unless it has this shape."""
         return parse(self._raw, shape)
 
-    async def room(self) -> LiveRoom:
-        """As `any_room`, but refusing an all-together one."""
-        return ordinary(await self.any_room())
+    async def room(self, kind: type[Kind]) -> Kind:
+        """As `any_room`, but refusing one of another kind."""
+        if not isinstance(live := await self.any_room(), kind):
+            raise Refused(409, live.state.room.kind, "That cannot be done in this kind of room.")
+        return live
 
-    async def any_room(self) -> Live:
+    async def any_room(self) -> AnyLive:
         """The room that the path names. `key` is then that of the caller's seat, if any."""
-        live = await self.rooms.find_any(self.path["code"], self.address, self.key)
+        live = await self.rooms.find(self.path["code"], self.address, self.key)
         if key := live.seat_key(self.key):
             self.key = key
             live.presence.heard(key)
@@ -69,10 +71,10 @@ class Call:
             raise Refused(404, "no_game", "This browser has no such game.")
         return await read(lambda database: Store(database).load(id)), entry.pigs
 
-    async def own_room(self) -> LiveRoom:
-        """As `room`, but refusing a caller who holds no seat."""
-        live = await self.room()
-        seat_of(live.state, self.key)
+    async def own_room(self, kind: type[Kind]) -> Kind:
+        """As `room`, but refusing a caller who is neither a player nor the host."""
+        live = await self.room(kind)
+        live.state.caller(self.key)
         return live
 
 
@@ -118,10 +120,3 @@ class RulesBody:
         name = "classic" if self.rules is None else plain_name(self.rules[:40])
         preset = Rules.preset(name, goal=self.goal)
         return self.house.over(preset) if self.house else preset
-
-
-@dataclass(kw_only=True)
-class Choice(RulesBody):
-    """The rules as the page's form gives them."""
-
-    fair: bool = False

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pigpig.engine import BadInput
 from pigpig.messages import Message, _, render
-from pigpig.presenter.refusal import Refused
+from pigpig.room.refusal import Refused
 from pigpig.shapes import read
 
 T = TypeVar("T")

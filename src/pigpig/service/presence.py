@@ -2,10 +2,10 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from typing import Any
 
-from pigpig.presenter.state import Attendance, State
-from pigpig.record.room import Member
+from pigpig.record.room import Key, Member, Room
 from pigpig.service import limits
 from pigpig.service.encoding import Broadcast
 
@@ -17,8 +17,8 @@ class Presence:
     """A room's listeners, and when each token's holder was last heard from."""
 
     def __init__(self) -> None:
-        self.listeners: dict[Listener, str | None] = {}  # Each one's key; None for a watcher.
-        self.sockets: Counter[str | None] = Counter()  # How many listen under each key.
+        self.listeners: dict[Listener, Key] = {}  # Each one's key; None for a watcher.
+        self.sockets: Counter[Key] = Counter()  # How many listen under each key.
         self._opened = time.monotonic()
         self._heard: dict[str, float] = {}
         self._had_socket: set[str] = set()
@@ -27,7 +27,7 @@ class Presence:
         """Note a sign of life."""
         self._heard[key] = time.monotonic()
 
-    def add(self, listener: Listener, key: str | None) -> None:
+    def add(self, listener: Listener, key: Key) -> None:
         """Let someone listen, as a watcher or for a seat. They may be listening already."""
         self.remove(listener)
         self.listeners[listener] = key
@@ -43,36 +43,15 @@ class Presence:
             if key:
                 self.heard(key)
 
-    def post(self, message: Broadcast | int) -> None:
-        """Post a message to everyone."""
-        for listener in self.listeners:
-            listener(message)
-
-    def attendance(self, state: State, changed: float) -> Attendance:
-        """Who is host and who is away, in a room that last changed at this time."""
-        room, table, now = state.room, state.table, time.monotonic()
-        people = [
-            seat for seat, member in enumerate(room.members) if member.key and not member.left
-        ]
-        if not room.shared:
-            return Attendance(people[0] if people else None)
-        away = [seat for seat, member in enumerate(room.members) if self.away(member)]
-        host, deserted = self._host(state, people, away), set(people) <= set(away) and room.on_page
-        if table and not table.record.over:
-            mover = table.position.seat
-            slow = mover if now - changed > limits.DAWDLE_TIME and mover in people else None
-            return Attendance(host, tuple(away), False, deserted, slow)
-        patience = limits.HOST_IDLE_AFTER_GAME if table else limits.HOST_IDLE_IN_LOBBY
-        return Attendance(host, tuple(away), now - changed > patience and room.on_page, deserted)
-
-    def _host(self, state: State, people: list[int], away: list[int]) -> int | None:
-        """The first person, or whoever took over; while they cannot host, the first who can."""
-        members, stand_ins = state.room.members, state.table.stand_ins if state.table else ()
-        usual, *_ = *(seat for seat in people if members[seat].id == state.room.host), *people, None
-        able = [s for s in people if s not in away and not (members[s].browser and s in stand_ins)]
-        if usual in able:
-            return usual
-        return next((s for s in able if members[s].browser or self.sockets[members[s].key]), usual)
+    def host(self, room: Room[Any], unable: Container[Member] = ()) -> Key:
+        """The usual host; or while they cannot host, the first person who can."""
+        people = [member for member in room.people if member.key and not member.left]
+        usual, *_ = *(member for member in people if member.id == room.host), *people, None
+        for member in (usual, *people) if usual and room.shared and not room.moderator else ():
+            here = member is usual or member.browser or self.sockets[member.key]
+            if here and member not in unable and not self.away(member):
+                return member.key
+        return usual.key if usual else None
 
     def away(self, member: Member) -> bool:
         """Whether a person has gone. A script, which opens no socket, is given longer."""

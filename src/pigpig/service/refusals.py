@@ -3,7 +3,7 @@
 import logging
 
 from pigpig.engine import BadInput, IllegalMove
-from pigpig.presenter.refusal import Refused
+from pigpig.room.refusal import Refused
 from pigpig.store import CannotWrite, Damaged
 from pigpig.table.ladder import Locked
 

@@ -2,33 +2,26 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from pigpig.engine import PigError, Rules
-from pigpig.presenter.lobby import within_limits
-from pigpig.presenter.refusal import Refused
-from pigpig.presenter.state import State
-from pigpig.presenter.together.state import State as TogetherState
-from pigpig.record import Setup
-from pigpig.record.room import Member, Room
-from pigpig.record.together.room import TogetherRoom
+from pigpig.engine import PigError
+from pigpig.record.room import Key
+from pigpig.room.refusal import Refused
+from pigpig.room.state import State
 from pigpig.service import keys, limits
 from pigpig.service.backend import Backend
-from pigpig.service.live import RECONNECT, LiveRoom
+from pigpig.service.kinds import KINDS
+from pigpig.service.live import RECONNECT, AnyLive
 from pigpig.service.refusals import log, no_room
-from pigpig.service.together import LiveTogether
-from pigpig.store import Database, Store
+from pigpig.store import Database
 from pigpig.store.rooms import RoomStore
-from pigpig.store.together import TogetherStore
-from pigpig.store.together_rooms import TogetherRoomStore
-from pigpig.table import Table
 
 GONE = 4404  # The close code for a room that is no more.
 TICK = 0.5  # Seconds between looks at who has come and gone.
-
-Live = LiveRoom | LiveTogether
 
 
 class Rooms:
@@ -37,9 +30,9 @@ class Rooms:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self._epoch = time.time() - time.monotonic()
-        self._live: dict[str, Live] = {}
+        self._live: dict[str, AnyLive] = {}
         self._codes: dict[bool, set[str]] = {}  # By whether they are shared.
-        self._loading: dict[str, asyncio.Task[Live]] = {}
+        self._loading: dict[str, asyncio.Task[AnyLive]] = {}
         self._guesses = limits.Allowance(limits.WRONG_CODES_AN_HOUR)
         self._openings = {
             True: limits.Allowance(limits.SHARED_ROOMS_AN_HOUR),
@@ -49,8 +42,7 @@ class Rooms:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Keep the rooms for as long as the block lasts."""
-        for shared in (True, False):
-            self._codes[shared] = await self.backend.storage.read(partial(_codes, shared))
+        self._codes = await self.backend.storage.read(lambda database: RoomStore(database).codes())
         tidying = asyncio.create_task(self._keep_tidy())
         try:
             yield
@@ -63,11 +55,7 @@ class Rooms:
         """Whether this address has tried too many wrong codes."""
         return self._guesses.spent(address)
 
-    async def find(self, code: str, address: str, key: str | None) -> LiveRoom:
-        """As `find_any`, but refusing an all-together room."""
-        return ordinary(await self.find_any(code, address, key))
-
-    async def find_any(self, code: str, address: str, key: str | None) -> Live:
+    async def find(self, code: str, address: str, key: Key) -> AnyLive:
         """The room with this code, in any letter case.
 
         An address that has tried too many wrong codes finds only rooms where it has a seat.
@@ -87,44 +75,9 @@ class Rooms:
         live.used = time.monotonic()
         return live
 
-    async def open_room(self, address: str, rules: Rules, host: Member) -> LiveRoom:
-        """A new shared room, waiting for players."""
-        async with self._opening(address, shared=True) as code:
-            room = Room(code, True, f"room:{code}", rules, (host,))
-            live = LiveRoom(self.backend, State(room))
-            await live.change(State.changed, room)
-            self._live[code] = live
-        return live
-
-    async def open_game(self, address: str, room: Room, setup: Setup) -> LiveRoom:
-        """Give a room on one device its code, and begin its game."""
-        async with self._opening(address, shared=False) as code:
-            live = LiveRoom(self.backend, State(within_limits(room._replace(code=code))))
-            await live.change(State.beginning, setup)
-            self._live[code] = live
-        return live
-
-    async def open_together(
-        self, address: str, room: TogetherRoom, first: Callable[[TogetherState], TogetherState]
-    ) -> LiveTogether:
-        """Give an all-together room its code, and store it with its `first` change."""
-        async with self._opening(address, shared=room.shared) as code:
-            room = room._replace(code=code, owner=room.owner or f"room:{code}")
-            live = LiveTogether(self.backend, TogetherState(room), stored=False)
-            await live.change(first)
-            self._live[code] = live
-        return live
-
-    async def delete(self, code: str) -> None:
-        """Forget a room, and its game unless that is finished."""
-        await self.backend.storage.write(partial(_delete, code))
-        for codes in self._codes.values():
-            codes.discard(code)
-        if code in self._live:
-            await self._live.pop(code).retire(GONE)
-
-    @asynccontextmanager
-    async def _opening(self, address: str, *, shared: bool) -> AsyncIterator[str]:
+    async def open(self, address: str, state: State[Any, Any], owner: str | None) -> str:
+        """Store a new room, begin any game that it calls for, and return its code."""
+        shared = state.room.shared
         codes = self._codes[shared]
         if len(codes) >= (limits.SHARED_ROOMS if shared else limits.PRIVATE_ROOMS):
             raise Refused(503, "busy", "The server is full. Try again later.")
@@ -132,31 +85,39 @@ class Rooms:
             raise Refused(429, "too_many", "Too many new games. Wait a little and try again.")
         while (code := keys.new_code() if shared else keys.new_private_code()) in codes:
             pass
+        room = state.room._replace(code=code, owner=owner or f"room:{code}")
+        live = KINDS[room.kind](self.backend, replace(state, room=room).checked())
         codes.add(code)
         try:
-            yield code
+            await live.change(lambda state: state if state.next_game else state.changed())
         except BaseException:
             codes.discard(code)
             raise
+        self._live[code] = live
+        return code
 
-    async def _load(self, code: str) -> Live:
-        def read(database: Database) -> Live:
-            room = RoomStore(database).load(code)
-            if room is None:
-                return LiveTogether(self.backend, _together(code, database))
-            table = Table.of(Store(database).load(room.game)) if room.game else None
-            return LiveRoom(self.backend, State(room, table))
+    async def delete(self, code: str) -> None:
+        """Forget a room, and its game unless that is finished."""
+        await self.backend.storage.write(lambda database: RoomStore(database).delete(code))
+        for codes in self._codes.values():
+            codes.discard(code)
+        if code in self._live:
+            async with (live := self._live.pop(code)).lock:  # Once any change under way is done.
+                live.close(GONE)
 
-        async def load() -> Live:
+    async def _load(self, code: str) -> AnyLive:
+        def read(database: Database) -> AnyLive:
+            if (room := RoomStore(database).load(code)) is None:
+                raise no_room()
+            return KINDS[room.kind](self.backend, KINDS[room.kind].load(database, room))
+
+        async def load() -> AnyLive:
             try:
                 live = await self.backend.storage.read(read)
             finally:
                 del self._loading[code]
             self._live[code] = live
-            if isinstance(live, LiveRoom):
-                live.wake_bots()
-            else:
-                live.wake()
+            live.wake()
             return live
 
         if code not in self._loading:
@@ -188,34 +149,9 @@ class Rooms:
                 await self.delete(code)
 
 
-def ordinary(live: Live) -> LiveRoom:
-    """The room. Raises `Refused` if it is an all-together one."""
-    if isinstance(live, LiveTogether):
-        raise Refused(409, "together", "That cannot be done in an all-together room.")
-    return live
-
-
-def _together(code: str, database: Database) -> TogetherState:
-    rooms = TogetherRoomStore(database)
-    if (room := rooms.load(code)) is None:
-        raise no_room()
-    record = TogetherStore(database).find(room.game) if room.game else None
-    state = TogetherState(room, record)
-    choices = rooms.choices(room).items()
-    return state._replace(choices={seat: move for seat, move in choices if seat in state.choosers})
-
-
 def _expired(now: float, database: Database) -> list[str]:
     rooms = RoomStore(database)
     ages = limits.IDLE_SHARED, limits.IDLE_OVER, limits.IDLE_PRIVATE
     idle = rooms.idle(*(now - age for age in ages))
     each, in_all = limits.UNFINISHED_PER_BROWSER, limits.UNFINISHED_IN_ALL
     return idle + rooms.surplus(each=each, in_all=in_all, before=now - limits.IDLE_PRIVATE)
-
-
-def _codes(shared: bool, database: Database) -> set[str]:
-    return RoomStore(database).codes(shared=shared)
-
-
-def _delete(code: str, database: Database) -> None:
-    RoomStore(database).delete(code)

@@ -5,11 +5,10 @@ from math import inf
 
 from pigpig.record import Seat
 from pigpig.record.names import name_key
-from pigpig.record.room import Entry, Member, Room
+from pigpig.record.room import Entry, Member
 from pigpig.store.database import Database
 from pigpig.store.players import PlayerStore
 from pigpig.store.rooms import RoomStore
-from pigpig.store.together_rooms import TogetherRoomStore
 
 _COLUMNS = (
     "SELECT id, json_extract(setup, '$.seats'), scores, winner, level, stars,"
@@ -17,6 +16,7 @@ _COLUMNS = (
     " FROM games LEFT JOIN rooms ON rooms.game = id"
     " LEFT JOIN attended ON attended.game = id AND attended.owner = :owner"
 )
+_ENDED = "SELECT 1 FROM together WHERE id = ? AND winners != '[]'"
 
 
 class Listing:
@@ -31,15 +31,12 @@ class Listing:
             "winner IS NULL AND games.owner = :owner AND code IS NOT NULL",
             "winner IS NULL AND code IN (SELECT room FROM guests WHERE owner = :owner)",
         )
-        for code, touched in self.database.read(
-            "SELECT code, touched FROM guests JOIN rooms ON code = room"
-            " WHERE owner = ? AND game IS NULL",
-            [self.owner],
-        ):
-            if room := RoomStore(self.database).load(code):
+        for room, touched in RoomStore(self.database).visited(self.owner):
+            if room.kind == "turns":
                 entries.append(Entry.of_lobby(room, touched))
-            elif room := self._together(code):
-                entries.append(Entry.of_lobby(room, touched)._replace(shared=room.shared))
+            elif not self.database.read(_ENDED, [room.game]):  # A list has no space for a class.
+                everyone = Member(0, "All together", browser=self.owner)
+                entries.append(Entry.of_lobby(room._replace(members=(everyone,)), touched))
         return sorted(entries, key=lambda entry: -entry.touched)
 
     def finished(self, before: float | None, count: int) -> list[Entry]:
@@ -65,14 +62,6 @@ class Listing:
             [self.owner, name_key(name), level],
         )
         return rows[0][0] if rows else None
-
-    def _together(self, code: str) -> Room | None:
-        """An all-together room that is not over, as a lobby: a list has no space for a class."""
-        rooms = TogetherRoomStore(self.database)
-        if (room := rooms.load(code)) is None or rooms.is_over(room):
-            return None
-        everyone = Member(0, "All together", browser=self.owner)
-        return Room(code, room.shared, room.owner, room.options.rules, (everyone,))
 
     def _entries(self, *conditions: str, count: int = -1, **values: object) -> list[Entry]:
         selects = " UNION ALL ".join(f"{_COLUMNS} WHERE {condition}" for condition in conditions)

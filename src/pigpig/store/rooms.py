@@ -1,12 +1,14 @@
-"""Saving the server's rooms. A room's game is stored like any other."""
+"""Saving rooms of every kind. A room's game is stored like any other."""
 
 import json
 import time
+from collections.abc import Mapping
+from typing import Any
 
-from pigpig.engine import PigError
 from pigpig.engine.house import rules_from_data, rules_to_data
-from pigpig.record.room import Member, Room
+from pigpig.record.room import OPTIONS, Choice, Member, Room
 from pigpig.store.database import Database
+from pigpig.store.games import MovedOn, decoding
 
 
 class RoomStore:
@@ -15,42 +17,71 @@ class RoomStore:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def save(self, room: Room) -> None:
-        """Store a new or a changed room. Its game must be stored already."""
-        body = json.dumps(room._asdict() | {"rules": rules_to_data(room.rules)})
+    def check_stored(self, code: str) -> None:
+        """Raise `MovedOn` if the room has been deleted."""
+        if not self.database.read("SELECT 1 FROM rooms WHERE code = ?", [code]):
+            raise MovedOn(f"Room {code} was deleted in another window.")
+
+    def save(self, room: Room[Any], before: Room[Any] | None) -> None:
+        """Store a new room, or one changed since `before`. Its game must be stored already."""
+        data = room._asdict() | room.options._asdict() | {"rules": rules_to_data(room.rules)}
+        del data["kind"], data["options"]
         with self.database.writing() as connection:
             connection.execute(
-                "INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)",
-                (room.code, room.game, room.shared, time.time(), body),
+                "INSERT INTO rooms VALUES (?, (SELECT id FROM games WHERE id = ?), ?, ?, ?)"
+                " ON CONFLICT (code) DO UPDATE"
+                " SET game = excluded.game, touched = excluded.touched, body = excluded.body",
+                (room.code, room.game, room.shared, time.time(), json.dumps({room.kind: data})),
             )
-            # Replacing the room's row has deleted its guests.
+            if before and (before.people, before.game) == (room.people, room.game):
+                return
+            browsers = {member.browser for member in room.people if member.browser}
             pigs = json.dumps([member.pig for member in room.members])
-            browsers = {member.browser for member in room.members if member.browser}
-            for owner in browsers if room.shared else [room.owner]:
-                if room.shared:
-                    connection.execute("INSERT INTO guests VALUES (?, ?)", (owner, room.code))
-                if room.game:
-                    row = owner, room.game, room.shared, pigs
-                    connection.execute("INSERT OR REPLACE INTO attended VALUES (?, ?, ?, ?)", row)
+            connection.execute("DELETE FROM guests WHERE room = ?", [room.code])
+            connection.executemany(
+                "INSERT INTO guests VALUES (?, ?)", ((owner, room.code) for owner in browsers)
+            )
+            connection.executemany(
+                "INSERT OR REPLACE INTO attended SELECT ?, id, ?, ? FROM games WHERE id = ?",
+                (
+                    (owner, room.shared, pigs, room.game)
+                    for owner in (browsers if room.shared else [room.owner])
+                ),
+            )
 
-    def load(self, code: str) -> Room | None:
-        """The ordinary room with this code, if there is one."""
+    def load(self, code: str) -> Room[Any] | None:
+        """The room with this code, if there is one."""
         rows = self.database.read("SELECT body FROM rooms WHERE code = ?", [code])
-        if not rows:
-            return None
-        try:
-            if "together" in (data := json.loads(rows[0][0])):
-                return None
-            room = Room(**data)
-            members = tuple(Member(*member) for member in data["members"])
-            return room._replace(rules=rules_from_data(data["rules"]), members=members)
-        except (PigError, ValueError, TypeError, AttributeError) as error:
-            raise self.database.damaged(f"room {code}: {error}") from error
+        with decoding(self.database, f"room {code}"):
+            return _room(json.loads(rows[0][0])) if rows else None
 
-    def codes(self, *, shared: bool) -> set[str]:
-        """The codes of all the rooms of one kind."""
-        rows = self.database.read("SELECT code FROM rooms WHERE shared = ?", [shared])
-        return {code for (code,) in rows}
+    def save_choices(self, code: str, roll: int, choices: Mapping[int, Choice]) -> None:
+        """Store these seats' choices for this roll, in place of any earlier ones."""
+        self.check_stored(code)
+        with self.database.writing() as connection:
+            connection.executemany(
+                "INSERT OR REPLACE INTO choices VALUES (?, ?, ?, ?)",
+                ((code, seat, roll, choice) for seat, choice in choices.items()),
+            )
+
+    def choices(self, code: str, roll: int) -> dict[int, Choice]:
+        """The choices that wait for this roll, by seat."""
+        sql = "SELECT seat, move FROM choices WHERE room = ? AND roll = ?"
+        return dict(self.database.read(sql, [code, roll]))
+
+    def visited(self, owner: str) -> list[tuple[Room[Any], float]]:
+        """This browser's rooms that have no game in `games`, and when each was last used."""
+        rows = self.database.read(
+            "SELECT code, touched FROM guests JOIN rooms ON code = room"
+            " WHERE owner = ? AND game IS NULL ORDER BY touched",
+            [owner],
+        )
+        return [(room, touched) for code, touched in rows if (room := self.load(code))]
+
+    def codes(self) -> dict[bool, set[str]]:
+        """The codes of all the rooms, by whether they are shared."""
+        rows = self.database.read("SELECT code, shared FROM rooms")
+        return {each: {code for code, shared in rows if shared == each} for each in (True, False)}
 
     def idle(self, shared: float, over: float, one_screen: float) -> list[str]:
         """The rooms last used before these times: shared, finished, or all on one screen."""
@@ -92,3 +123,17 @@ class RoomStore:
                 [code],
             )
             connection.execute("DELETE FROM rooms WHERE code = ?", [code])
+
+
+def _room(body: dict[str, Any]) -> Room[Any]:
+    """Formats 1 and 2 name no kind for turns, and nest an all-together room's options and host."""
+    kind, data = body.popitem() if len(body) == 1 else ("turns", body)
+    data |= data.pop("options", {})
+    if isinstance(data.get("host"), list):
+        host = data.pop("host")
+        data["moderator"] = None if host[0] in (each[0] for each in data["members"]) else host
+    options = {name: data.pop(name) for name in OPTIONS[kind]._fields if name in data}
+    data["rules"] = rules_from_data(data["rules"])
+    data["members"] = tuple(Member(*member) for member in data["members"])
+    data["moderator"] = Member(*data["moderator"]) if data.get("moderator") else None
+    return Room(kind, options=OPTIONS[kind](**options), **data)

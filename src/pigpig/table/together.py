@@ -31,11 +31,11 @@ def take_back(record: TogetherRecord) -> tuple[TogetherRecord, tuple[int, ...]]:
 
     Its latest event must be a roll or a hold.
     """
-    latest, *earlier = record.position.moves_back()
+    latest, *earlier = record.position.steps_back()
     undone = [latest]
-    for move in earlier if latest.event.kind == "roll" else ():
-        set_aside = move.outcome == "again" and record.setup.dice.source != "real"
-        if not set_aside and (move.event.kind != "hold" or move.ends_round):
+    for step in earlier if latest.event.kind == "roll" else ():
+        set_aside = step.outcome == "again" and record.setup.dice.source != "real"
+        if not set_aside and (step.event.kind != "hold" or step.ends_round):
             break
-        undone.append(move)
+        undone.append(step)
     return record.after(*[Event("undo")] * len(undone)), undone[-1].event.seats

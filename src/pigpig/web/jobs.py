@@ -14,9 +14,9 @@ from anyio import BrokenWorkerProcess, CapacityLimiter, fail_after, to_process
 
 from pigpig.analysis import solve
 from pigpig.engine import BadInput, Rules
-from pigpig.presenter.limits import check_solvable
-from pigpig.presenter.refusal import Refused
 from pigpig.record import Setup
+from pigpig.room.limits import check_solvable
+from pigpig.room.refusal import Refused
 from pigpig.service import limits
 
 T = TypeVar("T")

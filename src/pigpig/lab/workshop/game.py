@@ -5,9 +5,9 @@ from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import Move
 from pigpig.lab.workshop import RULES
 from pigpig.lab.workshop.orders import Orders, of_bot
-from pigpig.presenter.room_json import RoomJson
-from pigpig.presenter.state import State
-from pigpig.record import Dice, Record, Seat, Setup
+from pigpig.presenter.turns import TurnsView
+from pigpig.record import Dice, Seat, Setup
+from pigpig.room.turns import Turns
 
 OWN = Seat("My monster", "bot.py")
 
@@ -18,11 +18,11 @@ def game(source: str, level: int | None, first: int) -> Orders[None]:
     seats = (OWN, Seat(monster.name, monster.bot.spec)) if monster else (Seat("Player"), OWN)
     pigs = (1, 0) if monster else (0, 1)  # The pupil's monster keeps its colour.
     setup = Setup(RULES, seats, Dice.fair(), first=first)
-    state = State(State.room_for(setup, pigs)).begun(Record.replay("", "", setup, ()), None)
-    room, table = RoomJson(state), state.playing()
+    state = Turns.on_one_device(setup, pigs).begun("")
+    view = TurnsView(state)
     yield from of_bot("load", source)
-    yield {"room": room.of(state)}
-    while not table.record.over:
+    yield {"room": view.of()}
+    while not (table := state.table).record.over:
         now, move = table.position, "roll"
         if seats[now.seat].bot is None:
             move = yield {"choose": {"can_hold": now.game.can_hold}}
@@ -34,8 +34,5 @@ def game(source: str, level: int | None, first: int) -> Orders[None]:
             move = "roll" if rolls else "hold"
             yield {"thought": f"`view.turn` is {now.game.turn}, and it returns `{rolls}`."}
         chosen: Move = "roll" if move == "roll" else "hold"
-        played = table.play(chosen)
-        table, state = played.table, state.after(played)
-        for step in played.steps:
-            room.add(table.record, step)
-        yield {"room": room.of(state)}
+        view = view.after(state := state.after(table.play(chosen)))
+        yield {"room": view.of()}

@@ -11,24 +11,26 @@ from pigpig.presenter import words
 from pigpig.presenter.room_json import Json
 from pigpig.presenter.together.words import count
 from pigpig.record.together import TogetherRecord
-from pigpig.record.together.position import Move
+from pigpig.record.together.position import Step
 
 BARS = 8
-_STEPS = (1, 2, 5, 10, 20, 50, 100)  # Points from one bar to the next.
+_WIDTHS = (1, 2, 5, 10, 20, 50, 100)  # Points from one bar to the next.
 
 
 def lesson(records: Sequence[TogetherRecord]) -> Json:
     """It pools the games that were played with the same dice as the latest."""
     games = [record for record in records if _dice_rules(record) == _dice_rules(records[-1])]
     rules = games[-1].setup.rules
-    moves = [move for record in games for move in record.position.moves()]
-    rolls = sum(move.event.kind == "roll" for move in moves)
+    steps = [step for record in games for step in record.position.steps()]
+    rolls = sum(step.event.kind == "roll" for step in steps)
     about = f"{words.label(rules.name)}: {count(len(games), 'game')}, {count(rolls, 'roll')}."
     if others := len(records) - len(games):
         about += f" Not counted: {count(others, 'game')} with other rules."
-    step = next((step for step in _STEPS if BARS * step >= 2 * maths.break_even(rules)), _STEPS[-1])
-    scored = [move for record in games if record.setup.scored for move in record.position.moves()]
-    charts = [_faces(rules, moves), _holds(rules, scored, step), _targets(rules, games, step)]
+    width = next(
+        (width for width in _WIDTHS if BARS * width >= 2 * maths.break_even(rules)), _WIDTHS[-1]
+    )
+    scored = [step for record in games if record.setup.scored for step in record.position.steps()]
+    charts = [_faces(rules, steps), _holds(rules, scored, width), _targets(rules, games, width)]
     return {"about": about, "charts": charts}
 
 
@@ -37,8 +39,8 @@ def _dice_rules(record: TogetherRecord) -> tuple[Rules, bool]:
     return replace(setup.rules, goal=1, must_roll=False, roll_off=False), setup.safe_start
 
 
-def _faces(rules: Rules, moves: Sequence[Move]) -> Json:
-    seen = Counter(face for move in moves for face in move.event.dice)
+def _faces(rules: Rules, steps: Sequence[Step]) -> Json:
+    seen = Counter(face for step in steps for face in step.event.dice)
     fair = seen.total() / rules.sides
     faces = range(1, rules.sides + 1)
     lines = [
@@ -50,24 +52,24 @@ def _faces(rules: Rules, moves: Sequence[Move]) -> Json:
     return _chart("Dice", "What did we roll?", "Face", ("Our dice", "Fair dice"), bars, lines)
 
 
-def _holds(rules: Rules, moves: Sequence[Move], step: int) -> Json:
+def _holds(rules: Rules, steps: Sequence[Step], width: int) -> Json:
     even = maths.break_even(rules)
     held = [
-        move.before.turn
-        for move in moves
-        if move.event.kind == "hold"
-        for seat in move.event.seats
-        if seat not in move.event.silent
+        step.before.turn
+        for step in steps
+        if step.event.kind == "hold"
+        for seat in step.event.seats
+        if seat not in step.event.silent
     ]
-    bins = Counter(min(turn // step, BARS) for turn in held)
-    labels = [f"{n * step}–{(n + 1) * step - 1}" if step > 1 else f"{n}" for n in range(BARS)]
-    bars = [_bar(label, bins[n]) for n, label in enumerate([*labels, f"{BARS * step}+"])]
+    bins = Counter(min(turn // width, BARS) for turn in held)
+    labels = [f"{n * width}–{(n + 1) * width - 1}" if width > 1 else f"{n}" for n in range(BARS)]
+    bars = [_bar(label, bins[n]) for n, label in enumerate([*labels, f"{BARS * width}+"])]
     lines = [_why(rules, even)]
     if early := _with_wipes(rules):
         lines.append(early)
     if held:
         under = sum(turn < even for turn in held)
-        lost = sum(len(move.before.still_in) for move in moves if move.outcome in ("bust", "wipe"))
+        lost = sum(len(step.before.still_in) for step in steps if step.outcome in ("bust", "wipe"))
         line = f"Of our {count(len(held), 'hold')}, {under:,} came under {_number(even)}."
         busts = f" Another {count(lost, 'turn')} ended in a bust, so bold plans may not show."
         lines.append(line + busts if lost else line)
@@ -75,7 +77,7 @@ def _holds(rules: Rules, moves: Sequence[Move], step: int) -> Json:
         lines.append("No holds were recorded. Ask the class where they sat down.")
     chart = _chart("Holds", "Where did we hold?", "Points this turn", ("Holds",), bars, lines)
     # A bar stands for whole numbers, so the line goes before the first that does not pay.
-    at = min(ceil(even) / step, BARS + 0.5) / (BARS + 1)
+    at = min(ceil(even) / width, BARS + 0.5) / (BARS + 1)
     return chart | {"line": {"at": at, "label": f"A roll stops paying at {_number(even)}"}}
 
 
@@ -103,7 +105,7 @@ def _with_wipes(rules: Rules) -> str | None:
     return f"That is with nothing banked. A wipe takes more later: with 50 banked it pays {then}."
 
 
-def _targets(rules: Rules, games: Sequence[TogetherRecord], step: int) -> Json:
+def _targets(rules: Rules, games: Sequence[TogetherRecord], width: int) -> Json:
     played = [record for record in games if record.game.round]
     legend = "On our dice", "On average, exactly"
     question, axis = "What would each plan have scored?", "Hold at"
@@ -111,7 +113,7 @@ def _targets(rules: Rules, games: Sequence[TogetherRecord], step: int) -> Json:
         return _chart("Plans", question, axis, legend, [], ["Finish a round to find out."])
     safe, reach = played[0].setup.safe_start, maths.in_reach(rules)
     rounds = [record.game.round for record in played]
-    targets = range(step, (BARS + 1) * step, step)
+    targets = range(width, (BARS + 1) * width, width)
     replays = [_scores(record, targets) for record in played]
     bars, ours = [], {}
     for target in targets:
@@ -140,8 +142,8 @@ def _targets(rules: Rules, games: Sequence[TogetherRecord], step: int) -> Json:
 def _scores(record: TogetherRecord, targets: range) -> dict[int, int | None]:
     """What each target scores over the rounds that have ended, so that no die to come is told."""
     setup = record.setup
-    rolls = (move for move in record.position.moves() if move.event.kind == "roll")
-    seen = {(move.before.round, move.rolls - 1): move.event.dice for move in rolls}
+    rolls = (step for step in record.position.steps() if step.event.kind == "roll")
+    seen = {(step.before.round, step.rolls - 1): step.event.dice for step in rolls}
 
     def dice(round: int, number: int) -> Faces | None:
         return seen.get((round, number)) or setup.dice_at(round, number)

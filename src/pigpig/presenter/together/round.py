@@ -9,18 +9,18 @@ Stance = Literal["in", "held", "bust", "late", "empty"]
 
 
 class Round:
-    """`moves` are its rolls and holds, the latest first. `banked` is each holder's points."""
+    """`steps` are its rolls and holds, the latest first. `banked` is each holder's points."""
 
     def __init__(self, record: TogetherRecord) -> None:
         self.record, self.game = record, record.game
-        played = (m for m in record.position.moves_back() if m.event.kind in ("roll", "hold"))
+        played = (m for m in record.position.steps_back() if m.event.kind in ("roll", "hold"))
         latest = next(played, None)
         self.number = latest.before.round if latest else 0
-        earlier = takewhile(lambda move: move.before.round == self.number, played)
-        self.moves = [latest, *earlier] if latest else []
+        earlier = takewhile(lambda step: step.before.round == self.number, played)
+        self.steps = [latest, *earlier] if latest else []
         self.ended = self.game.round > self.number
-        self.banked = {seat: move.before.turn for move in self.moves for seat in move.event.seats}
-        self.roll = next((move for move in self.moves if move.event.kind == "roll"), None)
+        self.banked = {seat: step.before.turn for step in self.steps for seat in step.event.seats}
+        self.roll = next((step for step in self.steps if step.event.kind == "roll"), None)
         lost = latest and latest.outcome in ("bust", "wipe")
         self.lost = latest.before.still_in if latest and lost else ()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pigpig.record.together import TogetherRecord
-from pigpig.record.together.position import Move
+from pigpig.record.together.position import Step
 
 Row = tuple[object, ...]
 
@@ -17,21 +17,21 @@ def rows(records: Sequence[TogetherRecord]) -> Iterator[Row]:
     dice = [f"die_{number}" for number in range(1, width + 1)]
     yield "game", "rules", "round", "roll", "event", *dice, "turn", "seat", "player", "banked"
     for number, record in enumerate(records, 1):
-        for move in record.position.moves():
-            before, faces = move.before, move.event.dice
+        for step in record.position.steps():
+            before, faces = step.before, step.event.dice
             game = number, before.rules.name, before.round + 1
-            for seat, choice in _choices(move) if record.setup.scored else ():
-                banked = (before if choice == "stay" else move.after).scores[seat]
+            for seat, choice in _choices(step) if record.setup.scored else ():
+                banked = (before if choice == "stay" else step.after).scores[seat]
                 player = seat + 1, record.names[seat], banked
-                yield *game, move.rolls - bool(faces), choice, *[""] * width, before.turn, *player
+                yield *game, step.rolls - bool(faces), choice, *[""] * width, before.turn, *player
             if faces:
                 shown = *faces, *[""] * (width - len(faces))
-                yield *game, move.rolls, move.outcome, *shown, move.after.turn, "", "", ""
+                yield *game, step.rolls, step.outcome, *shown, step.after.turn, "", "", ""
 
 
-def _choices(move: Move) -> list[tuple[int, str]]:
-    event = move.event
+def _choices(step: Step) -> list[tuple[int, str]]:
+    event = step.event
     if event.kind == "hold":
         return [(seat, "no choice" if seat in event.silent else "hold") for seat in event.seats]
-    stayed = event.kind == "roll" and move.before.can_hold
-    return [(seat, "stay") for seat in move.before.still_in] if stayed else []
+    stayed = event.kind == "roll" and step.before.can_hold
+    return [(seat, "stay") for seat in step.before.still_in] if stayed else []

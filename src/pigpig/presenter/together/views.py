@@ -4,36 +4,34 @@ A script gets the documented fields. A screen also gets `page`. A player's phone
 it shows, which does not grow with the room.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import islice
 
 from pigpig.engine import PRESETS
-from pigpig.presenter.checks import Key
-from pigpig.presenter.room_json import Json, house_of
+from pigpig.presenter.room_json import Json, View, house_of
 from pigpig.presenter.together import words
 from pigpig.presenter.together.round import Round
-from pigpig.presenter.together.state import State
 from pigpig.presenter.words import verb
-from pigpig.record.room import PIGS
-from pigpig.record.together.format import sole_winner
-from pigpig.record.together.position import Move
-from pigpig.record.together.room import Choice
+from pigpig.record.room import PIGS, Key
+from pigpig.record.together.position import Step
+from pigpig.record.together.record import sole_winner
+from pigpig.room.together import AllTogether
 
 LATEST_EVENTS = 4
 LEADERS = 5
 PIGS_ON_A_PHONE = 6
 
-Choices = Mapping[int, Choice]
 
+class TogetherView(View[AllTogether]):
+    """The parts that everyone shares are made once."""
 
-class Views:
-    """Describes one state. Its choices are given apart, since they change nothing else."""
-
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: AllTogether) -> None:
+        super().__init__(state)
         room, record, options = state.room, state.record, state.room.options
         game = record.game if record else None
-        self._state, self._round = state, Round(record) if record else None
+        self._round = Round(record) if record else None
         self._seats = {member.key: seat for seat, member in enumerate(room.members) if member.key}
+        self._on_page = {member.key for member in room.people if member.browser}
         self._pigs = [n % PIGS if m.pig is None else m.pig for n, m in enumerate(room.members)]
         self._places = game.places if game else {}
         played = game.scores if game else ()
@@ -41,16 +39,16 @@ class Views:
         self._brief = {
             "code": room.code,
             "kind": "together",
-            "status": "waiting" if game is None else "over" if game.over else "playing",
+            "status": state.status,
             "seq": room.changes,
-            "roll": room.roll,
+            "roll": options.roll,
             "round": game.round if game else 0,
             "rounds": game.rounds if game else options.rounds,
             "turn": game.turn if game else 0,
             "seconds": options.seconds,
-            "paused": room.paused,
+            "paused": options.paused,
         }
-        moves = islice(record.position.moves_back(), LATEST_EVENTS) if record else ()
+        steps = islice(record.position.steps_back(), LATEST_EVENTS) if record else ()
         self._public = self._brief | {
             "players": room.names,
             "scores": self._scores,
@@ -58,49 +56,43 @@ class Views:
             "seat": None,
             "winner": sole_winner(game.winners) if game else None,
             "winners": game.winners if game else (),
-            "host": self._seats.get(state.host_key or ""),
-            "rules": (game or options).rules.name,
-            "goal": (game or options).rules.goal,
+            "rules": (game or room).rules.name,
+            "goal": (game or room).rules.goal,
             "safe_start": (game or options).safe_start,
             "locked": room.locked,
             "fingerprint": record.setup.dice.fingerprint if record else None,
-            "events": [_event(move) for move in moves][::-1],
+            "events": [_event(step) for step in steps][::-1],
         }
         self._page = {
-            "title": words.title(options),
+            "title": words.title(room.rules, options.rounds),
             "players": sum(not member.left for member in room.members),
             "game": self._game(self._round) if self._round else None,
         }
 
-    def on_page(self, key: Key) -> bool:
-        """Whether this key is that of a player or a host who has come by the page."""
-        room, seat = self._state.room, self._seats.get(key or "")
-        member = room.host if key == room.host.key else None if seat is None else room.members[seat]
-        return bool(member and member.browser)
-
     def is_phone(self, key: Key) -> bool:
         """Whether this key's holder needs only the brief view."""
-        return self.on_page(key) and key != self._state.host_key
+        return key in self._on_page and key != self.state.attendance.host
 
     def is_script(self, key: Key) -> bool:
         """Whether this key holds a seat, and has not come by the page."""
-        return key in self._seats and not self.on_page(key)
+        return key in self._seats and key not in self._on_page
 
-    def brief(self, key: Key, choices: Choices, left: float | None) -> Json:
-        """What one phone shows. `left` is the seconds until the timer goes on."""
-        return self._brief | {"page": self._page | {"left": left, "you": self._you(key, choices)}}
+    def audience(self, key: Key) -> Hashable:
+        return key if key in self._on_page else (key is None, key in self._seats)
 
-    def whole(self, key: Key, choices: Choices, left: float | None) -> Json:
-        """The whole room, as this key's holder or a watcher sees it."""
-        room, shown = self._state.room, self._round
+    def of(self, key: Key = None, *, whole: bool = True) -> Json:
+        if not whole and self.is_phone(key):
+            return self._brief | {"page": self._page | {"you": self._you(key)}}
+        room, choices, shown = self.state.room, self.state.choices, self._round
         # On one screen, a tap that is taken back leaves nothing chosen.
         chosen = [seat for seat in sorted(choices) if room.shared or choices[seat] == "hold"]
+        host = self._seats.get(self.state.attendance.host or "")
+        public = self._public | {"chosen": chosen, "host": host}
         if self.is_script(key):
-            return self._public | {"chosen": chosen}
+            return public
         page = self._page | {
-            "left": left,
             "shared": room.shared,
-            "house": None if room.options.rules.name in PRESETS else house_of(room.options.rules),
+            "house": None if room.rules.name in PRESETS else house_of(room.rules),
             "ids": [member.id for member in room.members],
             "pigs": self._pigs,
             "stances": [
@@ -109,18 +101,18 @@ class Views:
             ],
         }
         if key is not None:
-            page["you"] = self._you(key, choices)
-        return self._public | {"chosen": chosen, "page": page}
+            page["you"] = self._you(key)
+        return public | {"page": page}
 
-    def _you(self, key: Key, choices: Choices) -> Json | None:
-        if not self.on_page(key):
+    def _you(self, key: Key) -> Json | None:
+        if key not in self._on_page:
             return None
-        state, shown, seat = self._state, self._round, self._seats.get(key or "")
-        founder = key == state.room.host.key
-        you = {"host": key == state.host_key, "class": state.room.class_id if founder else None}
+        state, shown, seat = self.state, self._round, self._seats.get(key or "")
+        class_id = state.room.options.class_id if key == state.room.people[0].key else None
+        you = {"host": key == state.attendance.host, "class": class_id}
         if seat is None:
             return you | {"player": None}
-        place, choice = self._places.get(seat), choices.get(seat)
+        place, choice = self._places.get(seat), state.choices.get(seat)
         return you | {
             "player": {
                 "seat": seat,
@@ -138,7 +130,7 @@ class Views:
 
     def _game(self, shown: Round) -> Json:
         record, game, roll = shown.record, shown.game, shown.roll
-        rolled = bool(roll and roll is shown.moves[0])
+        rolled = bool(roll and roll is shown.steps[0])
         leaders = self._leaders(game.winners) if shown.ended and record.setup.scored else []
         last = self._places[leaders[-1]] if leaders else 0
         tied = sum(place <= last for place in self._places.values()) - len(leaders)
@@ -151,7 +143,7 @@ class Views:
             "result": words.result(record) if game.over else None,
             "dice": roll.event.dice if roll else [0] * game.rules.dice,
             "outcome": roll.outcome if roll and rolled else None,
-            "staked": shown.moves[0].before.turn if shown.moves else 0,
+            "staked": shown.steps[0].before.turn if shown.steps else 0,
             "sides": game.rules.sides,
             "coin": game.rules.coin,
             "verb": verb(game.rules).title(),
@@ -159,7 +151,7 @@ class Views:
             "scored": record.setup.scored,
             "ended": shown.ended,
             "can_hold": game.can_hold,
-            "can_undo": self._state.can_undo,
+            "can_undo": self.state.can_undo,
             "standing": len(standing),
             "pigs": [self._pigs[seat] for seat in standing[:PIGS_ON_A_PHONE]],
             "leaders": [
@@ -179,9 +171,9 @@ class Views:
         return max(ahead[:shown], list(winners), key=len)[:LEADERS]
 
 
-def _event(move: Move) -> Json:
-    event: Json = {"event": move.event.kind, "round": move.before.round}
-    if move.outcome:
-        return event | {"dice": move.event.dice, "outcome": move.outcome, "turn": move.after.turn}
-    joined = [len(move.before.scores)]
-    return event | {"seats": move.event.seats or joined, "turn": move.before.turn}
+def _event(step: Step) -> Json:
+    event: Json = {"event": step.event.kind, "round": step.before.round}
+    if step.outcome:
+        return event | {"dice": step.event.dice, "outcome": step.outcome, "turn": step.after.turn}
+    joined = [len(step.before.scores)]
+    return event | {"seats": step.event.seats or joined, "turn": step.before.turn}

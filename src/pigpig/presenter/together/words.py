@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from pigpig.engine import Rules
 from pigpig.presenter import words
 from pigpig.presenter.together.round import Round
+from pigpig.record.format import claim_of
+from pigpig.record.room import Choice, Room, TogetherOptions
 from pigpig.record.together import TogetherRecord
-from pigpig.record.together.format import export_together, read_together
-from pigpig.record.together.room import Choice, Options
 from pigpig.record.verify import verify
 
 NAMED = 3  # More players than this are counted instead.
@@ -23,9 +24,9 @@ def ordinal(number: int) -> str:
     return f"{number}{ending or 'th'}"
 
 
-def title(options: Options) -> str:
+def title(rules: Rules, rounds: int) -> str:
     """The game in a few words."""
-    return f"{words.label(options.rules.name)}, {count(options.rounds, 'round')}"
+    return f"{words.label(rules.name)}, {count(rounds, 'round')}"
 
 
 def roster(names: Sequence[str]) -> str:
@@ -35,16 +36,16 @@ def roster(names: Sequence[str]) -> str:
     return words.listing([*named[:NAMED], *more]) if named else "A class with no names"
 
 
-def explain(options: Options, *, shared: bool) -> list[str]:
+def explain(room: Room[TogetherOptions]) -> list[str]:
     """The rules in force, in a child's words."""
-    verb = words.verb(options.rules)
+    options, verb = room.options, words.verb(room.rules)
     lines = [
         f"Everyone starts a round in, and one {verb} counts for all who are in.",
-        *words.explain_rolls(options.rules),
+        *words.explain_rolls(room.rules),
         f"After each {verb}, stay in for more, or hold to bank this turn's points.",
         "If you hold, you sit out the rest of the round. A bust ends the round.",
         f"Your choice is secret until the {verb}. If you don't choose, you hold."
-        if shared
+        if room.shared
         else "Stand up to stay in, and sit down to hold.",
     ]
     if options.safe_start:
@@ -58,7 +59,7 @@ def about_dice(record: TogetherRecord | None) -> str | None:
         return None
     if not record.over:
         return f"Every roll was fixed before the game began. Fingerprint: {dice.fingerprint}"
-    verdict = verify(read_together(export_together(record)))
+    verdict = verify(claim_of(record))
     return f"Game {record.id} was replayed. {verdict.message} The dice's secret was {dice.secret}."
 
 
@@ -70,7 +71,7 @@ def banner(shown: Round) -> str:
 def reveal(shown: Round) -> str | None:
     """Who stayed for the latest roll, if they had a choice."""
     roll, record = shown.roll, shown.record
-    if not (roll and roll is shown.moves[0] and roll.before.can_hold and record.setup.scored):
+    if not (roll and roll is shown.steps[0] and roll.before.can_hold and record.setup.scored):
         return None
     staying = roll.before.still_in
     if len(staying) > 1 and not shown.banked:
@@ -100,7 +101,7 @@ def news(shown: Round) -> str:
         return "Everyone has held, so the round is over."
     if game.forced:
         return "Doubles! Nobody may hold until after the next roll."
-    if not roll.before.turn and len(shown.moves) > 1:
+    if not roll.before.turn and len(shown.steps) > 1:
         return f"Safe start: we had to {verb} again. Stay or hold?"
     return f"Stay, or hold with {words.points(game.turn)}?"
 
@@ -119,7 +120,7 @@ def own_news(shown: Round, seat: int, choice: Choice | None) -> str:
     verb = words.verb(shown.game.rules)
     match shown.stance(seat):
         case "held":
-            silent = any(seat in move.event.silent for move in shown.moves)
+            silent = any(seat in step.event.silent for step in shown.steps)
             how = "No choice, so you held" if silent else "You held"
             return f"{how} with {words.points(shown.banked[seat])}."
         case "bust":

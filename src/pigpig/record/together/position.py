@@ -60,7 +60,7 @@ class Event(NamedTuple):
     silent: Annotated[tuple[int, ...], Sparse()] = ()
 
 
-class Move(NamedTuple):
+class Step(NamedTuple):
     """An event that stands. `rolls` counts its round's rolls, itself included."""
 
     before: Together
@@ -134,13 +134,13 @@ class Position(NamedTuple):
         rolls = self.rolls + (event.kind == "roll") if game.round == self.game.round else 0
         return Position(self.setup, game, rolls, self.faces_used + len(event.dice), event, self)
 
-    def moves_back(self) -> Iterator[Move]:
+    def steps_back(self) -> Iterator[Step]:
         """Each event that stands, the latest first."""
         position = self
         while (before := position.before) and (event := position.last):
-            yield Move(before.game, event, position.game, before.rolls + (event.kind == "roll"))
+            yield Step(before.game, event, position.game, before.rolls + (event.kind == "roll"))
             position = before
 
-    def moves(self) -> list[Move]:
+    def steps(self) -> list[Step]:
         """Each event that stands, in order."""
-        return list(self.moves_back())[::-1]
+        return list(self.steps_back())[::-1]

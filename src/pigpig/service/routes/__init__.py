@@ -12,8 +12,9 @@ from pigpig.service.routes import (
     results,
     rooms,
     together,
+    turns,
 )
 
 ROUTES = api.ROUTES + backups.ROUTES + players.ROUTES + games.ROUTES + rooms.ROUTES + results.ROUTES
 ROUTES += daily.ROUTES + puzzles.ROUTES + progress.ROUTES
-ROUTES += together.ROUTES + classes.ROUTES
+ROUTES += turns.ROUTES + together.ROUTES + classes.ROUTES

@@ -7,11 +7,11 @@ from functools import partial
 
 from pigpig.engine import BadInput
 from pigpig.presenter import backups as words
-from pigpig.presenter.refusal import Refused
 from pigpig.presenter.room_json import Json
 from pigpig.record.backup import Backup, write_backup
 from pigpig.record.format import Data
 from pigpig.record.run import Run
+from pigpig.room.refusal import Refused
 from pigpig.service import limits
 from pigpig.service.calls import Call, Route
 from pigpig.service.routes.players import feats_of

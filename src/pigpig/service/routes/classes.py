@@ -4,15 +4,15 @@ from functools import partial
 
 from pigpig.engine.together import MAX_ROUNDS, USUAL_ROUNDS
 from pigpig.files.sheets import csv_text
-from pigpig.presenter.refusal import Refused
 from pigpig.presenter.room_json import Json
 from pigpig.presenter.together import lesson, sheet, words
 from pigpig.record.together import TogetherRecord
+from pigpig.room.refusal import Refused
 from pigpig.service import limits
 from pigpig.service.calls import Call, Route
 from pigpig.store import Database
+from pigpig.store.rooms import RoomStore
 from pigpig.store.together import TogetherStore
-from pigpig.store.together_rooms import TogetherRoomStore
 
 
 async def listed(call: Call) -> Json:
@@ -20,8 +20,7 @@ async def listed(call: Call) -> Json:
     owner = call.owner
 
     def read(database: Database) -> list[Json]:
-        rooms = reversed(TogetherRoomStore(database).hosted(owner))
-        codes = {room.class_id: room.code for room in rooms}
+        codes = {id: code for code, id in _rooms(owner, database).items()}
         return [
             {"id": each.id, "code": codes.get(each.id), "touched": each.touched}
             | {"title": words.roster(each.names), "about": words.count(each.games, "game")}
@@ -48,13 +47,19 @@ async def as_csv(call: Call) -> Json:
 async def forget(call: Call) -> Json:
     """Delete the class's rooms and games, and with them every name."""
     owner, id, storage = call.owner, call.path["id"], call.backend.storage
-    for room in await storage.read(lambda database: TogetherRoomStore(database).hosted(owner)):
-        if room.class_id == id:
-            await call.rooms.delete(room.code)
+    for code, class_id in (await storage.read(partial(_rooms, owner))).items():
+        if class_id == id:
+            await call.rooms.delete(code)
     await storage.write(lambda database: TogetherStore(database).forget(owner, id))
     # SQLite's log still has the old pages, names and all.
     await storage.read(lambda database: database.read("PRAGMA wal_checkpoint(TRUNCATE)"))
     return {}
+
+
+def _rooms(owner: str, database: Database) -> dict[str, str]:
+    """The class of each room that this browser opened, by code; the one last used comes last."""
+    rooms = (room for room, _ in RoomStore(database).visited(owner) if room.kind == "together")
+    return {room.code: room.options.class_id for room in rooms if room.owner == owner}
 
 
 async def _games(call: Call) -> list[TogetherRecord]:

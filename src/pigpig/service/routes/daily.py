@@ -5,9 +5,9 @@ from datetime import date
 
 from pigpig.presenter import daily as said
 from pigpig.presenter import words
-from pigpig.presenter.refusal import Refused
 from pigpig.presenter.room_json import Json, look_of
 from pigpig.record.setup import read_date
+from pigpig.room.refusal import Refused
 from pigpig.service.calls import Call, Route
 from pigpig.service.routes.games import open_game
 from pigpig.service.routes.players import named

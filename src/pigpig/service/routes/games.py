@@ -9,12 +9,13 @@ from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput
 from pigpig.engine.rules import check_number
 from pigpig.presenter import menus, words
-from pigpig.presenter.room_json import Json, RoomJson, check_pig
-from pigpig.presenter.state import State
+from pigpig.presenter.room_json import Json, check_pig
+from pigpig.presenter.turns import TurnsView
 from pigpig.record import Dice, Setup
 from pigpig.record.names import check_new
+from pigpig.room.turns import Turns
 from pigpig.service import keys
-from pigpig.service.calls import Call, Choice, Route, RulesBody
+from pigpig.service.calls import Call, Route, RulesBody
 from pigpig.service.routes.players import named
 from pigpig.store import Store
 from pigpig.store.listing import Listing
@@ -38,8 +39,9 @@ class NewSeat:
 
 
 @dataclass
-class NewGame(Choice):
+class NewGame(RulesBody):
     players: list[NewSeat]
+    fair: bool = False
     real: bool = False
 
 
@@ -101,8 +103,8 @@ async def listed(call: Call) -> Json:
 
 async def look(call: Call) -> Json:
     """A finished game, as its room showed it."""
-    state = State.of_finished(*await call.own_game())
-    return RoomJson(state).of(state)
+    record, pigs = await call.own_game()
+    return TurnsView(Turns.resumed(Turns.on_one_device(record.setup, pigs).room, record)).of()
 
 
 async def again(call: Call) -> Json:
@@ -126,9 +128,8 @@ async def open_game(
 ) -> Json:
     """Begin a game on the caller's device, and answer with its code and token."""
     token = keys.new_token()
-    room = State.room_for(setup, pigs, keys.key_of(token))._replace(owner=call.owner, fair=fair)
-    live = await call.rooms.open_game(call.address, room, setup)
-    return {"code": live.state.room.code, "token": token}
+    state = Turns.on_one_device(setup, pigs, keys.key_of(token), fair=fair)
+    return {"code": await call.rooms.open(call.address, state, call.owner), "token": token}
 
 
 ROUTES = [

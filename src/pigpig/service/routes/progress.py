@@ -5,10 +5,10 @@ from functools import partial
 
 from pigpig.analysis.findings import Finished
 from pigpig.engine import BadInput
-from pigpig.presenter import limits
 from pigpig.presenter import progress as said
 from pigpig.presenter.room_json import Json
 from pigpig.record.format import export
+from pigpig.room import limits
 from pigpig.service.calls import Call, Route
 from pigpig.service.routes.players import Named, named
 from pigpig.store import Store

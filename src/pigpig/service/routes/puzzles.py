@@ -6,10 +6,10 @@ from functools import partial
 
 from pigpig.engine import Move
 from pigpig.presenter import puzzles as said
-from pigpig.presenter.refusal import Refused
 from pigpig.presenter.room_json import Json
 from pigpig.presenter.wardrobe import announcement
 from pigpig.record.run import MAX_SEED, Run
+from pigpig.room.refusal import Refused
 from pigpig.service import limits
 from pigpig.service.calls import Call, Route
 from pigpig.service.routes.players import Named, named

@@ -3,11 +3,13 @@
 from functools import partial
 
 from pigpig.engine import BadInput
-from pigpig.presenter import limits, results
+from pigpig.presenter import results
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
 from pigpig.record.format import export
+from pigpig.room import limits
 from pigpig.service.calls import Call, Route
+from pigpig.service.kinds.turns import LiveTurns
 from pigpig.store import Database, Store
 
 
@@ -39,7 +41,9 @@ async def dice(call: Call) -> Json:
 
 
 async def _finished(call: Call) -> Record:
-    return (await call.own_game())[0] if "id" in call.path else (await call.room()).state.finished()
+    if "id" in call.path:
+        return (await call.own_game())[0]
+    return (await call.room(LiveTurns)).state.finished()
 
 
 ROUTES = [

@@ -4,7 +4,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from pigpig.languages import language
-from pigpig.presenter.refusal import Refused
+from pigpig.room.refusal import Refused
 from pigpig.service.encoding import Language, encode
 
 

@@ -18,7 +18,7 @@ from starlette.types import ASGIApp
 
 from pigpig.engine import PigError
 from pigpig.languages import for_the_page
-from pigpig.presenter.refusal import Refused
+from pigpig.room.refusal import Refused
 from pigpig.service import calls, keys, limits
 from pigpig.service.backend import Backend
 from pigpig.service.refusals import no_route, refusal, too_big

@@ -8,15 +8,14 @@ from dataclasses import dataclass
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pigpig.engine import PigError
-from pigpig.presenter.refusal import Refused
+from pigpig.room.refusal import Refused
 from pigpig.service import limits
 from pigpig.service.encoding import Broadcast, Language, encode, parse
 from pigpig.service.keys import key_of
-from pigpig.service.live import RECONNECT
+from pigpig.service.live import RECONNECT, AnyLive
 from pigpig.service.presence import Listener
 from pigpig.service.refusals import refusal
-from pigpig.service.rooms import Live, Rooms
-from pigpig.service.together import LiveTogether
+from pigpig.service.rooms import Rooms
 from pigpig.web.http.answers import language_of
 
 
@@ -89,13 +88,13 @@ class Feeds:
     async def _follow(self, socket: WebSocket, address: str) -> None:
         # Some limits stop watchers only. Under one of those, wait to see if a token comes.
         message = await _first(socket) if self._rooms.guessing(address) else Message()
-        live = await self._rooms.find_any(socket.path_params["code"], address, message.key)
+        live = await self._rooms.find(socket.path_params["code"], address, message.key)
         if message.key is None and live.presence.sockets[None] >= limits.WATCHERS_PER_ROOM:
             message = await _first(socket)
         outbox = Outbox(language_of(socket))
         allowance = limits.Allowance(limits.MESSAGES_A_MINUTE, 60)
         _admit(live, outbox.post, message.key)
-        outbox.post(RECONNECT if live.closed else live.json)
+        outbox.post(RECONNECT if live.closed else live.shown(live.seat_key(message.key)))
         delivering = asyncio.create_task(outbox.deliver(socket))
         try:
             while True:
@@ -112,7 +111,7 @@ class Feeds:
             delivering.cancel()
 
 
-def _admit(live: Live, listener: Listener, key: str | None) -> None:
+def _admit(live: AnyLive, listener: Listener, key: str | None) -> None:
     if key:
         if (key := live.seat_key(key)) is None:
             raise Refused(403, "wrong_token", "That token holds no seat in this room.")
@@ -121,8 +120,8 @@ def _admit(live: Live, listener: Listener, key: str | None) -> None:
     if live.presence.sockets[key] >= (limits.SOCKETS_PER_SEAT if key else limits.WATCHERS_PER_ROOM):
         raise _too_many()
     live.presence.add(listener, key)
-    if isinstance(live, LiveTogether):
-        live.greet(listener, key)
+    if key and live.view.audience(key) == key:  # They are shown something of their own.
+        listener(live.shown(key))
 
 
 async def _first(socket: WebSocket) -> Message:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pigpig.presenter.refusal import Refused
+from pigpig.room.refusal import Refused
 from pigpig.service import limits
 from pigpig.service.refusals import too_big
 from pigpig.web.addresses import Addresses
