@@ -17,7 +17,12 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-OTHER_BROWSERS = {"firefox-esr": "firefox", "webkit2gtk-driver": "WebKitWebDriver", "xvfb": "Xvfb"}
+OTHER_BROWSERS = {
+    "firefox-esr": "firefox",
+    "webkitgtk-webdriver": "WebKitWebDriver",
+    "xvfb": "Xvfb",
+}
+OLDER_NAMES = {"webkitgtk-webdriver": "webkit2gtk-driver"}  # On Debian 12 and Ubuntu 24.04.
 
 
 def run(*command, cwd=None, check=True):
@@ -59,6 +64,13 @@ def has_browser():
     return any(map(shutil.which, BROWSERS))
 
 
+def name_here(package):
+    if package not in OLDER_NAMES:
+        return package
+    found = subprocess.run(["apt-cache", "show", package], capture_output=True).stdout
+    return package if found else OLDER_NAMES[package]
+
+
 def add_debians_packages(kind):
     missing = [] if shutil.which("npm") else ["nodejs", "npm"]
     if kind == "dev":
@@ -69,7 +81,7 @@ def add_debians_packages(kind):
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         run("apt-get", "update", "-qq")
         apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--no-install-recommends"]
-        run(*apt, "install", "-yqq", *missing)
+        run(*apt, "install", "-yqq", *map(name_here, missing))
 
 
 def add_page_tools(kind):

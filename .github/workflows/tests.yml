@@ -17,15 +17,20 @@ jobs:
     runs-on: ${{ matrix.system }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb && .ci/run && ./test -m slow
+        # Up to Ubuntu 24.04 the driver has its older name.
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y xvfb webkitgtk-webdriver || sudo apt-get install -y xvfb webkit2gtk-driver
+          .ci/run
+          ./test -m slow
       - if: runner.os == 'macOS'
         run: ./test
       - if: runner.os == 'Windows'

@@ -20,7 +20,7 @@ from websockets.sync.client import connect
 @contextmanager
 def running(program, *words, **options):
     if shutil.which(program) is None:
-        give_up(f"No {program}. On Debian: apt install firefox-esr webkit2gtk-driver xvfb")
+        give_up(f"No {program}. On Debian, run as root: scripts/set-up dev")
     process = psutil.Popen([program, *map(str, words)], stdin=subprocess.DEVNULL, **options)
     try:
         yield process
