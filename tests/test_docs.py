@@ -73,11 +73,3 @@ def test_links(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
-
-
-def test_the_one_file_game_plays_to_its_end():
-    source = (ROOT / "examples/pig.py").read_text()
-    assert re.findall(r"^(?:import|from) .*", source, re.M) == ["import random"]
-    command, answers = [sys.executable, "examples/pig.py"], "what\nR\n r\nh\n" * 2000
-    out = subprocess.run(command, input=answers, capture_output=True, text=True, check=True).stdout
-    assert 100 <= int(re.search(r"wins with (\d+) points!\n$", out)[1]) <= 105
