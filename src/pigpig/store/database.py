@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pigpig.engine import PigError
-from pigpig.files.folders import data_folder
+from pigpig.files.folders import data_folder, keep_private
 from pigpig.store.schema import APPLICATION_ID, MIGRATIONS
 
 FILE_NAME = "games.sqlite3"
@@ -110,7 +110,11 @@ class Database:
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
         version = self._version(connection)  # First, so that a file not ours is never touched.
+        keep_private(self.path)
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute(
+            "PRAGMA fullfsync = ON"
+        )  # On macOS a plain sync stops at the drive's cache.
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA secure_delete = ON")  # A forgotten name must leave the file.
         deadline = time.monotonic() + self._wait
