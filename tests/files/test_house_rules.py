@@ -73,6 +73,12 @@ def test_any_spelling_reads_like_the_clean_file(tmp_path, clean, typed):
         ("goal = 0", "goal must be a whole number from 1 to 10,000"),
         ("goal = 10001", "goal must"),
         ("goal = 1.5", "goal must"),
+        ("goal = 0.050", "goal must"),
+        ("goal = 1,5", "goal must"),
+        ("bust = [1.000]", "bust must"),
+        ("faces = ['bust', 2.000]", "face '2.000'"),
+        ("#\n" + "a." * 32_000 + "a = 1", "line 2"),
+        ("[" + "a . " * 16_000 + "a]", "line 1"),
         ("goal = true", "goal must"),
         ("goal = " + "9" * 5000, "goal must"),
         ("goal = 5\nGoal = 6", "goal is given twice"),
@@ -100,6 +106,15 @@ def test_any_spelling_reads_like_the_clean_file(tmp_path, clean, typed):
 def test_bad_rules_are_refused_by_key(tmp_path, text, message):
     with pytest.raises(BadInput, match=message):
         read(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["1.000", "1,000", "1 000", "1\u202f000", "1'000", "1’000", '"1.000"', "1.000,00", "１０００"],
+)
+def test_a_thousand_as_any_country_types_it(tmp_path, typed):
+    rules = read(tmp_path, f"goal = {typed}\n[special]\n6 = {typed}")
+    assert (rules.goal, rules.special) == (1000, (((6,), 1000),))
 
 
 def test_an_empty_file_is_classic(tmp_path):

@@ -26,6 +26,10 @@ def test_the_help_follows_the_form_and_the_rules_are_kept(server, phone, dice):
     page.get_by_label("Special roll 1, die 1").select_option("2")
     page.get_by_label("Special roll 1, effect").select_option("adds")
     page.get_by_label("Special roll 1, points").fill("25")
+    for typed in ("1.000", "1,000"):
+        page.get_by_label("Goal").clear()
+        page.get_by_label("Goal").press_sequentially(typed)
+        expect(page.get_by_label("Goal")).to_have_value("1000")
     page.get_by_label("Goal").fill("60")
     page.keyboard.press("Tab")
     rules = ["2 dice (with 8 sides)", "Roll 6 on any", "2 and 8 adds 25", "doubles", "reach 60"]

@@ -11,6 +11,8 @@ from pigpig.engine.rules import PRESETS, USUAL_DICE, Rules, beside_faces, given_
 from pigpig.messages import Message, _, paragraph, series
 
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+# Any mark before three digits parts thousands, as in 1,000, 1.000 and 1'000: no rule has fractions.
+_WHOLE = re.compile(r"([+-]?(?:(?!0)\d{1,3}[\s.,'_，٬]\d{3}|\d{1,9}))(?:[.,]00?)?")
 
 
 def rules_from_data(data: Mapping[str, object]) -> Rules:
@@ -102,8 +104,8 @@ def _number(key: str, value: object) -> object:
     """A whole number in any of its usual spellings. `Rules` refuses whatever is not one."""
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    if isinstance(value, str) and re.fullmatch(r"[+-]?(\d{1,9}|\d{1,3},\d{3})", value.strip()):
-        return int(value.replace(",", ""))
+    if isinstance(value, str) and (whole := _WHOLE.fullmatch(value.strip())):
+        return int(re.sub(r"[^\d-]", "", whole[1]))
     return value
 
 

@@ -10,6 +10,7 @@ from pigpig.files.text import read_text
 from pigpig.messages import _, paragraph
 
 MAX_BYTES = 65_536
+MAX_DOTS = 200  # On a line. The memory that tomllib takes grows as the square of a key's dots.
 
 _TYPOGRAPHY = str.maketrans(
     {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\u00a0": " ", "\u200b": None}
@@ -36,12 +37,20 @@ def _parse(text: str) -> dict[str, object]:
     import tomllib
 
     lines = [_tidy(line) for line in text.translate(_TYPOGRAPHY).split("\n")]
+    for number, line in enumerate(lines, 1):
+        if line.count(".") > MAX_DOTS:
+            raise _unreadable(number)
     try:
-        return tomllib.loads("\n".join(lines))
+        # As a float, 1.000 could not be told from 1.
+        return tomllib.loads("\n".join(lines), parse_float=_as_typed)
     except (ValueError, RecursionError) as error:
         # An error at the very end names no line.
         line = re.search(r"at line (\d+)|end of document", str(error))
         raise _unreadable(int(line[1] or len(lines)) if line else None) from None
+
+
+def _as_typed(number: str) -> str | float:
+    return number if re.search(r"\.\d{3}", number) else float(number)
 
 
 def _unreadable(line: int | None) -> BadInput:
@@ -58,4 +67,5 @@ def _tidy(line: str) -> str:
     if not setting:
         return line
     parts = (part.strip() for part in setting.group(1, 2))
-    return " = ".join(f'"{part}"' if re.fullmatch(r"[\w ,-]+", part) else part for part in parts)
+    bare = r"[\w ,-]+|\d[\d\s.,'，٬]*"
+    return " = ".join(f'"{part}"' if re.fullmatch(bare, part) else part for part in parts)

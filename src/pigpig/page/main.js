@@ -9,6 +9,7 @@ import { find, h } from "./ui/dom.js";
 import { _, loadLanguage } from "./ui/language.js";
 import { wait } from "./ui/motion.js";
 import { placeNotices, showOffline, toast } from "./ui/notices.js";
+import { readThousands } from "./ui/numbers.js";
 import { cardScreen, fetched, show } from "./ui/screen.js";
 
 /**
@@ -88,4 +89,5 @@ addEventListener("keydown", (event) => {
 await Promise.all([loadLanguage(), ...["characters", "things"].map(loadDrawings)]);
 placeNotices();
 addEventListener("hashchange", route);
+addEventListener("input", readThousands, { capture: true });
 route();
