@@ -42,6 +42,7 @@ def session_home(tmp_path_factory, run_folder):
     (run_folder / "cache").mkdir(exist_ok=True)
     (folder / "cache").symlink_to(run_folder / "cache", target_is_directory=True)
     os.environ["PIGPIG_HOME"] = str(folder)
+    os.environ["PIGPIG_COMMAND"] = "pigpig"  # Whether or not it is on the path.
     return folder
 
 

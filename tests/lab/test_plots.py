@@ -69,5 +69,5 @@ def test_what_cannot_be_drawn_is_refused(args, file, reason, tmp_path):
 
 def test_a_missing_extra_gets_its_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    with pytest.raises(PigError, match=r'pip install ".+\[plot\]"'):
+    with pytest.raises(PigError, match=r"pip install .*matplotlib$"):
         plot("map")

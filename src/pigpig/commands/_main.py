@@ -10,6 +10,7 @@ import click
 from pigpig.engine import BadInput, PigError
 from pigpig.engine.house import did_you_mean
 from pigpig.terminal.tty.output import set_up_streams, warn
+from pigpig.terminal.tty.program import as_typed, find_program
 
 SECTIONS = ("Play", "Your games", "The mathematics")
 
@@ -29,6 +30,7 @@ class _Commands(click.Group):
             hint = did_you_mean(cmd_name, tuple(sorted(names)))
             raise BadInput(f"There is no command {cmd_name!r:.40}. {hint}")
         command: click.Command = import_module(f"{__package__}.{cmd_name}").command
+        command.help = as_typed(command.help or "")
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -64,8 +66,9 @@ def cli(ctx: click.Context) -> None:
 def main() -> None:
     """Run the command line and exit: 0 done, 1 failed, 2 bad usage or input, 130 Ctrl-C."""
     set_up_streams()
+    program = find_program(cli.list_commands(click.Context(cli)))
     try:
-        status = cli.main(prog_name="pigpig", standalone_mode=False, windows_expand_args=True)
+        status = cli.main(prog_name=program, standalone_mode=False, windows_expand_args=True)
         sys.stdout.flush()
     except click.ClickException as error:
         ctx = getattr(error, "ctx", None)

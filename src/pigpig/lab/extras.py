@@ -1,26 +1,15 @@
 """The message for an optional part that is not installed."""
 
-import json
-from importlib import metadata
+import sys
 from importlib.util import find_spec
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from pigpig.engine import PigError
 
 
-def require(module: str, extra: str) -> None:
-    """Raise `PigError`, with the command that installs the extra, unless the module is there."""
-    if find_spec(module) is None:
-        source = _source()
-        where = " In a clone of Pig Pig, install" if source == "." else " Install"
-        raise PigError(f'This needs {module}.{where} it with: pip install "{source}[{extra}]"')
-
-
-def _source() -> str:
-    """The folder that we were installed from, if pip noted it; otherwise the current one."""
-    try:
-        origin = json.loads(metadata.distribution("pigpig-game").read_text("direct_url.json") or "")
-    except (metadata.PackageNotFoundError, ValueError):
-        return "."
-    return url2pathname(urlsplit(origin["url"]).path) if "dir_info" in origin else "."
+def require(package: str, extra: str) -> None:
+    """Raise `PigError` unless the package is there, with a command that adds it to this Python."""
+    if find_spec(package) is None:
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+        # uv and pipx make environments that have no pip.
+        pip = f"{python} -m pip install" if find_spec("pip") else f"uv pip install -p {python}"
+        raise PigError(f"This needs {package}, the {extra} extra. Install it with: {pip} {package}")

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from gettext import NullTranslations
 
 from pigpig.messages import render
+from pigpig.terminal.tty.program import as_typed
 
 _LOCALE = ("LC_ALL", "LC_MESSAGES", "LANG")
 _TAGS = {"pt": "pt-BR", "zh": "zh-Hans", "zh-cn": "zh-Hans", "zh-sg": "zh-Hans"}
@@ -37,7 +38,7 @@ def translating() -> bool:
 
 def translate(text: object) -> str:
     """The text in this run's language."""
-    return render(text, _language)
+    return as_typed(render(text, _language))
 
 
 def _wanted() -> Iterator[str]:
