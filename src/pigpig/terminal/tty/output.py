@@ -48,13 +48,10 @@ def say_csv(rows: Iterable[Sequence[object]]) -> None:
 
 def say_table(header: Sequence[Text], rows: Iterable[Sequence[object]], right: str = "") -> None:
     """Print aligned columns. An `r` in `right` aligns the column at that place to the right."""
-    from rich.cells import cell_len
+    from pigpig.terminal.tty import text
 
     lines = [[one_line(translate(value)) for value in row] for row in (header, *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    widths = [max(map(text.cells, column)) for column in zip(*lines, strict=True)]
+    pads = [text.right if side == "r" else text.fit for side in right.ljust(len(widths))]
     for line in lines:
-        cells = []
-        for column, text in enumerate(line):
-            gap = " " * (widths[column] - cell_len(text))
-            cells.append(gap + text if right[column : column + 1] == "r" else text + gap)
-        print("  ".join(cells).rstrip())
+        print("  ".join(pads[n](cell, widths[n]) for n, cell in enumerate(line)).rstrip())

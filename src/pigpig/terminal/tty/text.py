@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Mapping
-from typing import NamedTuple
+from importlib import import_module
+from typing import Any, NamedTuple
 
 import click
 
@@ -14,6 +15,7 @@ from pigpig.terminal.tty.language import translate, translating
 
 _FANCY = "█▒·●►★☆╭╮╰╯─│┤…✦•♛▀▄"
 _ASCII = str.maketrans(_FANCY, "#+.o>*-++++-||~*.W#_")
+_EFFECTS = ("bold", "dim", "reverse")
 
 
 class Span(NamedTuple):
@@ -70,14 +72,11 @@ def width_of(line: Line) -> int:
 
 def wrap(text: Text, width: int, style: str = "", indent: str = "") -> list[Line]:
     """The text broken between words. Lines after the first are indented as far as `indent`."""
-    rows = [""]
-    for word in translate(text).split(" "):
-        if rows[-1] and cells(f"{indent}{rows[-1]} {word}") > width:
-            rows.append(word)
-        else:
-            rows[-1] += f" {word}" if rows[-1] else word
-    margins = [indent, *[" " * cells(indent)] * (len(rows) - 1)]
-    return [[Span(margin + row, style)] for margin, row in zip(margins, rows, strict=True)]
+    text, margin = harmless(translate(text)), " " * cells(indent)
+    # Only wcwidth knows wide characters, but importing it would add 20 ms to every start.
+    lines = import_module("textwrap" if cells(text) == len(text) else "wcwidth").wrap
+    rows = lines(text, max(2, width - len(margin)), break_on_hyphens=False) or [""]
+    return [[Span((margin if n else indent) + row, style)] for n, row in enumerate(rows)]
 
 
 def beside(*blocks: list[Line], gap: int = 2) -> list[Line]:
@@ -143,12 +142,5 @@ def colour_wanted() -> bool:
 
 
 def _styled(text: str, style: str) -> str:
-    words = set(style.split())
-    effects = {"bold", "dim", "reverse"}
-    return click.style(
-        text,
-        fg=min(words - effects, default=None),
-        bold="bold" in words or None,
-        dim="dim" in words or None,
-        reverse="reverse" in words or None,
-    )
+    effects: dict[str, Any] = {word: True for word in style.split() if word in _EFFECTS}
+    return click.style(text, fg=min(set(style.split()) - set(effects), default=None), **effects)
