@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pigpig.bots import builtin_bot
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, PRESETS
 from pigpig.engine.rules import MAX_DICE, MAX_GOAL, MAX_SIDES
+from pigpig.messages import _
 from pigpig.presenter import words
 from pigpig.presenter.room_json import Json, house_of, look_of, pigs_of
 from pigpig.record.room import Entry
@@ -56,7 +57,7 @@ def listed(entry: Entry, owner: str) -> Json:
         "shared": entry.shared,
         "status": "over" if entry.winner is not None else "playing" if entry.id else "waiting",
         "players": [
-            {"name": seat.name, "look": look_of(seat.bot), "pig": pig}
+            {"name": seat.name or _("All together"), "look": look_of(seat.bot), "pig": pig}
             for seat, pig in zip(entry.seats, pigs_of(entry.pigs), strict=True)
         ],
         "scores": entry.scores,

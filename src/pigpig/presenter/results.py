@@ -1,10 +1,8 @@
-"""What the page shows of a finished game, and of fair starts. These may call the solver."""
+"""What the page shows of a finished game. These may call the solver."""
 
 from collections.abc import Mapping
 
-from pigpig.analysis import fair_start
 from pigpig.analysis.review import review
-from pigpig.engine import Rules
 from pigpig.presenter import daily, story, words
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
@@ -12,12 +10,6 @@ from pigpig.record.format import export, read_claim
 from pigpig.record.verify import verify
 from pigpig.room.limits import reviewable
 from pigpig.table import ladder
-
-
-def fair_starts(rules: Rules, players: int) -> tuple[tuple[int, ...], str]:
-    """The head starts by place, and a note on how even they leave the table."""
-    fair = fair_start(rules, players)
-    return fair.points, str(words.fairness(fair, rules.goal))
 
 
 def needs_solver(record: Record) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, Generic, Self
 from pigpig.bots.monsters import monster_of
 from pigpig.engine import BadInput, Rules
 from pigpig.engine.house import rules_to_data
+from pigpig.messages import _
 from pigpig.record.room import PIGS, Key
 from pigpig.room.state import AnyState
 from pigpig.table.wardrobe import OUTFITS
@@ -59,7 +60,7 @@ def pigs_of(chosen: Sequence[int | None]) -> list[int]:
 def check_pig(pig: int | None) -> int | None:
     """The choice of pig, if any. Raises `BadInput` if there is no such pig."""
     if pig is not None and pig not in OUTFITS:
-        raise BadInput("There is no such pig. Choose one from My pig.")
+        raise BadInput(_("There is no such pig. Choose one from My pig."))
     return pig
 
 

@@ -3,13 +3,15 @@
 from collections import deque
 from typing import Self
 
+from pigpig.analysis import FairStart
 from pigpig.bots.monsters import MONSTERS
 from pigpig.bots.monsters.voice import Remark, Voice
 from pigpig.engine import PRESETS, Rules
+from pigpig.messages import Text, _
 from pigpig.presenter import words
 from pigpig.presenter.room_json import Json, View, house_of, look_of, pigs_of
-from pigpig.record import Record, Step
-from pigpig.record.room import Key
+from pigpig.record import Record, Setup, Step
+from pigpig.record.room import Key, TurnOptions
 from pigpig.room.limits import solvable
 from pigpig.room.turns import Turns, needs_solver
 from pigpig.table import Table, ladder
@@ -45,10 +47,10 @@ class TurnsView(View[Turns]):
             "sides": room.rules.sides,
             "bust": room.rules.bust,
             "coin": room.rules.coin,
-            "verb": words.verb(room.rules).title(),
+            "verb": words.button(room.rules),
             "full": len(seats) == state.SEATS,
             "fair": room.options.fair,
-            "note": room.options.note,
+            "note": _evenness(room.options, record.setup) if record else None,
             "hints": solvable(room.rules),
             "seats": [
                 {"id": member.id, "look": look_of(member.bot), "bot": member.bot, "pig": pig}
@@ -112,7 +114,7 @@ class TurnsView(View[Turns]):
         for event, text in zip(events, words.narrate(step), strict=True):
             self._note(event, text, step.after.seat)
 
-    def _note(self, event: Json, text: str, next_seat: int) -> None:
+    def _note(self, event: Json, text: Text, next_seat: int) -> None:
         event.update(seq=self._seq, text=text, next=next_seat)
         self._events.append(event)
 
@@ -124,17 +126,27 @@ def _about(rules: Rules) -> Json:
     return {"house": house_of(rules), "about": words.explain(rules)}
 
 
+def _evenness(options: TurnOptions, setup: Setup) -> Text | None:
+    """How even any fair starts leave the game."""
+    if not options.chances:
+        return options.note
+    fair = FairStart(setup.fair_starts, tuple(options.chances), options.exact)
+    return words.ON_TOP if any(setup.head_starts) else words.fairness(fair, setup.rules.goal)
+
+
 def _pad(state: Turns, table: Table) -> Json:
     """The score pad: whose dice it wants, and what it says to whoever rolls them."""
     position, roll_off = table.position, table.position.roll_off
     name, prompt, faces = position.setup.names[position.seat], None, None
-    verb = words.verb(position.setup.rules).title()
+    flip = _("Flip for {name}", name=name) if position.setup.rules.coin else None
     if roll_off:
         rolled = dict(zip(roll_off.seats, roll_off.faces, strict=False))
         faces = [rolled.get(seat) for seat in range(len(position.turns))]
-        prompt = f"{verb}{'' if position.setup.rules.coin else ' one die'} for {name}"
+        prompt = flip or _("Roll one die for {name}", name=name)
+    elif state.bot_rolls:
+        prompt = flip or _("Roll for {name}", name=name)
     elif table.bot_to_move:
-        prompt = f"{verb} for {name}" if state.bot_rolls else f"{name} is thinking…"
+        prompt = _("{name} is thinking…", name=name)
     return {"seat": position.seat, "dice": state.dice_wanted, "prompt": prompt, "roll_off": faces}
 
 

@@ -1,12 +1,21 @@
 """What is said about a game, in the same words at the terminal and on the page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from pigpig import messages
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import Faces, Game, Move, Rules
-from pigpig.messages import Message, Text, _, alternatives, ngettext, paragraph, pgettext, series
+from pigpig.messages import (
+    Message,
+    Text,
+    _,
+    alternatives,
+    listing,
+    ngettext,
+    paragraph,
+    pgettext,
+    series,
+)
 from pigpig.record import Record, Setup, Step
 from pigpig.table import ladder
 
@@ -43,16 +52,6 @@ _MARKS = {
 }
 ON_TOP = _("Head starts come on top of the fair starts, so the table is not even.")
 SHOUTS = {"bust": _("Bust!"), "wipe": _("Wipe!")}
-
-
-def points(count: int) -> Text:
-    """`1 point` or `7 points`, to stand alone."""
-    return ngettext("{count} point", "{count} points", count)
-
-
-def listing(words: Sequence[object], last: str = "and") -> Text:
-    """`a`, `a and b`, or `a, b and c`."""
-    return messages.listing(words) if last == "and" else alternatives(words)
 
 
 def faces(rules: Rules, dice: Faces) -> Text:

@@ -30,9 +30,15 @@ class Member(NamedTuple):
 
 
 class TurnOptions(NamedTuple):
-    """`note` says how even fair starts leave the game. `first` starts the next from the lobby."""
+    """`first` is the seat that starts the next game from the lobby.
+
+    `chances` are those that fair starts leave each place: an estimate, unless `exact`. A room
+    stored in format 1 or 2 has a `note` instead, which says as much in English.
+    """
 
     fair: bool = False
+    chances: Sequence[float] = ()
+    exact: bool = True
     note: str | None = None
     first: int = 0
 

@@ -7,6 +7,7 @@ from itertools import count
 from pigpig.engine import BadInput
 from pigpig.engine.together import MAX_SEATS
 from pigpig.files.class_list import read_class_list
+from pigpig.messages import ngettext
 from pigpig.record.names import MAX_NAME, likeness, new_name
 
 SAME_CLASS = 0.75  # The share of names that two lists of one class have in common.
@@ -16,7 +17,14 @@ def pasted_names(text: str) -> list[str]:
     """The names in a class list, cut to length, and numbered where they repeat."""
     listed = read_class_list(text)
     if len(listed) > MAX_SEATS:
-        raise BadInput(f"That is {len(listed):,} names, and a game seats {MAX_SEATS}. Paste fewer.")
+        raise BadInput(
+            ngettext(
+                "That is {count:,} name, and a game seats {most}. Paste fewer.",
+                "That is {count:,} names, and a game seats {most}. Paste fewer.",
+                len(listed),
+                most=MAX_SEATS,
+            )
+        )
     names: dict[str, str] = {}
     for typed in listed:
         with suppress(BadInput):  # A cell with nothing to see in it.

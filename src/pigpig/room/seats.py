@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pigpig.bots import builtin_bot
 from pigpig.engine import BadInput, IllegalMove
+from pigpig.messages import _
 from pigpig.record.names import likeness, new_name
 from pigpig.record.room import Key, Member
 from pigpig.room.refusal import Refused
@@ -14,14 +15,14 @@ def join(state: AnyState, key: str, name: str) -> AnyState:
     """Seat a person with a device."""
     new_name(name)
     if state.room.locked or not state.room.shared:
-        raise Refused(409, "locked", "The host has locked this room. Ask them to unlock it.")
+        raise Refused(409, "locked", _("The host has locked this room. Ask them to unlock it."))
     return seated(state, name, key=key)
 
 
 def add_bot(state: AnyState, key: Key, spec: str) -> AnyState:
     """The host seats a built-in bot."""
     if not state.SEATS_BOTS:
-        raise BadInput('This kind of room has no bots. Give a "name".')
+        raise BadInput(_('This kind of room has no bots. Give a "name".'))
     state.check_host(key)
     bot = builtin_bot(spec)
     return seated(state, bot.name, bot=bot.spec).checked()
@@ -63,9 +64,9 @@ def remove(state: AnyState, key: Key, id: int) -> AnyState:
 def leave(state: AnyState, key: Key) -> AnyState:
     """Give up one's own seat."""
     if not state.room.shared:
-        raise Refused(409, "not_shared", "Only a room can be left.")
+        raise Refused(409, "not_shared", _("Only a room can be left."))
     if (seat := state.seat_of(key)) is None:
-        raise IllegalMove("Whoever made the room must stay in it.")
+        raise IllegalMove(_("Whoever made the room must stay in it."))
     return state.vacated(seat)
 
 
@@ -83,7 +84,7 @@ def seated(state: AnyState, name: str, *, key: Key = None, bot: str | None = Non
     # Before the first game no record numbers the seats, so an empty one can be taken.
     spare = (seat for seat, member in enumerate(members) if member.left and not state.record)
     if (seat := next(spare, len(members))) >= state.SEATS:
-        raise Refused(409, "full", f"This room is full: it seats {state.SEATS}.")
+        raise Refused(409, "full", _("This room is full: it seats {most}.", most=state.SEATS))
     id = max([state.seq, *(member.id for member in members)]) + 1
     member = Member(id, name if bot else _free_name(state, seat, name), key, bot)
     return state.changed(members=(*members[:seat], member, *members[seat + 1 :])).joined(member)
@@ -97,7 +98,7 @@ def _hosts_pick(state: AnyState, key: Key, id: int) -> int | None:
 def _renamed(state: AnyState, seat: int | None, name: str) -> AnyState:
     state.check_open()
     if seat is None:
-        raise Refused(409, "stale", "That player is no longer here.")
+        raise Refused(409, "stale", _("That player is no longer here."))
     return state.renamed(seat, _free_name(state, seat, name))
 
 
@@ -105,5 +106,6 @@ def _free_name(state: AnyState, seat: int, text: str) -> str:
     name = new_name(text)
     others = (m.name for n, m in enumerate(state.room.members) if n != seat and not m.bot)
     if likeness(name) in map(likeness, others):
-        raise Refused(409, "name_taken", f"{name} is here already. Choose another name.")
+        said = _("{name} is here already. Choose another name.", name=name)
+        raise Refused(409, "name_taken", said)
     return name

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
+from pigpig.messages import Message, _
 from pigpig.record.room import Key, Member, Options, Room
 from pigpig.room.refusal import Refused
 
@@ -37,6 +38,7 @@ class State(ABC, Generic[Options, Played]):
 
     SEATS: ClassVar[int]
     EVENTS: ClassVar[int]  # The most in one game.
+    STALE: ClassVar[Message]  # It names the field that a move must have seen.
     SEATS_LATECOMERS: ClassVar[bool] = False  # Whether players may change once there is a game.
     SEATS_BOTS: ClassVar[bool] = False
     FOUNDER_OWNS_GAMES: ClassVar[bool] = False
@@ -87,16 +89,18 @@ class State(ABC, Generic[Options, Played]):
     def caller(self, key: Key) -> Member:
         """Whoever holds this key. Refuses all but the players and the host."""
         if key is None:
-            raise Refused(401, "no_token", "Send your seat's token as: Authorization: Bearer TOKEN")
+            raise Refused(
+                401, "no_token", _("Send your seat's token as: Authorization: Bearer TOKEN")
+            )
         for member in self.room.people:
             if member.key == key:
                 return member
-        raise Refused(403, "wrong_token", "That token holds no seat in this room.")
+        raise Refused(403, "wrong_token", _("That token holds no seat in this room."))
 
     def check_host(self, key: Key) -> None:
         """Refuse all but the host."""
         if self.caller(key).key != self.attendance.host:
-            raise Refused(403, "not_host", "Only the host can do that.")
+            raise Refused(403, "not_host", _("Only the host can do that."))
 
     def hosted(self, key: Key) -> Self:
         """The state, if the caller is host; or with the caller as host, if the host has idled."""
@@ -108,7 +112,7 @@ class State(ABC, Generic[Options, Played]):
     def check_waiting(self) -> None:
         """Refuse, once the room has a game."""
         if self.record:
-            raise Refused(409, "started", "The game has started already.")
+            raise Refused(409, "started", _("The game has started already."))
 
     def check_open(self) -> None:
         """Refuse, if the players cannot be changed now."""
@@ -123,19 +127,19 @@ class State(ABC, Generic[Options, Played]):
     def check_length(self, record: Played) -> None:
         """Refuse a game with too many events."""
         if len(record.events) > self.EVENTS:
-            raise Refused(409, "too_long", "This game has gone on too long. Start a new one.")
+            raise Refused(409, "too_long", _("This game has gone on too long. Start a new one."))
 
-    def check_seen(self, field: str, seen: int, now: int) -> None:
-        """Refuse a caller who saw an earlier state, as this field of the room counts them."""
+    def check_seen(self, seen: int, now: int) -> None:
+        """Refuse a caller who saw an earlier state."""
         if seen != now:
-            raise Refused(409, "stale", f"The game has moved on: {field} is now {now}. Look again.")
+            raise Refused(409, "stale", self.STALE.given(now=now))
 
     def playing(self) -> Played:
         """The game being played. Refuses if there is none."""
         if self.record is None:
-            raise Refused(409, "not_started", "The game has not started yet.")
+            raise Refused(409, "not_started", _("The game has not started yet."))
         if self.record.over:
-            raise Refused(409, "over", "The game is over. Start a new one to play on.")
+            raise Refused(409, "over", _("The game is over. Start a new one to play on."))
         return self.record
 
     def finished(self) -> Played:
@@ -171,4 +175,4 @@ AnyState = TypeVar("AnyState", bound=State[Any, Any])
 
 
 def _not_over() -> Refused:
-    return Refused(409, "not_over", "The game is not over yet.")
+    return Refused(409, "not_over", _("The game is not over yet."))

@@ -7,6 +7,7 @@ from typing import Self
 from pigpig.analysis.together import scoring_chance
 from pigpig.engine import BadInput, Faces, IllegalMove, Rules, Together
 from pigpig.engine.together import MAX_SEATS, USUAL_ROUNDS
+from pigpig.messages import _
 from pigpig.record import Dice
 from pigpig.record.room import Choice, Key, Member, TogetherOptions
 from pigpig.record.together import Event, Setup, TogetherRecord
@@ -27,6 +28,7 @@ class AllTogether(State[TogetherOptions, TogetherRecord]):
 
     SEATS, EVENTS = MAX_SEATS, 5_000
     SEATS_LATECOMERS = FOUNDER_OWNS_GAMES = True
+    STALE = _("The game has moved on: roll is now {now}. Look again.")
 
     @property
     def choosers(self) -> tuple[int, ...]:
@@ -44,7 +46,7 @@ class AllTogether(State[TogetherOptions, TogetherRecord]):
     def beginning(self) -> Self:
         room, options = self.room, self.room.options
         if all(member.left for member in room.members):
-            raise Refused(409, "too_few", "Nobody has joined yet. Invite someone first.")
+            raise Refused(409, "too_few", _("Nobody has joined yet. Invite someone first."))
         dice = Dice("real") if options.real_dice else Dice.fair()
         players, scored = len(room.members), any(room.names)
         setup = Setup(room.rules, players, options.rounds, options.safe_start, dice, scored)
@@ -68,7 +70,7 @@ class AllTogether(State[TogetherOptions, TogetherRecord]):
     def vacated(self, seat: int) -> Self:
         state, member = self, self.room.members[seat]
         if member == self.room.people[0]:
-            raise IllegalMove("Whoever made the room must stay in it.")
+            raise IllegalMove(_("Whoever made the room must stay in it."))
         if before := self.going:
             record = before.after(Event("remove", seats=(seat,)))
             choices = {other: choice for other, choice in self.choices.items() if other != seat}
@@ -88,9 +90,12 @@ class AllTogether(State[TogetherOptions, TogetherRecord]):
         rules, options, (least, most) = self.room.rules, self.room.options, SECONDS
         Together.new(rules, 1, options.rounds)
         if options.seconds is not None and not least <= options.seconds <= most:
-            raise BadInput(f"seconds must be from {least} to {most}. Leave it out for no timer.")
+            said = _("seconds must be from {least} to {most}. Leave it out for no timer.")
+            raise BadInput(said.given(least=least, most=most))
         if options.safe_start and scoring_chance(rules) < SAFE_CHANCE:
-            raise BadInput("These dice seldom score, so a safe start would take ages. Turn it off.")
+            raise BadInput(
+                _("These dice seldom score, so a safe start would take ages. Turn it off.")
+            )
         return self
 
     def set_rules(
@@ -111,7 +116,7 @@ class AllTogether(State[TogetherOptions, TogetherRecord]):
         """The host adds a name to the list on one screen."""
         self.check_host(key)
         if self.room.shared or not any(self.room.names):
-            raise Refused(409, "no_list", "This game has no class list to add to.")
+            raise Refused(409, "no_list", _("This game has no class list to add to."))
         return seats.seated(self, name)
 
     def again(self, key: Key) -> Self:
@@ -125,9 +130,9 @@ class AllTogether(State[TogetherOptions, TogetherRecord]):
         if tapped is not None:
             self._check_one_screen(key)
         seat, game = self.seat_of(key) if tapped is None else tapped, self.playing().game
-        self.check_seen("roll", roll, self.room.options.roll)
+        self.check_seen(roll, self.room.options.roll)
         if seat is None or seat not in game.still_in:
-            raise IllegalMove("Only those who are in this round have a choice.")
+            raise IllegalMove(_("Only those who are in this round have a choice."))
         if not game.can_hold:
             game.hold(seat)  # It raises, saying why.
         return seat
@@ -136,7 +141,7 @@ class AllTogether(State[TogetherOptions, TogetherRecord]):
         """The host lets the choices take effect, and rolls; with `rest`, not into a new round."""
         self.check_host(key)
         self.playing()
-        self.check_seen("roll", roll, self.room.options.roll)
+        self.check_seen(roll, self.room.options.roll)
         return self._gone_on(dice, rest)
 
     def time_up(self, roll: int) -> Self:
@@ -149,9 +154,9 @@ class AllTogether(State[TogetherOptions, TogetherRecord]):
     def undo(self, key: Key, roll: int) -> Self:
         """The host of a game on one screen goes back a roll, to put a tap or a die right."""
         self._check_one_screen(key)
-        self.check_seen("roll", roll, self.room.options.roll)
+        self.check_seen(roll, self.room.options.roll)
         if not (self.record and self.can_undo):
-            raise IllegalMove("There is no roll to take back.")
+            raise IllegalMove(_("There is no roll to take back."))
         record, holding = together.take_back(self.record)
         choices: dict[int, Choice] = dict.fromkeys(holding if record.setup.scored else (), "hold")
         return self._with(record, choices, goes_on=True)
@@ -176,4 +181,4 @@ class AllTogether(State[TogetherOptions, TogetherRecord]):
     def _check_one_screen(self, key: Key) -> None:
         self.check_host(key)
         if self.room.shared:
-            raise Refused(409, "shared", "In this room, players choose on their own devices.")
+            raise Refused(409, "shared", _("In this room, players choose on their own devices."))

@@ -9,6 +9,7 @@ from pigpig.bots import builtin_bot
 from pigpig.bots.monsters.monster import pars
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Faces, Move, Rules
 from pigpig.engine.rules import check_number
+from pigpig.messages import _
 from pigpig.record import Dice, Record, Seat, Setup, Step
 from pigpig.record.room import Key, Member, Room, TurnOptions
 from pigpig.room import limits
@@ -29,6 +30,7 @@ class Turns(State[TurnOptions, Record]):
     bot_rolls: bool = False
 
     SEATS, EVENTS, SEATS_BOTS = MAX_PLAYERS, limits.EVENTS_PER_GAME, True
+    STALE = _("The game has moved on: seq is now {now}. Look again.")
 
     @classmethod
     def on_one_device(
@@ -77,7 +79,9 @@ class Turns(State[TurnOptions, Record]):
     def beginning(self) -> Self:
         members = self.room.members
         if len(members) < MIN_PLAYERS:
-            raise Refused(409, "too_few", "A game needs two players. Invite someone or add a bot.")
+            raise Refused(
+                409, "too_few", _("A game needs two players. Invite someone or add a bot.")
+            )
         ahead, first = tuple(m.head_start for m in members), self.room.options.first % len(members)
         setup = Setup(self.room.rules, self.seats, Dice.fair(), ahead * any(ahead), first=first)
         return replace(self, next_game=setup)
@@ -115,7 +119,8 @@ class Turns(State[TurnOptions, Record]):
         ahead = head_starts or {}
         members = tuple(m._replace(head_start=ahead.get(str(m.id), 0)) for m in self.room.members)
         for member, seat in zip(members, self.seats, strict=True):
-            check_number(f"{seat.name}'s head start", member.head_start, 0, rules.goal - 1)
+            what = _("{name}'s head start", name=seat.name)
+            check_number(what, member.head_start, 0, rules.goal - 1)
         options = self.room.options._replace(fair=fair)
         return self.changed(rules=rules, options=options, members=members).checked()
 
@@ -124,10 +129,11 @@ class Turns(State[TurnOptions, Record]):
         table = self._as_seen(seq)
         seat = table.position.seat
         if self.room.members[seat].key != key:
-            raise Refused(409, "not_your_turn", f"It is {self.seats[seat].name}'s turn.")
+            said = _("It is {name}'s turn.", name=self.seats[seat].name)
+            raise Refused(409, "not_your_turn", said)
         if table.bot_at(seat):
             raise Refused(
-                409, "not_your_turn", "A bot is playing for you. Take your seat back first."
+                409, "not_your_turn", _("A bot is playing for you. Take your seat back first.")
             )
         return table
 
@@ -139,7 +145,7 @@ class Turns(State[TurnOptions, Record]):
         """Note a roll of real dice: a person's, or one made for a bot."""
         table = self._as_seen(seq)
         if self.real and not self.dice_wanted:
-            raise Refused(409, "not_your_turn", "The bot has not chosen to roll yet.")
+            raise Refused(409, "not_your_turn", _("The bot has not chosen to roll yet."))
         return self.after(table.play("roll", dice))
 
     def move_for_bot(self, seq: int, move: Move) -> Self:
@@ -162,13 +168,13 @@ class Turns(State[TurnOptions, Record]):
         table = self._as_seen(seq, even_over=self.real)
         event = None if self.real else table.undoable()
         if event and self.room.members[event.seat].key != key:
-            raise Refused(409, "not_your_turn", "Only your own hold can be taken back.")
+            raise Refused(409, "not_your_turn", _("Only your own hold can be taken back."))
         return self.after(table.undo())
 
     def hand_over(self, key: Key, seat: int) -> Self:
         """Let a bot play for someone who is away, or slow to move."""
         if seat not in (*self.attendance.away, self.attendance.slow):
-            raise Refused(409, "not_away", "That player is still here.")
+            raise Refused(409, "not_away", _("That player is still here."))
         self.playing()
         return self if self.table.bot_at(seat) else self._handed_over(seat)
 
@@ -185,7 +191,7 @@ class Turns(State[TurnOptions, Record]):
         self.check_host(key)
         setup = self.playing().setup
         if not self.room.shared:
-            raise Refused(409, "not_shared", "Only a room has a lobby.")
+            raise Refused(409, "not_shared", _("Only a room has a lobby."))
         return self._in_lobby(setup)
 
     def again(self, key: Key, how: Literal["rematch", "swap", "lobby"]) -> Self:
@@ -205,7 +211,7 @@ class Turns(State[TurnOptions, Record]):
 
     def _as_seen(self, seq: int, *, even_over: bool = False) -> Table:
         table = self.table if even_over else Table(self.playing(), self.stand_ins)
-        self.check_seen("seq", seq, self.seq)
+        self.check_seen(seq, self.seq)
         return table
 
     def _handed_over(self, seat: int) -> Self:
@@ -214,7 +220,7 @@ class Turns(State[TurnOptions, Record]):
     def _in_lobby(self, played: Setup) -> Self:
         staying = self.room._replace(members=tuple(m for m in self.room.members if not m.left))
         first = played.first + 1 if self.room.on_page else 0
-        return replace(self, room=staying).with_game(None, note=None, first=first)
+        return replace(self, room=staying).with_game(None, note=None, chances=(), first=first)
 
 
 def needs_solver(member: Member) -> bool:

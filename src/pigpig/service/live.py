@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from pigpig.engine import PigError
+from pigpig.messages import _
 from pigpig.presenter.room_json import View
 from pigpig.record.room import Key, Room
 from pigpig.room.refusal import Refused
@@ -133,7 +134,7 @@ class Live(ABC, Generic[AnyState, AnyView]):
             await self.backend.storage.write(change)
         except MovedOn:
             self.close(RECONNECT)  # The next request loads it afresh.
-            raise Refused(409, "stale", "This game was changed elsewhere. Look again.") from None
+            raise Refused(409, "stale", _("This game was changed elsewhere. Look again.")) from None
 
     def publish(self, state: AnyState) -> None:
         """Show everyone a state that is stored."""

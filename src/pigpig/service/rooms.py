@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from pigpig.engine import PigError
+from pigpig.messages import _
 from pigpig.record.room import Key
 from pigpig.room.refusal import Refused
 from pigpig.room.state import State
@@ -67,7 +68,9 @@ class Rooms:
             live = await self._load(code) if known else None
         if len(code) == keys.CODE_LENGTH:
             if self.guessing(address) and not (live and live.seat_key(key)):
-                raise Refused(429, "too_many", "Too many wrong codes. Wait a little and try again.")
+                raise Refused(
+                    429, "too_many", _("Too many wrong codes. Wait a little and try again.")
+                )
             if live is None:
                 self._guesses.take(address)
         if live is None:
@@ -80,9 +83,9 @@ class Rooms:
         shared = state.room.shared
         codes = self._codes[shared]
         if len(codes) >= (limits.SHARED_ROOMS if shared else limits.PRIVATE_ROOMS):
-            raise Refused(503, "busy", "The server is full. Try again later.")
+            raise Refused(503, "busy", _("The server is full. Try again later."))
         if not self._openings[shared].take(address):
-            raise Refused(429, "too_many", "Too many new games. Wait a little and try again.")
+            raise Refused(429, "too_many", _("Too many new games. Wait a little and try again."))
         while (code := keys.new_code() if shared else keys.new_private_code()) in codes:
             pass
         room = state.room._replace(code=code, owner=owner or f"room:{code}")

@@ -35,7 +35,7 @@ class Listing:
             if room.kind == "turns":
                 entries.append(Entry.of_lobby(room, touched))
             elif not self.database.read(_ENDED, [room.game]):  # A list has no space for a class.
-                everyone = Member(0, "All together", browser=self.owner)
+                everyone = Member(0, "", browser=self.owner)
                 entries.append(Entry.of_lobby(room._replace(members=(everyone,)), touched))
         return sorted(entries, key=lambda entry: -entry.touched)
 

@@ -8,10 +8,11 @@ from collections.abc import Hashable, Sequence
 from itertools import islice
 
 from pigpig.engine import PRESETS
+from pigpig.messages import Message
 from pigpig.presenter.room_json import Json, View, house_of
 from pigpig.presenter.together import words
 from pigpig.presenter.together.round import Round
-from pigpig.presenter.words import verb
+from pigpig.presenter.words import button
 from pigpig.record.room import PIGS, Key
 from pigpig.record.together.position import Step
 from pigpig.record.together.record import sole_winner
@@ -32,6 +33,7 @@ class TogetherView(View[AllTogether]):
         self._round = Round(record) if record else None
         self._seats = {member.key: seat for seat, member in enumerate(room.members) if member.key}
         self._on_page = {member.key for member in room.people if member.browser}
+        self._said: dict[Message, Message] = {}  # One of each, so that it is rendered once.
         self._pigs = [n % PIGS if m.pig is None else m.pig for n, m in enumerate(room.members)]
         self._places = game.places if game else {}
         played = game.scores if game else ()
@@ -113,18 +115,19 @@ class TogetherView(View[AllTogether]):
         if seat is None:
             return you | {"player": None}
         place, choice = self._places.get(seat), state.choices.get(seat)
+        text = words.own_news(shown, seat, choice) if shown else None
         return you | {
             "player": {
                 "seat": seat,
                 "name": state.room.members[seat].name,
                 "pig": self._pigs[seat],
                 "score": self._scores[seat],
-                "place": place and f"{words.ordinal(place)} of {len(self._places)}",
+                "place": place and words.standing(place, len(self._places)),
                 "won": place == 1 and not state.going,
                 "stance": shown.stance(seat) if shown else "in",
                 "due": seat in state.choosers,
                 "choice": choice,
-                "text": words.own_news(shown, seat, choice) if shown else None,
+                "text": text and self._said.setdefault(text, text),
             }
         }
 
@@ -146,7 +149,7 @@ class TogetherView(View[AllTogether]):
             "staked": shown.steps[0].before.turn if shown.steps else 0,
             "sides": game.rules.sides,
             "coin": game.rules.coin,
-            "verb": verb(game.rules).title(),
+            "verb": button(game.rules),
             "real": record.setup.dice.source == "real",
             "scored": record.setup.scored,
             "ended": shown.ended,
@@ -159,7 +162,7 @@ class TogetherView(View[AllTogether]):
                 | {"score": self._scores[seat], "place": words.ordinal(self._places[seat])}
                 for seat in leaders
             ],
-            "tied": f"and {tied} more on {self._scores[leaders[-1]]}" if tied else None,
+            "tied": words.tied(tied, self._scores[leaders[-1]]) if tied else None,
         }
 
     def _leaders(self, winners: Sequence[int]) -> list[int]:

@@ -4,9 +4,9 @@ import time
 from dataclasses import dataclass, replace
 from functools import partial
 
+from pigpig.analysis import fair_start
 from pigpig.bots import builtin_bot
 from pigpig.engine import Move
-from pigpig.presenter import results, words
 from pigpig.presenter.turns import TurnsView
 from pigpig.record.room import Key, Room, TurnOptions
 from pigpig.room.state import Attendance
@@ -86,11 +86,9 @@ class LiveTurns(Live[Turns, TurnsView]):
         room, record, setup, jobs = state.room, state.record, state.next_game, self.backend.jobs
         if setup and room.options.fair and not setup.fair_starts:
             game = setup.rules, len(setup.seats)
-            points, note = await jobs.long(setup, game, partial(results.fair_starts, *game))
-            options = room.options._replace(
-                note=str(words.ON_TOP) if any(setup.head_starts) else note
-            )
-            room, setup = room._replace(options=options), replace(setup, fair_starts=points)
+            fair = await jobs.long(setup, game, partial(fair_start, *game))
+            options = room.options._replace(chances=fair.chances, exact=fair.exact)
+            room, setup = room._replace(options=options), replace(setup, fair_starts=fair.points)
             state = replace(state, room=room, next_game=setup)
         if setup and (ladder.counts(setup) or any(map(needs_solver, room.members))):
             jobs.prepare(setup.rules)

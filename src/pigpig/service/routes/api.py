@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pigpig.engine.together import USUAL_ROUNDS
+from pigpig.messages import _
 from pigpig.presenter.room_json import Json
 from pigpig.record.names import new_name
 from pigpig.record.room import Member, Room, TogetherOptions, TurnOptions
@@ -60,7 +61,7 @@ async def add_seat(call: Call) -> Json:
     """Seat the caller, or the host's bot."""
     live, body, token = await call.any_room(), call.body(NewSeat), keys.new_token()
     if (body.name is None) == (body.bot is None):
-        raise Refused(400, "bad_body", 'Give either "name" or "bot".')
+        raise Refused(400, "bad_body", _('Give either "name" or "bot".'))
     if body.bot is not None:
         members = (await live.change(seats.add_bot, call.key, body.bot)).room.members
         return {"seat": len(members) - 1, "id": members[-1].id}

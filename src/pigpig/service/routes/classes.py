@@ -4,6 +4,7 @@ from functools import partial
 
 from pigpig.engine.together import MAX_ROUNDS, USUAL_ROUNDS
 from pigpig.files.sheets import csv_text
+from pigpig.messages import _
 from pigpig.presenter.room_json import Json
 from pigpig.presenter.together import lesson, sheet, words
 from pigpig.record.together import TogetherRecord
@@ -23,7 +24,7 @@ async def listed(call: Call) -> Json:
         codes = {id: code for code, id in _rooms(owner, database).items()}
         return [
             {"id": each.id, "code": codes.get(each.id), "touched": each.touched}
-            | {"title": words.roster(each.names), "about": words.count(each.games, "game")}
+            | {"title": words.roster(each.names), "about": words.games(each.games)}
             | {"names": [name for name in each.names if name]}
             for each in TogetherStore(database).classes(owner)
         ]
@@ -66,7 +67,7 @@ async def _games(call: Call) -> list[TogetherRecord]:
     which = call.owner, call.path["id"], limits.GAMES_PER_LESSON
     games = await call.backend.storage.read(lambda db: TogetherStore(db).of_class(*which))
     if not games:
-        raise Refused(404, "no_class", "There is no such class. It may have been forgotten.")
+        raise Refused(404, "no_class", _("There is no such class. It may have been forgotten."))
     return games
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from pigpig.engine import BadInput
+from pigpig.messages import _
 from pigpig.presenter import results
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
@@ -30,7 +31,8 @@ async def review(call: Call) -> Json:
     """The game's review."""
     record = await _finished(call)
     if len(record.events) > limits.REVIEWED_EVENTS:
-        raise BadInput(f"Only games of up to {limits.REVIEWED_EVENTS:,} moves are reviewed.")
+        said = _("Only games of up to {most:,} moves are reviewed.", most=limits.REVIEWED_EVENTS)
+        raise BadInput(said)
     work = partial(results.reviewed, export(record))
     return await call.backend.jobs.long(record.setup, (record.id, len(record.events)), work)
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from pigpig.engine.rules import check_number
 from pigpig.engine.together import MAX_SEATS, USUAL_ROUNDS
+from pigpig.messages import _
 from pigpig.presenter.room_json import Json
 from pigpig.presenter.together import words
 from pigpig.record.names import check_new, new_name
@@ -77,7 +78,7 @@ async def on_devices(call: Call) -> Json:
 async def on_one_screen(call: Call) -> Json:
     """Start a game for this list of names, or for none."""
     owner, body, token = call.owner, call.body(OneScreen), keys.new_token()
-    check_number("The number of names", len(body.names), 0, MAX_SEATS)
+    check_number(_("The number of names"), len(body.names), 0, MAX_SEATS)
     check_new(body.names)
     names = [new_name(name) for name in body.names]
     known = await call.backend.storage.read(lambda database: TogetherStore(database).classes(owner))
@@ -105,7 +106,7 @@ async def close(call: Call) -> Json:
     """Whoever made the room closes it, giving up any unfinished game."""
     room = (await call.own_room(LiveTogether)).state.room
     if call.key != room.people[0].key:
-        raise Refused(403, "not_host", "Only whoever made the room can close it.")
+        raise Refused(403, "not_host", _("Only whoever made the room can close it."))
     await call.rooms.delete(room.code)
     return {}
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pigpig.engine import PigError
+from pigpig.messages import _
 from pigpig.room.refusal import Refused
 from pigpig.service import limits
 from pigpig.service.encoding import Broadcast, Language, encode, parse
@@ -114,7 +115,7 @@ class Feeds:
 def _admit(live: AnyLive, listener: Listener, key: str | None) -> None:
     if key:
         if (key := live.seat_key(key)) is None:
-            raise Refused(403, "wrong_token", "That token holds no seat in this room.")
+            raise Refused(403, "wrong_token", _("That token holds no seat in this room."))
         if key == live.presence.listeners.get(listener):
             return
     if live.presence.sockets[key] >= (limits.SOCKETS_PER_SEAT if key else limits.WATCHERS_PER_ROOM):
@@ -138,4 +139,4 @@ async def _read(socket: WebSocket) -> Message:
 
 
 def _too_many() -> Refused:
-    return Refused(429, "too_many", "Too many sockets or messages. Wait a little and try again.")
+    return Refused(429, "too_many", _("Too many sockets or messages. Wait a little and try again."))
