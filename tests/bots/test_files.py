@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from pigpig import BadInput, Game, Rules
+from pigpig.analysis.progress import quietly
 from pigpig.bots import find_bot
 
 CLASSIC = Rules.preset("classic")
@@ -22,10 +23,10 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 @pytest.fixture
 def bot(tmp_path):
-    def load(source, name="bot.py"):
+    def load(source, name="bot.py", trust=False):
         path = tmp_path / name
         path.write_bytes(source if isinstance(source, bytes) else source.encode())
-        return find_bot(str(path))
+        return find_bot(str(path), trust)
 
     return load
 
@@ -126,6 +127,11 @@ BROKEN = {
     "one equals": (DEF + "    if view.turn = 2:\n        return True", 2, "compare with =="),
     "prints it": (DEF + "    print(view.turn < 20)", 1, "on line 2 write return for print"),
     "no else": (DEF + "    if view.turn > 9:\n        return True", 1, "with return False"),
+    "full-width": ("def roll_again(view)：\n    return True", 1, "full-width sign.*type :$"),
+    "wide space": (DEF + "\u3000return True", 2, "type an ordinary space"),
+    "a maths sign": (DEF + "    return view.turn ≤ 20", 2, "type <= in its place"),
+    "a stray zero": (TWENTY + "\0", 3, "invisible NUL"),
+    "and an even size": (TWENTY + "\0\n", 3, "invisible NUL"),
     "binary": (b"PK\x03\x04\0\0", None, "not a text file"),
 }
 
@@ -138,16 +144,17 @@ def test_a_broken_bot_is_reported_with_file_line_and_reason(bot, kind):
 
 
 @pytest.mark.parametrize(
-    "source",
+    ("source", "advice"),
     [
-        DEF + "    while view.turn < 20: pass",
-        "x = 1\nwhile True: pass",
-        "import time\ndef roll_again(view): time.sleep(1000)",
+        (DEF + "    while view.turn < 20: pass", "No dice .* use if in place of while"),
+        ("x = 1\nwhile True: pass", "The game calls .* take this loop out"),
+        ("import time\ndef roll_again(view): time.sleep(1000)", "Take the sleep out"),
+        (DEF + "    for n in range(10**12): pass", "If not, do less work"),
     ],
 )
-def test_a_bot_that_never_answers_is_stopped(bot, monkeypatch, source):
+def test_a_bot_that_never_answers_is_stopped(bot, monkeypatch, source, advice):
     monkeypatch.setenv("PIGPIG_BOT_SECONDS", "0.3")
-    with pytest.raises(BadInput, match=r"line 2: .*endless loop"):
+    with pytest.raises(BadInput, match=rf"line 2: .*endless loop\? {advice}"):
         rolls(bot(source), 5)
 
 
@@ -174,6 +181,12 @@ def test_each_game_finds_a_bot_with_no_memory_of_the_last(bot):
     once = "seen = []\n" + DEF + "    seen.append(view)\n    return len(seen) < 2"
     first = bot(once)
     assert [rolls(first, 5), rolls(first, 5), rolls(find_bot(first.spec), 5)] == [1, 0, 1]
+
+
+def test_loading_a_bot_again_frees_its_old_copy(bot):
+    large = bot("class Kept:\n    table = b'x' * 120_000_000\n" + TWENTY)
+    with large.asked(CLASSIC, 0, quietly) as ask:
+        assert [ask([(0, 5, (0,), 100, 1)], True) for _ in range(6)] == [[True]] * 6
 
 
 def test_a_bot_that_failed_can_be_asked_again(bot):
@@ -205,7 +218,7 @@ def test_no_process_outlives_a_killed_parent(tmp_path, then):
     script = (
         "import time, pigpig.bots as bots, pigpig\n"
         "game = pigpig.Game.new(pigpig.Rules(), turn=5)\n"
-        f"bot = bots.find_bot({str(path)!r})\n{then}"
+        f"bot = bots.find_bot({str(path)!r}, trust=True)\n{then}"
     )
     env = {**os.environ, "PIGPIG_BOT_SECONDS": "1000"}
     with subprocess.Popen([sys.executable, "-c", script], env=env) as parent:
@@ -220,7 +233,7 @@ def test_no_process_outlives_a_killed_parent(tmp_path, then):
 
 @linux_only
 def test_a_forgotten_bot_ends_its_process(bot, tmp_path):
-    kept = bot("import os\nopen('pid', 'w').write(str(os.getpid()))\n" + TWENTY)
+    kept = bot("import os\nopen('pid', 'w').write(str(os.getpid()))\n" + TWENTY, trust=True)
     pid = (tmp_path / "pid").read_text()
     assert running(pid)
     del kept

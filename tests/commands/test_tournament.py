@@ -92,7 +92,7 @@ def test_a_report_never_overwrites_a_bot(pigpig, folder):
 def test_ctrl_c_stops_it_and_its_bots(folder):
     note = folder / "pid"
     (folder / "a.py").write_text("import os\nopen('pid', 'w').write(str(os.getpid()))\nwhile 1: 0")
-    command = [sys.executable, "-m", "pigpig", "tournament", str(folder), "--jobs", "2"]
+    command = [sys.executable, "-m", "pigpig", "tournament", str(folder), "--jobs", "2", "--trust"]
     with subprocess.Popen(
         command,
         env={**os.environ, "PIGPIG_BOT_SECONDS": "1000"},

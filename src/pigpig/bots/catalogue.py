@@ -48,13 +48,13 @@ def builtin_bot(spec: str) -> Bot:
     raise BadInput(paragraph(unknown, did_you_mean(name, ("hold-20", *_NAMED))))
 
 
-def find_bot(spec: str) -> Bot:
+def find_bot(spec: str, trust: bool = False) -> Bot:
     """A built-in bot, or the bot in a Python file, freshly loaded. Raises `BadInput`."""
     spec = spec.removeprefix("bot:")
     if not spec.lower().endswith(".py"):
         return builtin_bot(spec)
     from pigpig.bots.running.file_bot import FileBot
 
-    bot = FileBot(spec)
+    bot = FileBot(spec, trust)
     bot.playing()
     return bot

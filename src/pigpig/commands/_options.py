@@ -10,6 +10,9 @@ from pigpig.engine import PRESETS
 from pigpig.files.house_rules import load_rules
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+trust_option = click.option(
+    "--trust", is_flag=True, help="Run bots' files unconfined, with all your permissions."
+)
 
 
 def rules_options(default: str = "classic") -> Callable[[Callable[..., Any]], Callable[..., Any]]:

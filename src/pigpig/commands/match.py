@@ -5,7 +5,7 @@ from dataclasses import asdict
 import click
 
 from pigpig.commands._lab import BOTS, games_option, say_match, seed_option
-from pigpig.commands._options import json_option, rules_options
+from pigpig.commands._options import json_option, rules_options, trust_option
 from pigpig.engine import Rules
 from pigpig.terminal.tty.output import say_json
 from pigpig.terminal.tty.progress import progress_bar
@@ -18,9 +18,10 @@ PLACE = ("The mathematics", 3)
 @games_option
 @seed_option
 @rules_options()
+@trust_option
 @json_option
 def command(
-    bots: tuple[str, ...], games: int | None, seed: int, rules: Rules, as_json: bool
+    bots: tuple[str, ...], games: int | None, seed: int, rules: Rules, trust: bool, as_json: bool
 ) -> None:
     """How often each of 2 to 10 bots wins.
 
@@ -30,7 +31,7 @@ def command(
     from pigpig.lab.match import match
 
     with progress_bar("Working out the match") as progress:
-        result = match(*bots, rules=rules, games=games, seed=seed, progress=progress)
+        result = match(*bots, rules=rules, games=games, seed=seed, trust=trust, progress=progress)
     if as_json:
         say_json(asdict(result))
     else:

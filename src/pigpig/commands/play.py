@@ -7,7 +7,7 @@ import click
 
 from pigpig.bots import find_bot
 from pigpig.bots.monsters import MONSTERS
-from pigpig.commands._options import rules_options
+from pigpig.commands._options import rules_options, trust_option
 from pigpig.commands._playing import (
     GameCommand,
     chosen_dice,
@@ -42,6 +42,7 @@ PLACE = ("Play", 1)
 @coach_option
 @dice_options
 @click.option("--swap", metavar="ID", help="Play a finished game afresh, with the dice swapped.")
+@trust_option
 @output_options
 def command(
     names: tuple[str, ...],
@@ -54,6 +55,7 @@ def command(
     rolls: str | None,
     real_dice: bool,
     swap: str | None,
+    trust: bool,
     plain: bool,
     as_json: bool,
 ) -> None:
@@ -64,11 +66,16 @@ def command(
     A BOT is hold-N, keep-pace, random, optimal, a monster (level-1 to level-5, or its name), or
     a Python file.
     """
+
+    def start(session: Session, setup: Setup) -> None:
+        session.trust = trust
+        session.start(setup)
+
     if swap is not None:
-        run(lambda session, screen: session.start(_swapped(session, swap)), plain, as_json)
+        run(lambda session, screen: start(session, _swapped(session, swap)), plain, as_json)
         return
     dice = chosen_dice(rules, seed, rolls, real_dice)
-    given = _seats(names, players) if names or players is not None else None
+    given = _seats(names, players, trust) if names or players is not None else None
 
     def open_game(session: Session, screen: Screen | None) -> None:
         if given is None and screen:
@@ -84,12 +91,12 @@ def command(
                 starts = fair_points(rules, len(setup.seats), session.progress)
                 setup = replace(setup, fair_starts=starts)
         leads = _head_starts(head_start, setup.names) or setup.head_starts
-        session.start(replace(setup, head_starts=leads, coach=coach))
+        start(session, replace(setup, head_starts=leads, coach=coach))
 
     run(open_game, plain, as_json)
 
 
-def _seats(names: Sequence[str], players: int | None) -> tuple[Seat, ...]:
+def _seats(names: Sequence[str], players: int | None, trust: bool = False) -> tuple[Seat, ...]:
     if players is None and len(names) == 1:
         raise BadInput(_("Pig needs two players. Add a name or a bot, such as bot:hold-20."))
     count = len(names) if players is None else players
@@ -102,7 +109,9 @@ def _seats(names: Sequence[str], players: int | None) -> tuple[Seat, ...]:
                 named=len(names),
             )
         )
-    named = [find_bot(name[4:]) if name.lower().startswith("bot:") else name for name in names]
+    named = [
+        find_bot(name[4:], trust) if name.lower().startswith("bot:") else name for name in names
+    ]
     check_new(name for name in named if isinstance(name, str))
     for name in {name.strip().lower() for name in names} & {m.name.lower() for m in MONSTERS}:
         warn(_("Seating a person called {name}. For the monster, write: bot:{name}", name=name))
@@ -132,7 +141,7 @@ def _head_starts(options: Sequence[str], names: list[str]) -> tuple[int, ...]:
 
 def _swapped(session: Session, id: str) -> Setup:
     context = click.get_current_context()
-    for name in context.params.keys() - {"swap", "plain", "as_json"}:
+    for name in context.params.keys() - {"swap", "trust", "plain", "as_json"}:
         if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
             raise BadInput(_("--swap keeps that game's players and rules. Leave the others out."))
     record = session.store.load(id)

@@ -3,7 +3,7 @@
 import click
 
 from pigpig.commands._lab import BOTS
-from pigpig.commands._options import rules_options
+from pigpig.commands._options import rules_options, trust_option
 from pigpig.engine import Rules
 from pigpig.terminal.tty.output import say
 from pigpig.terminal.tty.progress import progress_bar
@@ -16,7 +16,8 @@ PLACE = ("The mathematics", 7)
 @click.argument("subject", required=False, metavar="[BOT|ID|FILE]")
 @click.option("-o", "--output", required=True, metavar="FILE", help="A .png, .svg or .pdf file.")
 @rules_options()
-def command(kind: str, subject: str | None, output: str, rules: Rules) -> None:
+@trust_option
+def command(kind: str, subject: str | None, output: str, rules: Rules, trust: bool) -> None:
     """Draw a picture for a handout.
 
     KIND is one of:
@@ -31,5 +32,5 @@ def command(kind: str, subject: str | None, output: str, rules: Rules) -> None:
     from pigpig.lab.plot import plot
 
     with progress_bar("Drawing") as progress:
-        plot(kind, subject, file=output, rules=rules, progress=progress)
+        plot(kind, subject, file=output, rules=rules, trust=trust, progress=progress)
     say(f"Wrote {output}")

@@ -2,6 +2,7 @@
 
 import click
 
+from pigpig.commands._options import trust_option
 from pigpig.commands._playing import GameCommand, output_options, run
 from pigpig.engine import PigError
 from pigpig.messages import _
@@ -13,8 +14,9 @@ PLACE = ("Play", 3)
 
 @click.command("resume", cls=GameCommand)
 @click.argument("id", required=False)
+@trust_option
 @output_options
-def command(id: str | None, plain: bool, as_json: bool) -> None:
+def command(id: str | None, trust: bool, plain: bool, as_json: bool) -> None:
     """Go on with the latest unfinished game, or the one with this ID."""
 
     def open_game(session: Session, screen: Screen | None) -> None:
@@ -23,6 +25,7 @@ def command(id: str | None, plain: bool, as_json: bool) -> None:
             raise PigError(
                 _("There is no unfinished game. Start one with: {command}", command="pigpig")
             )
+        session.trust = trust
         session.resume(chosen)
 
     run(open_game, plain, as_json)

@@ -10,7 +10,7 @@ import click
 
 from pigpig.commands._csv import check_csv, give_csv, output_option
 from pigpig.commands._lab import BOTS, chance, seed_option
-from pigpig.commands._options import json_option, rules_options
+from pigpig.commands._options import json_option, rules_options, trust_option
 from pigpig.engine import BadInput, Rules
 from pigpig.engine.house import rules_to_data
 from pigpig.files.harmless import one_line
@@ -44,6 +44,7 @@ _CELL_WIDTH = 7  # As in "  ~53.6".
 @seed_option
 @click.option("--jobs", type=int, metavar="N", help="How many cores to use. Default: all.")
 @rules_options()
+@trust_option
 @json_option
 def command(
     bots: tuple[str, ...],
@@ -57,12 +58,13 @@ def command(
     seed: int,
     jobs: int | None,
     rules: Rules,
+    trust: bool,
     as_json: bool,
 ) -> None:
     """A round robin: every bot in a folder, or a zip of hand-ins, against every other.
 
-    A bot that breaks down forfeits, and the rest finish. Bots run with limits on time and memory,
-    but in no sandbox: they can do whatever you can.
+    A bot that breaks down forfeits, and the rest finish. Each file runs confined: it cannot reach
+    your files, the network or a classmate.
     """
     check_csv(as_csv, output, as_json)
     if sheets := [bot for bot in bots if bot.lower().endswith(".csv")]:
@@ -85,6 +87,7 @@ def command(
             hand_ins=hand_ins,
             function=function,
             feedback=feedback,
+            trust=trust,
             progress=progress,
         )
     if as_json:
@@ -116,6 +119,9 @@ def _rows(result: "Tournament") -> Iterator[list[object]]:
         yield [None, forfeit.name, *[None] * 4, forfeit.reason, *[None] * len(names)]
     for name in result.missing:
         reason = f"no bot found: {result.notes[name]}"
+        yield [None, name, *[None] * 4, reason, *[None] * len(names)]
+    for name in result.needs_trust:
+        reason = f"not marked: {result.notes[name]}"
         yield [None, name, *[None] * 4, reason, *[None] * len(names)]
     for path in result.skipped:
         yield [None, Path(path).name, *[None] * 4, f"{path}: not a .py file", *[None] * len(names)]

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import click
 
 from pigpig.commands._lab import BOTS, chance, games_option, seed_option
-from pigpig.commands._options import json_option, rules_options
+from pigpig.commands._options import json_option, rules_options, trust_option
 from pigpig.engine import Rules
 from pigpig.terminal.tty.output import say, say_json, say_table
 from pigpig.terminal.tty.progress import progress_bar
@@ -20,8 +20,11 @@ RARE = 5e-5
 @games_option
 @seed_option
 @rules_options()
+@trust_option
 @json_option
-def command(bot: str, games: int | None, seed: int, rules: Rules, as_json: bool) -> None:
+def command(
+    bot: str, games: int | None, seed: int, rules: Rules, trust: bool, as_json: bool
+) -> None:
     """What one turn from 0 brings a bot, and its pace alone.
 
     The bot sees one rival, who stays on 0. For example: pigpig turn hold-20
@@ -30,7 +33,7 @@ def command(bot: str, games: int | None, seed: int, rules: Rules, as_json: bool)
     from pigpig.lab.turn import turn
 
     with progress_bar("Working out the turns") as progress:
-        result = turn(bot, rules=rules, games=games, seed=seed, progress=progress)
+        result = turn(bot, rules=rules, games=games, seed=seed, trust=trust, progress=progress)
     if as_json:
         say_json(asdict(result))
         return

@@ -16,7 +16,7 @@ AnyBot = str | os.PathLike[str] | RollAgain | Bot
 CLASSIC = Rules.preset("classic")
 
 
-def as_bot(bot: AnyBot) -> Bot:
+def as_bot(bot: AnyBot, trust: bool = False) -> Bot:
     """The bot for a name, a file or a function. A file is not read yet. Raises `BadInput`."""
     if isinstance(bot, Bot):
         return bot
@@ -28,7 +28,7 @@ def as_bot(bot: AnyBot) -> Bot:
         raise BadInput(f"A bot is a name, a Python file or a function, not {bot!r:.40}.")
     spec = os.fspath(bot).removeprefix("bot:")
     if spec.lower().endswith(".py"):
-        return FileBot(spec)
+        return FileBot(spec, trust)
     try:
         return builtin_bot(spec)
     except BadInput:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pigpig.bots import Bot
 from pigpig.bots.code.signature import Signature
+from pigpig.bots.running import wall
 from pigpig.bots.running.file_bot import FileBot
 from pigpig.engine import BadInput
 from pigpig.files.harmless import one_line
@@ -37,7 +38,9 @@ class Entrants(NamedTuple):
         return notes
 
 
-def gather(given: Iterable[AnyBot], scratch: Path, hand_ins: bool, wanted: Signature) -> Entrants:
+def gather(
+    given: Iterable[AnyBot], scratch: Path, hand_ins: bool, wanted: Signature, trust: bool
+) -> Entrants:
     """Hand-ins are unpacked into `scratch`. They are any zip, and with `hand_ins` any folder."""
     bots: dict[str, Bot] = {}
     classes: set[Path] = set()
@@ -75,9 +78,15 @@ def gather(given: Iterable[AnyBot], scratch: Path, hand_ins: bool, wanted: Signa
             if note:
                 notes[name] = note
     _check_count(len(named), 2 - len(missing))
+    common = not _one_folder_each(list(bots.values()))
     for bot in named.values():
         if isinstance(bot, FileBot):
-            bot.wanted = wanted
+            bot.wanted, bot.common, bot.trust = wanted, common, trust
+            if not (trust or wall.available()):
+                raise BadInput(
+                    f"This computer cannot confine the bots' files: {wall.why_none()}. Any of them "
+                    "could read or change whatever you can. If you accept that, add --trust."
+                )
     return Entrants(dict(sorted(named.items())), (*sorted(skipped),), (*missing,), notes)
 
 
@@ -117,14 +126,17 @@ def _contents(folder: Path) -> tuple[list[str], list[str]]:
     return sorted(files), [str(path) for path in paths if str(path) not in files]
 
 
+def _one_folder_each(bots: list[Bot]) -> bool:
+    folders = [Path(bot.spec).parent for bot in bots if isinstance(bot, FileBot)]
+    return 1 < len(set(folders)) == len(folders) and len({f.parent for f in folders}) == 1
+
+
 def _named(bots: list[Bot]) -> dict[str, Bot]:
     """Files that share a name are told apart by their folders, and failing that by number.
 
     Where each student has a folder, all of them are named with it.
     """
-    folders = [Path(bot.spec).parent for bot in bots if isinstance(bot, FileBot)]
-    one_each = 1 < len(set(folders)) == len(folders) and len({f.parent for f in folders}) == 1
-    shared = Counter(bot.name for bot in bots)
+    one_each, shared = _one_folder_each(bots), Counter(bot.name for bot in bots)
     named: dict[str, Bot] = {}
     for bot in sorted(bots, key=lambda bot: bot.spec if isinstance(bot, FileBot) else bot.name):
         name = bot.name

@@ -40,16 +40,18 @@ def match(
     rules: Rules = CLASSIC,
     games: int | None = None,
     seed: int = 0,
+    trust: bool = False,
     progress: Progress = quietly,
 ) -> Match:
     """Seat 2 to 10 bots in this order. Giving `games` asks for a simulation.
 
+    Files run confined unless you `trust` them.
     Raises `BadInput` if a bot cannot be found, or breaks down.
     """
     if not MIN_PLAYERS <= len(bots) <= MAX_PLAYERS:
         raise BadInput(f"A match takes {MIN_PLAYERS} to {MAX_PLAYERS} bots, not {len(bots)}.")
     check_games(games)
-    found, task = [as_bot(bot) for bot in bots], Task(rules, len(bots), seed)
+    found, task = [as_bot(bot, trust) for bot in bots], Task(rules, len(bots), seed)
     ready: dict[str, Prepared] = {}
     for seat, bot in enumerate(found):
         if bot.spec not in ready:

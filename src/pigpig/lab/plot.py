@@ -30,6 +30,7 @@ def plot(
     *,
     file: str | os.PathLike[str] | None = None,
     rules: Rules = CLASSIC,
+    trust: bool = False,
     progress: Progress = quietly,
 ) -> "Figure":
     """Draw a matplotlib figure, and save it if a file is given. Raises `BadInput`.
@@ -63,7 +64,7 @@ def plot(
         else:
             usual = "optimal" if kind == "hold" else "hold-20"
             chart = {"boundary": draw.boundary, "turn": draw.one_turn, "hold": draw.holds}[kind]
-            figure = chart(as_bot(usual if subject is None else subject), rules, progress)
+            figure = chart(as_bot(usual if subject is None else subject, trust), rules, progress)
         if file is not None:
             picture = BytesIO()
             figure.savefig(picture, format=form, dpi=200)

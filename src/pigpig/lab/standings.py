@@ -44,7 +44,8 @@ class Results:
 
     The `estimated` pairs were simulated, with `games` games each. `skipped` is whatever else
     the folders held. Among hand-ins, `missing` is who has no bot, and `notes` says what each of
-    those handed in, and which file was taken from anyone with several.
+    those handed in, and which file was taken from anyone with several. A bot in `needs_trust` could
+    not be run confined, as its note says, and is neither ranked nor forfeited.
     """
 
     rules: Rules
@@ -57,12 +58,17 @@ class Results:
     seed: int
     missing: tuple[str, ...] = ()
     notes: dict[str, str] = field(default_factory=dict)
+    needs_trust: tuple[str, ...] = ()
 
 
 def noted(result: Results) -> dict[str, list[str]]:
     """The names that have notes, under their headings."""
-    others = [name for name in result.notes if name not in result.missing]
-    groups = {"No bot found": [*result.missing], "Notes": others}
+    others = [name for name in result.notes if name not in result.missing + result.needs_trust]
+    groups = {
+        "No bot found": [*result.missing],
+        "Not marked: these need --trust": [*result.needs_trust],
+        "Notes": others,
+    }
     return {title: names for title, names in groups.items() if names}
 
 

@@ -1,11 +1,11 @@
 """A round robin for a class. A bot that breaks down forfeits, and the rest finish."""
 
 import os
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 from statistics import fmean
-from tempfile import TemporaryDirectory
 
 from pigpig.analysis import check_solvable
 from pigpig.analysis.evaluate import TooLong, can_evaluate, evaluate
@@ -14,6 +14,8 @@ from pigpig.bots.bot import Prepared, Task
 from pigpig.bots.code.asking import BotFailed
 from pigpig.bots.code.bots import seed_for
 from pigpig.bots.code.signature import USUAL, Signature
+from pigpig.bots.running.process import NeedsTrust
+from pigpig.bots.running.scratch import Scratch
 from pigpig.engine import Rules
 from pigpig.engine.rules import check_number
 from pigpig.files.output import make_folder
@@ -49,26 +51,31 @@ def tournament(
     hand_ins: bool = False,
     function: str | None = None,
     feedback: str | os.PathLike[str] | None = None,
+    trust: bool = False,
     progress: Progress = quietly,
 ) -> Tournament:
     """Every bot against every other. A folder stands for the Python files in it.
 
     A zip holds a class's hand-ins, and with `hand_ins` so does a folder. `function` is what the
     files may define in place of `roll_again(view)`. `feedback` is a folder to write pages in.
-    The result depends on the seed, and not on `jobs` or the order of the bots.
+    The result depends on the seed, and not on `jobs` or the order of the bots. Files run
+    confined, or not at all, unless you `trust` them.
     """
     check_games(games)
     jobs = min(os.cpu_count() or 1, 256) if jobs is None else jobs
     check_number("The number of jobs", jobs, 1, 256)
     wanted = USUAL if function is None else Signature.parse(function)
-    with TemporaryDirectory(prefix="pigpig-", ignore_cleanup_errors=True) as scratch:
-        field = gather(bots, Path(scratch), hand_ins, wanted)
+    with closing(Scratch()) as scratch:
+        field = gather(bots, scratch.path, hand_ins, wanted, trust)
         if feedback is None:
             return _play(field, rules, games, seed, jobs, progress)[0]
         check_solvable(rules)
         make_folder(Path(feedback))
         result, ready = _play(field, rules, games, seed, jobs, part(progress, 0, 0.7))
-        write_feedback(Path(feedback), result, field, ready, part(progress, 0.7, 0.3))
+        marked = {name: bot for name, bot in field.bots.items() if name not in result.needs_trust}
+        write_feedback(
+            Path(feedback), result, field._replace(bots=marked), ready, part(progress, 0.7, 0.3)
+        )
         return result
 
 
@@ -113,14 +120,20 @@ def _play(
             results[pair] = Meeting(chances[::way] if way else (fmean(chances),) * 2, played, other)
 
     broken = dict(failures[key] for key in sorted(failures, reverse=True))
-    forfeits = [Forfeit(name, f.file, f.line, str(f)) for name, f in sorted(broken.items())]
+    unmarked = {name: str(f) for name, f in sorted(broken.items()) if isinstance(f, NeedsTrust)}
+    forfeits = [
+        Forfeit(name, f.file, f.line, str(f))
+        for name, f in sorted(broken.items())
+        if name not in unmarked
+    ]
     results = {pair: results[pair] for pair in pairs if broken.keys().isdisjoint(pair)}
     ranking = rank({name: p.why for name, p in ready.items() if name not in broken}, results)
     names = [standing.name for standing in ranking]
     table = {a: {b: side(results, a, b)[0] for b in names if b != a} for a in names}
     estimated = tuple(pair for pair, result in results.items() if result.games)
     figures = rules, ranking, table, estimated, tuple(forfeits)
-    return Tournament(*figures, field.skipped, games, seed, field.missing, field.notes), ready
+    absent = field.missing, field.notes | unmarked, (*unmarked,)
+    return Tournament(*figures, field.skipped, games, seed, *absent), ready
 
 
 def _meet(

@@ -10,7 +10,7 @@ from pigpig.analysis.simulate import MAX_ROLLS
 from pigpig.analysis.solitaire import mean_of, opening, turns_to_goal
 from pigpig.bots.bot import Prepared, Task
 from pigpig.engine import Rules
-from pigpig.lab.arguments import CLASSIC, AnyBot, check_games, prepare
+from pigpig.lab.arguments import CLASSIC, AnyBot, as_bot, check_games, prepare
 from pigpig.lab.live import Lane
 from pigpig.lab.match import Interval, usual_games
 from pigpig.lab.plans import planner
@@ -42,11 +42,12 @@ def turn(
     rules: Rules = CLASSIC,
     games: int | None = None,
     seed: int = 0,
+    trust: bool = False,
     progress: Progress = quietly,
 ) -> Turn:
     """One turn from 0, and playing alone. Giving `games` asks for a simulation."""
     check_games(games)
-    ready = prepare(bot, Task(rules, seed=seed, alone=True), progress)
+    ready = prepare(as_bot(bot, trust), Task(rules, seed=seed, alone=True), progress)
     if games or ready.strategy is None:
         return _estimate(ready, rules, games or usual_games([ready], rules), seed, progress)
     plans = planner(ready.strategy, rules)

@@ -48,6 +48,8 @@ class Session:
     """
 
     table: Table
+    trust = False
+    """Whether bots' files run unconfined. It is never stored with a game."""
 
     def __init__(
         self, warn: Callable[[Text], None], progress: ProgressBar, *, in_background: bool = False
@@ -125,7 +127,7 @@ class Session:
 
     def _seat(self, record: Record, stored: int | None) -> None:
         setup = record.setup
-        self._bots = {seat.bot: find_bot(seat.bot) for seat in setup.seats if seat.bot}
+        self._bots = {seat.bot: find_bot(seat.bot, self.trust) for seat in setup.seats if seat.bot}
         by_odds = setup.coach or any(bot.needs_solver for bot in self._bots.values())
         if by_odds or (ladder.counts(setup) and not self._solves_in_background(setup.rules)):
             self._solve(setup.rules)

@@ -15,6 +15,7 @@ RollAgain = Callable[[View], object]
 SECONDS = 3.0  # To load, or to give one answer.
 SECONDS_AN_ANSWER = 0.001  # On average, where very many are needed.
 TOO_SLOW = "it is too slow: the lab needs a thousand answers a second, so no sleep"
+_HANG = "is there an endless loop?"
 CRASHES = "it crashes Python, or ends it"
 
 
@@ -45,10 +46,7 @@ class Foul(BaseException):
 
 def too_long(seconds: float) -> str:
     """The reason given for a bot that never answers."""
-    return (
-        f"it runs for over {seconds:g} seconds: is there an endless loop? No dice are rolled "
-        "until the function returns, so use if in place of while"
-    )
+    return f"it runs for over {seconds:g} seconds: {_HANG}"
 
 
 class Asker:
@@ -61,7 +59,7 @@ class Asker:
         self.view: View | None = None
         self.answers = 0
         self.done = 0.0
-        self.drew_on_loading = False
+        self.drew_on_loading = self.reads_clock = False
         self.load_seconds = 0.0
         self.reload: Callable[[], None] = lambda: None
 
@@ -83,9 +81,9 @@ class Asker:
         self.reload()
         return self.ask_all(questions)
 
-    def fault(self, error: BaseException) -> Fault:
+    def fault(self, error: BaseException, stack: traceback.StackSummary | None = None) -> Fault:
         """The error that loading or asking raised, in plain words."""
-        stack = traceback.extract_tb(error.__traceback__)
+        stack = traceback.extract_tb(error.__traceback__) if stack is None else stack
         if isinstance(error, SyntaxError) and error.filename == self.filename:
             said = f"{type(error).__name__}: {error.msg}"
             return Fault(error.lineno, _with_tip(said, tips.for_syntax(error)))
@@ -111,10 +109,12 @@ class Asker:
 
     def blame(self, stack: traceback.StackSummary, reason: str) -> Fault:
         """A fault at the bot's innermost line, or at worst its function's, naming the position."""
+        own = [frame.lineno for frame in stack if frame.filename == self.filename]
+        if reason.endswith(_HANG) and own:
+            reason = f"{reason} {tips.for_hang(self.source, own[-1])}".rstrip()
         if self.view is not None:
             score, turn, rivals, _ = self.view
             reason += f" (with score={score}, turn={turn}, rivals={rivals})"
-        own = [frame.lineno for frame in stack if frame.filename == self.filename]
         return Fault([self.first_line, *own][-1], reason)
 
     def _as_bool(self, answer: object) -> bool:

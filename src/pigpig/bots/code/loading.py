@@ -1,16 +1,18 @@
 """Runs a bot's source and finds its function. It takes over the interpreter that it runs in."""
 
 import builtins
+import gc
 import random
 import sys
-from collections.abc import Callable
-from inspect import signature
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from inspect import getsource, signature
 from pathlib import Path
 from time import process_time
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
-from pigpig.bots.code import tips
+from pigpig.bots.code import clock, tips
 from pigpig.bots.code.asking import Asker, Foul, first_line
 from pigpig.bots.code.signature import USUAL, Signature, meaning_of
 
@@ -37,35 +39,57 @@ def seed_random(seed: int) -> None:
 def load(asker: Asker, source: str, wanted: Signature = USUAL) -> None:
     """Run the file, and give the asker its function. Raises whatever the file raises."""
     folder = Path(asker.filename).parent
-    asker.source, code = _compile(source, asker.filename)
+    asker.source, code = compiled(source, asker.filename)
     sys.argv = [asker.filename]
     sys.path.append(str(folder))  # Last, so that random.py hides nothing.
     builtins.input = _no_input
-    libraries = set(sys.modules)
+    libraries, frozen = set(sys.modules), False
 
-    def run() -> None:
-        for name in sys.modules.keys() - libraries:  # Its neighbours may hold its memory.
+    def neighbours() -> Iterator[str]:
+        for name in sys.modules.keys() - libraries - {"pigpig_bot"}:
             file = getattr(sys.modules[name], "__file__", None) or ""
             if file.startswith(str(folder / name.partition(".")[0])):
-                del sys.modules[name]
+                yield name
             else:
                 libraries.add(name)
+
+    def reload() -> None:
+        nonlocal frozen
+        asker.function = bool
+        for name in ("pigpig_bot", *neighbours()):  # They may hold its memory too.
+            sys.modules.pop(name, None)
+        gc.collect()  # Or the old copies would count against its limit.
+        if not frozen:  # What is left is the libraries', and would make each collection slow.
+            gc.freeze()
+            frozen = True
+        run()
+
+    def run() -> ModuleType:
         module = sys.modules["pigpig_bot"] = ModuleType("pigpig_bot")
         module.__file__, asker.view = asker.filename, None
         exec(code, vars(module))
-        asker.signature = _choose(asker, vars(module), wanted)
+        asker.signature = choose(asker, vars(module), wanted)
         function = vars(module)[asker.signature.name]
         asker.first_line = first_line(function, asker.filename)
         asker.function = asker.signature.taking_a_view(function)
+        return module
 
     state, start = random.getstate(), process_time()
-    run()
+    module = run()
     asker.drew_on_loading, asker.load_seconds = random.getstate() != state, process_time() - start
-    asker.reload = run
+    asker.reload = reload
+    tops = [clock.on_loading(module, asker.source)]
+    for neighbour in map(sys.modules.__getitem__, [*neighbours()]):
+        with suppress(OSError, TypeError, SyntaxError):  # It has no source to be read.
+            tops.append(clock.on_loading(neighbour, getsource(neighbour)))
+    asker.reads_clock = clock.reads_clock(vars(module)[asker.signature.name], *tops)
 
 
-def _compile(source: str, filename: str) -> tuple[str, CodeType]:
+def compiled(source: str, filename: str) -> tuple[str, CodeType]:
     """The source, tidied if Python would not take it as it is, and its code."""
+    if "\0" in source:
+        line = source.count("\n", 0, source.index("\0")) + 1
+        raise SyntaxError(tips.NUL, (filename, line, 1, ""))
     try:
         return source, compile(source, filename, "exec", dont_inherit=True)
     except SyntaxError:
@@ -79,7 +103,7 @@ def _no_input(prompt: object = "") -> NoReturn:
     raise Foul("it calls input(), but nobody is there to type: take that line out")
 
 
-def _choose(asker: Asker, names: dict[str, Any], wanted: Signature) -> Signature:
+def choose(asker: Asker, names: dict[str, Any], wanted: Signature) -> Signature:
     """The course's function if the file has it, and otherwise the usual one. Raises `Foul`."""
     present = [each for each in (wanted, USUAL) if callable(names.get(each.name))]
     for each in present:

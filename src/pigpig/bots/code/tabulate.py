@@ -23,6 +23,7 @@ FEWEST_RECHECKS = 10_000
 MOST_KEPT = 100_000  # Questions kept: by us, to compare a row with the next, or by a bot.
 
 USES_RANDOM = "it uses random"
+READS_CLOCK = "it reads the clock"
 CHANGES = "it answers differently when asked again"
 BANKS = "it reads view.rolls, which keep counting after its die banks"
 LONG = "it reads both view.rolls and view.rivals"
@@ -78,6 +79,8 @@ class Tabulation:
 
     def table(self, quick: bool = False) -> Table | str:
         """The bot's play, or why no table can hold it. If `quick`, that can be `LONG`."""
+        if self._asker.reads_clock:
+            return READS_CLOCK
         while True:
             known = set(self._reads)
             if quick and known >= {"rolls", "rivals"}:
@@ -204,6 +207,8 @@ class Tabulation:
         task = self._task
         dice = shown_to(0, task.rules, task.dice, task.players)
         members: dict[str, object] = {"die": dice[0], "rival_dice": dice[1:]} if dice else {}
+        if "key" not in known:
+            members["__hash__"] = noting("key", View.__hash__)
         if "rolls" not in known:
             members["rolls"] = property(noting("rolls", lambda view: 1), lambda view, rolls: None)
         if "rivals" not in known and not self._task.alone:

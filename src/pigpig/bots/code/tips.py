@@ -2,11 +2,13 @@
 
 import re
 import sys
+import unicodedata
 from collections.abc import Sequence
 
 from pigpig.bots.code.signature import SPELLINGS, Signature, meaning_of
 
 FIELDS = "a view has score, turn, rolls, rivals and goal"
+NUL = "this line has an invisible NUL character: delete the line, and type it again"
 _ANSWER = "return True to roll or False to hold"
 
 # Each is looked for in the line of code, and then the next table's in Python's own message.
@@ -19,6 +21,8 @@ _BY_CODE = {
     r"^\s*(if|elif|return)\b.*[^<>=!]=[^=]": "compare with ==, since one = sets a variable",
     r"\b(and|or)\s*[<>]": "say again what is compared, as in view.turn > 5 and view.turn < 20",
 }
+_LOOK_ALIKES = dict(zip("。、【】《》「」×÷", '.,[]<>""*/', strict=True))
+_LOOK_ALIKES |= {"≤": "<=", "≥": ">=", "≠": "!="}
 _BY_MESSAGE = {
     "expected ':'": "put a colon at the end of the line",
     "expected an indented block": "start this line with four more spaces than the one above",
@@ -44,8 +48,38 @@ _BY_MESSAGE = {
 
 def for_syntax(error: SyntaxError) -> str:
     """The fix for a line that Python cannot read, if it is a common slip."""
+    if sign := re.search(r"invalid .*character .*U\+([0-9A-F]+)", error.msg):
+        return _for_sign(chr(int(sign[1], 16)))
     line = re.sub("#.*", "", error.text or "") if type(error) is SyntaxError else ""
     return _first(_BY_CODE, line) or _first(_BY_MESSAGE, error.msg)
+
+
+def _for_sign(sign: str) -> str:
+    plain = _LOOK_ALIKES.get(sign) or unicodedata.normalize("NFKC", sign)
+    if not plain.isascii():
+        return "Python does not know this sign, so take it out"
+    meant = "an ordinary space" if plain == " " else plain
+    if unicodedata.east_asian_width(sign) in "FW":
+        return f"that is a full-width sign, so switch the keyboard to English and type {meant}"
+    return f"type {meant} in its place"
+
+
+def for_hang(source: str, line: int | None) -> str:
+    """The fix for a bot that was at this line when its time ran out, if the line shows one."""
+    import ast
+
+    if re.search(r"\bsleep\(", "".join(source.split("\n")[(line or 1) - 1 : line or 0])):
+        return "Take the sleep out"
+    around = [
+        type(node)
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.stmt) and node.lineno <= (line or 0) <= (node.end_lineno or 0)
+    ]
+    if ast.While in around and ast.FunctionDef in around:
+        return "No dice are rolled until the function returns, so use if in place of while"
+    if ast.While in around:
+        return "The game calls the function for you, so take this loop out"
+    return "If not, do less work there" if around else ""
 
 
 def for_error(error: BaseException, said: str, signature: Signature) -> str:

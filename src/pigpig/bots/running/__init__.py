@@ -1,1 +1,1 @@
-"""A bot in a file, run in a child process with limits on time and memory."""
+"""A bot in a file, run behind a wall in a child process, with limits on time and memory."""

@@ -3,6 +3,8 @@
 import os
 import pickle
 import sys
+import traceback
+from pathlib import Path
 from threading import Lock
 from typing import Any, NoReturn
 
@@ -10,27 +12,40 @@ from pigpig.bots.bot import Task
 from pigpig.bots.code.asking import Asker
 from pigpig.bots.code.loading import load, seed_random
 from pigpig.bots.code.tabulate import MAX_TABLE
-from pigpig.bots.running.limits import Watchdog
+from pigpig.bots.running import replies, stopped
+from pigpig.bots.running.limits import Watchdog, set_ceilings
 
 
 def serve() -> NoReturn:
     """Load a bot, then answer requests until it fails or the pipe closes."""
     pipes = _take_pipes()
-    requests, replies = os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb")
+    requests, pipe = os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb")
     lock = Lock()
 
-    def reply(*message: Any) -> None:
+    def reply(kind: str, value: Any) -> None:
         with lock:
-            pickle.dump(message, replies)
-            replies.flush()
+            replies.send(pipe, kind, value)
 
-    filename, source, wanted, seed, seconds, hurried = pickle.load(requests)
+    filename, source, wanted, seed, seconds, hurried, wall = pickle.load(requests)
     asker = Asker(bool, filename)
+    if in_monty := wall and wall.kind == "monty":
+        from pigpig.bots.running import monty
+
+        asker = boxed = monty.MontyAsker(filename, wall.scratch, seconds)
     watchdog = Watchdog(asker, seconds, hurried, reply, pipes[2])
+    if wall:
+        set_ceilings(stopped.MAX_FILE)
+        wall.close_round_us()
+        if not in_monty:
+            os.chdir(Path(filename).parent)
+    reply("done", None)
     watchdog.start()
     try:
         seed_random(seed)
-        load(asker, source, wanted)
+        if in_monty:
+            boxed.load(source, wanted)
+        else:
+            load(asker, source, wanted)
         answer: object = None
         while True:
             watchdog.busy = False
@@ -40,9 +55,15 @@ def serve() -> NoReturn:
             if isinstance(argument, Task):
                 positions = argument.rules.goal ** (argument.players + 1)
                 watchdog.allow_memory(4 * min(MAX_TABLE, 8 * positions))
-            answer = work(asker, argument)
+            # A method is looked up afresh, since this asker may have one of its own.
+            method = getattr(asker, work.__name__, None)
+            answer = method(argument) if method else work(asker, argument)
     except BaseException as error:
         watchdog.allow_memory(8 * MAX_TABLE)  # Room to describe even a MemoryError.
+        if in_monty:
+            watchdog.fail(*boxed.verdict(error))
+        if reason := wall and stopped.explain(error):
+            watchdog.fail(asker.blame(traceback.extract_tb(error.__traceback__), reason))
         watchdog.fail(asker.fault(error))
 
 

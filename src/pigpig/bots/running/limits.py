@@ -1,6 +1,6 @@
 """The limits on a bot's time and memory, kept from inside its own process.
 
-They catch accidents. They are no sandbox: a bot that means to can lift them.
+They catch accidents. A bot that means to can lift them, though not the ceilings or the wall.
 """
 
 import faulthandler
@@ -14,13 +14,12 @@ from contextlib import suppress
 from threading import Thread, main_thread
 from typing import NoReturn
 
-import psutil
-
 from pigpig.bots.code.asking import SECONDS_AN_ANSWER, TOO_SLOW, Asker, Fault, too_long
 
 PATIENCE = 4  # Limits are on processor time. The clock may run this much longer, on a busy machine.
 MEMORY = 300_000_000
 HEADROOM = 150_000_000  # With no memory at all, Python cannot even say where it was.
+CEILING = 2_000_000_000
 TICK = 0.1
 
 
@@ -37,15 +36,16 @@ class Watchdog(Thread):
         super().__init__(daemon=True)
         self._asker, self._seconds, self._hurried = asker, seconds, hurried
         self._reply, self._dump_to = reply, dump_to
+        self._resident = _memory_gauge()
         self.busy = True
         self.allow_memory(0)
         faulthandler.enable(dump_to)
         self._arm()
 
-    def fail(self, fault: Fault) -> NoReturn:
+    def fail(self, fault: Fault, kind: str = "fault") -> NoReturn:
         """Report the fault, and end the process."""
         with suppress(OSError):
-            self._reply("fault", *fault)
+            self._reply(kind, fault)
         _leave()
 
     def allow_memory(self, extra: int) -> None:
@@ -78,7 +78,7 @@ class Watchdog(Thread):
             spent = max(clock - before, TICK / PATIENCE)
             this_answer = spent + (this_answer if answers == self._asker.answers else 0)
             answers, in_all = self._asker.answers, in_all + spent
-            if psutil.Process().memory_info().rss > self._memory:
+            if self._resident() > self._memory:
                 raise MemoryError
             if this_answer > self._seconds:
                 self._stop(too_long(self._seconds))
@@ -93,7 +93,32 @@ class Watchdog(Thread):
     def _stop(self, reason: str) -> NoReturn:
         self.allow_memory(2 * self._memory)
         frame = sys._current_frames()[main_thread().ident or 0]
-        self.fail(self._asker.blame(traceback.extract_stack(frame), reason))
+        fault = self._asker.blame(traceback.extract_stack(frame), reason)
+        self.fail(fault, "fault" if type(self._asker) is Asker else "needs trust")
+
+
+def set_ceilings(file: int) -> None:
+    """Limits that the system keeps: on memory, on the size of a file, and no core dump."""
+    if sys.platform != "win32":
+        import resource
+
+        ceilings = {resource.RLIMIT_FSIZE: file, resource.RLIMIT_CORE: 0}
+        if sys.platform == "linux":
+            ceilings[resource.RLIMIT_DATA] = CEILING
+        for what, most in ceilings.items():
+            with suppress(ValueError):  # A stricter limit is in force already.
+                now = resource.getrlimit(what)[0]
+                resource.setrlimit(what, (now if 0 <= now < most else most, most))
+
+
+def _memory_gauge() -> Callable[[], int]:
+    if sys.platform == "linux":  # Opened now, since the wall shuts out /proc.
+        pages = os.open("/proc/self/statm", os.O_RDONLY)
+        return lambda: int(os.pread(pages, 200, 0).split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    import psutil
+
+    process = psutil.Process()
+    return lambda: process.memory_info().rss
 
 
 def _leave() -> NoReturn:

@@ -7,16 +7,34 @@ import signal
 import subprocess
 import sys
 import weakref
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pigpig.analysis.progress import Progress
-from pigpig.bots.code.asking import CRASHES, SECONDS, BotFailed, too_long
+from pigpig.bots.code.asking import CRASHES, SECONDS, Asker, BotFailed, too_long
 from pigpig.bots.code.signature import Signature
+from pigpig.bots.running.replies import receive
+from pigpig.bots.running.scratch import Scratch
+from pigpig.bots.running.wall import CHILD, Wall, open_environment
 from pigpig.engine import BadInput, PigError
 
-_ONE_CORE = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+class NeedsTrust(BotFailed):
+    """The wall cannot run this bot, which may well be sound."""
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}. On Windows that runs only unconfined, with --trust"
+
+
+class Place(NamedTuple):
+    """Where the bot's file is as it runs. Behind a `wall`, that is a copy in a `scratch` folder."""
+
+    path: Path
+    wall: Wall | None = None
+    scratch: Scratch | None = None
 
 
 class BotProcess:
@@ -29,61 +47,82 @@ class BotProcess:
 
     def __init__(
         self,
-        path: Path,
+        place: Place,
         shown: str,
         source: str,
         wanted: Signature,
         seed: int,
         progress: Progress | None,
     ) -> None:
-        self._path, self._shown, self._progress = path, shown, progress
+        self._path, wall, scratch = place
+        self._shown, self._progress, self._scratch = shown, progress, scratch
         self._seconds = _time_limit()
         try:
             self._child = subprocess.Popen(
-                [sys.executable, "-P", "-B", "-m", "pigpig.bots.running.child"],
+                wall.command() if wall else CHILD,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                cwd=path.parent,
-                env={**os.environ, **_ONE_CORE, "PYTHONHASHSEED": "0", "PYTHONPATH": _our_path()},
+                # Until the wall is up, no library may be looked for among the bot's files.
+                cwd=self._path.anchor if wall else self._path.parent,
+                env=wall.environment() if wall else open_environment(),
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as error:
             raise PigError(f"Cannot start a process for {shown}: {error.strerror}.") from None
-        self.close = weakref.finalize(self, _end, self._child)
-        self.run(str(path), source, wanted, seed, self._seconds, progress is not None)
-
-    def run(self, *message: Any) -> Any:
-        """`run(work, argument)` gives `work(asker, argument)`, worked out in the process."""
-        assert self._child.stdin and self._child.stdout
+        self.close = weakref.finalize(self, _end, self._child, scratch)
+        if scratch:
+            scratch.stop = partial(_kill, self._child)
+        hurried = progress is not None
+        self._send(str(self._path), source, wanted, seed, self._seconds, hurried, wall)
         try:
-            with suppress(OSError):  # If it has died, what it left to be read says why.
-                pickle.dump(message, self._child.stdin)
-                self._child.stdin.flush()
-            while (reply := self._receive())[0] == "busy":
+            self._answer(None, None)
+        except BotFailed:  # None of the bot's code has run yet, so it is not to blame.
+            fix = " behind the wall. To run it with your own permissions, add --trust" * bool(wall)
+            raise PigError(f"Cannot start a process for {shown}{fix}.") from None
+        self._answer(None, None)
+
+    def run(self, work: Callable[[Asker, Any], Any], argument: Any) -> Any:
+        """`work(asker, argument)`, worked out in the process."""
+        self._send(work, argument)
+        return self._answer(work, argument)
+
+    def _send(self, *request: object) -> None:
+        assert self._child.stdin
+        with suppress(OSError):  # If it has died, what it left to be read says why.
+            pickle.dump(request, self._child.stdin)
+            self._child.stdin.flush()
+
+    def _answer(self, work: object, argument: object) -> Any:
+        try:
+            while (reply := self._receive(work, argument))[0] == "busy":
                 if self._progress:
                     self._progress(reply[1])
-            if reply[0] == "fault":
-                raise BotFailed(self._shown, *reply[1:])
+            if reply[0] != "done":
+                line, reason = reply[1]
+                if self._scratch:  # Its name differs from run to run, and means nothing to anyone.
+                    reason = reason.replace(f"{self._scratch.path}{os.sep}", "")
+                failure = BotFailed if reply[0] == "fault" else NeedsTrust
+                raise failure(self._shown, line, reason)
         except BaseException:
             self.close()
             raise
         return reply[1]
 
-    def _receive(self) -> Any:
+    def _receive(self, work: object, argument: object) -> tuple[str, Any]:
         assert self._child.stdout and self._child.stderr
         try:
-            return pickle.load(self._child.stdout)
-        except (EOFError, pickle.UnpicklingError):
+            return receive(self._child.stdout, work, argument)
+        except ValueError:
             _kill(self._child)
         dump = self._child.stderr.read().decode(errors="replace")
         # faulthandler writes file names in ASCII, with escapes, and the innermost frame first.
         name = re.escape(self._path.name.encode("ascii", "backslashreplace").decode())
-        line = re.search(f'File ".*[/\\\\]{name}", line ([0-9]+)', dump)
+        line = re.search(f'File ".*[/\\\\]{name}", line ([0-9]{{1,7}})', dump)
         stuck = dump.startswith("Timeout")
         reason = too_long(self._seconds) if stuck else CRASHES
-        return "fault", int(line[1]) if line else None, reason
+        return "fault", (int(line[1]) if line else None, reason)
 
 
 def _time_limit() -> float:
@@ -94,15 +133,6 @@ def _time_limit() -> float:
     raise BadInput(f"PIGPIG_BOT_SECONDS must be a number from 0.1 to 3600, not {given!r:.40}.")
 
 
-def _our_path() -> str:
-    """PYTHONPATH for a process in another folder, which must find this very package."""
-    given = os.environ.get("PYTHONPATH", "").split(os.pathsep)
-    folders = [str(Path(folder).absolute()) for folder in given if folder]
-    home = Path(__file__).parents[3]
-    # An installed package is found anyway, and its neighbours must not hide the standard library.
-    return os.pathsep.join(folders if home.name.endswith("-packages") else [str(home), *folders])
-
-
 def _kill(child: "subprocess.Popen[bytes]") -> None:
     with suppress(OSError):
         if sys.platform == "win32":
@@ -111,8 +141,10 @@ def _kill(child: "subprocess.Popen[bytes]") -> None:
             os.killpg(child.pid, signal.SIGKILL)
 
 
-def _end(child: "subprocess.Popen[bytes]") -> None:
+def _end(child: "subprocess.Popen[bytes]", scratch: Scratch | None) -> None:
     _kill(child)
     with suppress(OSError), child:  # Closes the pipes, and waits.
         pass
     child.wait()
+    if scratch:
+        scratch.close()

@@ -59,6 +59,8 @@ def students_in(path: Path, scratch: Path, wanted: Signature) -> tuple[list[Stud
         files = [_unpack(entry, folder, functions) for entry in entries]
         files.sort(key=lambda file: file.shown)
         name, bot, note = _student(one_line(name)[:MAX_NAME], files, functions)
+        if bot:
+            bot.home = folder
         for module in found.shared:
             if bot and not (copy := Path(bot.spec).with_name(file_name(module.parts[0]))).exists():
                 _write(copy, module)
