@@ -109,7 +109,7 @@ def test_the_report_stands_alone_and_names_stay_text():
     assert "table" in seen
     assert not seen & {"script", "img", "link", "src", "href"}
     assert "url(" not in page
-    assert "a&quot;&lt;script&gt;&amp;b" in page
+    assert "a&#34;&lt;script&gt;&amp;b" in page
     assert "ValueError: &lt;img src=x&gt;" in page
 
 

@@ -17,7 +17,6 @@ def one_line(text: str) -> str:
 
 def file_name(text: str) -> str:
     """The text as the name of one file, which any system takes and which leads nowhere else."""
-    name = re.sub(r'[<>:"/\\|?*]', "_", one_line(text)).strip(". ")
-    name = name.encode()[-120:].decode(errors="ignore").lstrip(". ")
-    device = re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", name)
-    return f"_{name}" if device or not name else name
+    from pathvalidate import sanitize_filename
+
+    return sanitize_filename(one_line(text).strip(". "), "_", max_len=120) or "_"

@@ -13,7 +13,7 @@ from pigpig.engine import Rules
 from pigpig.files.harmless import file_name
 from pigpig.files.output import write
 from pigpig.lab.advice.choices import Choices, perfect_plans
-from pigpig.lab.advice.habits import Habit, costliest_habit
+from pigpig.lab.advice.habits import costliest_habit
 from pigpig.lab.advice.picture import picture
 from pigpig.lab.entrants import Entrants, unused
 from pigpig.lab.live import Live, answer_all
@@ -32,28 +32,27 @@ def write_feedback(
     """Write the pages. Built-in bots get none. Raises `BadInput` if one cannot be written."""
     students = [name for name, bot in field.bots.items() if isinstance(bot, CodeBot)]
     failures = {forfeit.name: (forfeit.line, forfeit.reason) for forfeit in result.forfeits}
-    bodies = {name: pages.no_bot(result.notes[name]) for name in result.missing}
-    habits: list[Habit] = []
+    works = dict.fromkeys(result.missing, pages.Work())
     for done, name in enumerate(students):
-        bot, report = field.bots[name], part(progress, done / len(students), 1 / len(students))
-        body = "" if name in failures else pages.standing(result, name)
+        report = part(progress, done / len(students), 1 / len(students))
+        works[name] = work = pages.Work(_source(field.bots[name]))
         if name not in failures:
             try:
                 choices = _choices(ready[name], result.rules, seed_for(result.seed, name), report)
                 habit = costliest_habit(choices)
-                habits.append(habit._replace(change=ready[name].reworded(habit.change)))
-                body += pages.advice(habits[-1], picture(ready[name].strategy, choices))
+                habit = habit._replace(change=ready[name].reworded(habit.change))
+                works[name] = pages.Work(work.source, habit, picture(ready[name].strategy, choices))
             except BotFailed as failure:  # A bot that varies may break only now.
                 failures[name] = failure.line, str(failure)
-        line, reason = failures.get(name, (None, ""))
-        body += pages.error(reason) if reason else ""
-        bodies[name] = body + pages.code(_source(bot), line, result.notes.get(name))
+        if name in failures:
+            works[name] = work._replace(line=failures[name][0], error=failures[name][1])
+    habits = [work.habit for work in works.values() if work.habit]
     write(folder / CLASS_PAGE, pages.whole_class(result, students, habits).encode())
     taken = {Path(CLASS_PAGE).stem}
-    for name, body in sorted(bodies.items()):
+    for name in sorted(works):
         stem = unused(file_name(name), lambda stem: stem.casefold() in taken)
         taken.add(stem.casefold())
-        write(folder / f"{stem}.html", pages.student(result.rules, name, body).encode())
+        write(folder / f"{stem}.html", pages.student(result, name, works[name]).encode())
 
 
 def _choices(bot: Prepared, rules: Rules, seed: int, progress: Progress) -> Choices:

@@ -25,7 +25,7 @@ INDEX_BYTES = 2_000_000  # As much of the end of a zip as is read to say why it 
 # What systems and editors leave behind. Hidden files are passed over too.
 _CLUTTER = {"__macosx", "__pycache__", "venv", "site-packages", "thumbs.db", "desktop.ini"}
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
-_CODE_PAGES = ["cp437", "cp850", "cp866", "cp932", "cp949", "gb18030"]
+_CODE_PAGES = ["utf_8", "cp437", "cp850", "cp866", "cp932", "cp949", "gb18030"]
 
 
 class Entry(NamedTuple):
@@ -164,19 +164,12 @@ def _names(members: Sequence[zipfile.ZipInfo]) -> list[str]:
     """macOS does not mark its names as UTF-8, and older Windows uses the local code page."""
     from charset_normalizer import from_bytes
 
-    names, unmarked = [member.filename for member in members], {}
-    for n, member in enumerate(members):
-        if not member.flag_bits & 0x800 and not member.filename.isascii():
-            with suppress(UnicodeError):
-                unmarked[n] = member.filename.encode("cp437")
-                names[n] = unmarked[n].decode()
-                del unmarked[n]
-    if unmarked and (
-        best := from_bytes(b"\n".join(unmarked.values()), cp_isolation=_CODE_PAGES).best()
-    ):
-        for n, raw in unmarked.items():
-            names[n] = raw.decode(best.encoding, "replace")
-    return names
+    unmarked = {m: m.orig_filename.encode("cp437") for m in members if not m.flag_bits & 0x800}
+    best = from_bytes(b"\n".join(unmarked.values()), cp_isolation=_CODE_PAGES).best()
+    encoding = best.encoding if best else "utf_8"
+    return [
+        unmarked[m].decode(encoding, "replace") if m in unmarked else m.filename for m in members
+    ]
 
 
 def _clean(parts: Sequence[str]) -> tuple[str, ...]:
