@@ -19,6 +19,7 @@ from pigpig.store import Store
 from pigpig.table import ladder
 from pigpig.terminal.challenger import challenger
 from pigpig.terminal.session import Session
+from pigpig.terminal.tty.language import translate
 from pigpig.terminal.tty.output import say, say_json, say_table
 from pigpig.terminal.tty.window import Leave, Screen
 
@@ -61,7 +62,8 @@ def command(
     try:
         ladder.check_unlocked(rungs, chosen)
     except ladder.Locked as error:
-        practice = f"pigpig play Me bot:level-{chosen}"
+        me = translate(pgettext("a player's name, in one word", "Me"))
+        practice = f"pigpig play {me} bot:level-{chosen}"
         instead = _("Or meet it for practice: {command}", command=practice)
         raise BadInput(paragraph(error.message, instead)) from None
 

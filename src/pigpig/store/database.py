@@ -9,6 +9,7 @@ from typing import Any
 
 from pigpig.engine import PigError
 from pigpig.files.folders import data_folder, keep_private
+from pigpig.messages import Message, Text, _, paragraph
 from pigpig.store.schema import APPLICATION_ID, MIGRATIONS
 
 FILE_NAME = "games.sqlite3"
@@ -89,9 +90,14 @@ class Database:
 
     def damaged(self, reason: object) -> Damaged:
         """The error for a file that cannot be trusted."""
+        reason = reason if isinstance(reason, Message) else str(reason)
         return Damaged(
-            f"The saved games in {self.path} are damaged ({reason}), and were left as they are. "
-            "Put a backup of its whole folder in its place, or move the folder to start afresh."
+            _(
+                "The saved games in {file} are damaged ({reason}), and were left as they are. Put "
+                "a backup of its whole folder in its place, or move the folder to start afresh.",
+                file=str(self.path),
+                reason=reason,
+            )
         )
 
     def _connect(self) -> sqlite3.Connection:
@@ -145,12 +151,17 @@ class Database:
         ).fetchone()
         if version > len(MIGRATIONS):
             raise Damaged(
-                f"The saved games in {self.path} come from a newer Pig Pig (format {version}), and "
-                "were left as they are. Upgrade Pig Pig, or set PIGPIG_HOME to another folder."
+                _(
+                    "The saved games in {file} come from a newer Pig Pig (format {format}), and "
+                    "were left as they are. Upgrade Pig Pig, or set PIGPIG_HOME to another "
+                    "folder.",
+                    file=str(self.path),
+                    format=version,
+                )
             )
         # SQLite takes a file of one byte for an empty database, and would write over it.
         if application != APPLICATION_ID and (tables or self.path.stat().st_size == 1):
-            raise self.damaged("it is not a Pig Pig database")
+            raise self.damaged(_("it is not a Pig Pig database"))
         return int(version)
 
     def _read_only(self, sql: str, values: Values) -> list[Any]:
@@ -174,16 +185,18 @@ class Database:
             if _code(error) in _DAMAGE:
                 raise self.damaged(error) from error
             fix = (
-                "Close the other program that is using it."
+                _("Close the other program that is using it.")
                 if _code(error) == sqlite3.SQLITE_BUSY
-                else "Check the disk, or set PIGPIG_HOME to a folder that can be written."
+                else _("Check the disk, or set PIGPIG_HOME to a folder that can be written.")
             )
-            raise CannotWrite(f"Cannot use {self.path}: {error}. {fix}") from error
+            raise self._unusable(error, fix) from error
         except OSError as error:
-            raise CannotWrite(
-                f"Cannot use {self.path}: {error.strerror}. "
-                "Set PIGPIG_HOME to a folder that can be written."
-            ) from error
+            fix = _("Set PIGPIG_HOME to a folder that can be written.")
+            raise self._unusable(error.strerror, fix) from error
+
+    def _unusable(self, reason: object, fix: Text) -> CannotWrite:
+        fault = _("Cannot use {file}: {reason}.", file=str(self.path), reason=str(reason))
+        return CannotWrite(paragraph(fault, fix))
 
 
 def _code(error: Exception) -> int:
