@@ -86,7 +86,7 @@ def _search(rules: Rules, random: Random, answer: Move, number: int, seen: Set[G
         return found.game in seen, misleads(found.game, answer) != trap, abs(log(found.gap / gap))
 
     clear = []
-    for _ in range(_GAMES):
+    for _game in range(_GAMES):
         games = list(_choices(rules, random))
         random.shuffle(games)
         games.sort(key=lambda game: misleads(game, answer) != trap)
