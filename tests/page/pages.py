@@ -65,6 +65,19 @@ def double_tap(page, first, second):
     page.evaluate("delete window.stoppedAt")
 
 
+def tap_steadily(page, gap, *controls):
+    """Tap each control `gap` ms after the last, whether or not the page is ready for it.
+
+    The page must be `hurried`. From then on its clock moves only by hand.
+    """
+    for control in controls:
+        box = control.bounding_box()
+        later = "gap => { window.stoppedAt = performance.now() + gap }"
+        page.evaluate(later, gap)
+        page.evaluate("new Promise((done) => setTimeout(done, 1399))")  # Guards look at the clock.
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 def moves_in(room):
     """The room's moves so far, as "roll 4" and "hold"."""
     events = [event for event in room.get()["events"] if event["event"] not in ("start", "win")]

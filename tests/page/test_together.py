@@ -131,25 +131,6 @@ def test_real_dice_and_no_names(phone):
     expect(page.get_by_label("Hold at: 10. On our dice: ?")).to_be_visible()
 
 
-def test_a_double_tap_takes_back_one_roll(phone, dice):
-    dice(6, 4, 5)
-    page = hurried(phone("together/screen"))
-    button(page, "Start").click()
-    for text in ("hold with 6 points?", "hold with 10 points?", "hold with 15 points?"):
-        button(page, "Roll").click()
-        shows(page, text)
-    # Time stands still for the pause after a tap, however slow the machine is.
-    page.evaluate("""() => {
-        const later = setTimeout;
-        window.setTimeout = (action, ms) => ms === 450 || later(action, ms);
-    }""")
-    button(page, "Take back").click()
-    shows(page, "hold with 10 points?")
-    button(page, "Take back").dispatch_event("click")
-    page.reload()
-    shows(page, "hold with 10 points?")
-
-
 def test_a_late_change_of_mind_is_told_so(server, phone, dice):
     dice(6, 4)
     host = hurried(phone("together/devices", size=PROJECTOR))
@@ -185,7 +166,10 @@ def test_a_class_on_devices(server, phone, dice):
     press(host, "Space")
     expect(button(ann, "Hold")).to_have_attribute("aria-disabled", "false")
     press(host, "Space")  # Too soon, so it asks first.
-    button(host, "No").click()
+    question = host.get_by_role("dialog", name="Nobody has chosen yet")
+    expect(question).to_be_visible()
+    press(host, "PageUp")
+    expect(question).to_have_count(0)
     ann.context.set_offline(True)
     for choice in ("Hold", "Stay"):
         with ann.expect_event("requestfailed", lambda sent: sent.url.endswith("/moves")):

@@ -95,8 +95,10 @@ export async function loadGames() {
 }
 
 /** Whether a game ended out of this browser's sight. @param {{id: string | null, status: string}} game */
-export const isNews = ({ id, status }) =>
-	status === "over" && (recall("awaited") ?? []).includes(id ?? "");
+export const isNews = ({ id, status }) => status === "over" && isAwaited(id ?? "");
+
+/** Whether this browser has seen a game under way, and not its result. @param {string} id */
+export const isAwaited = (id) => (recall("awaited") ?? []).includes(id);
 
 /** Note that a game is under way, or that its result has been seen. @param {string} id @param {boolean} is */
 export function setAwaited(id, is) {

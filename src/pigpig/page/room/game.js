@@ -3,7 +3,7 @@
 /** @import { FinishedState, GameEvent, GameState } from "../net/routes.js" */
 /** @import { Turns } from "./turns.js" */
 import { noteFingerprint } from "../device/fingerprints.js";
-import { setAwaited } from "../device/seats.js";
+import { isAwaited, setAwaited } from "../device/seats.js";
 import { button } from "../ui/controls.js";
 import { h, weave } from "../ui/dom.js";
 import { howToPlay } from "../ui/how.js";
@@ -73,11 +73,12 @@ export class Game extends Scene {
 	}
 
 	#begin() {
-		const { events, page, fingerprint, status } = this.now;
+		const { seq, events, page, fingerprint, status } = this.now;
+		if (page.real || isAwaited(page.game)) this.rolledOff = seq;
 		if (status === "playing" && this.room.seat) setAwaited(page.game, true);
 		if (status === "playing" && fingerprint) noteFingerprint(page.game, fingerprint);
 		if (events.every(({ event }) => event === "roll_off" || event === "start")) {
-			this.draw({ seat: events[0]?.seat ?? 0 });
+			this.draw({ seat: this.pending[0]?.seat ?? 0 });
 		} else {
 			this.jump();
 			if (page.remark) this.remark(page.remark);

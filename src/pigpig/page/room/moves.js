@@ -7,9 +7,8 @@
 import { failure } from "../net/failure.js";
 import { button, confirmFirst, pictureButton } from "../ui/controls.js";
 import { fill, h, refill } from "../ui/dom.js";
-import { guard, SETTLE } from "../ui/guard.js";
+import { guard, refuse } from "../ui/guard.js";
 import { _ } from "../ui/language.js";
-import { wait } from "../ui/motion.js";
 import { announce, toast } from "../ui/notices.js";
 import { Pad } from "../ui/pad.js";
 import { speak } from "../ui/speech.js";
@@ -50,8 +49,8 @@ export class Moves {
 		stage.corners[1].append(this.hint);
 		if (real) {
 			this.#pad = new Pad(now.page, {
-				tapped: (faces) => {
-					stage.blank(faces);
+				changed: () => {
+					stage.blank(this.#pad?.faces);
 					this.#draw();
 				},
 				rolled: (dice) =>
@@ -71,16 +70,19 @@ export class Moves {
 	 * @param {{seat: number, busy: boolean}} screen Whose turn it shows, and whether events play.
 	 */
 	update(now, screen) {
-		if (now.seq !== this.#now.seq) this.#pad?.clear();
+		// Faces may follow this device's own move, but not a bot's hold or another tab's move.
+		const overtaken = now.seq !== this.#now.seq && !this.#sending;
 		this.#now = now;
 		this.#screen = screen;
+		if (overtaken) this.#pad?.drop();
 		this.#drawNotice();
 		this.#draw();
 	}
 
 	/** The buttons are new, or now another player's, so a tap on its way is not for them. */
 	async guard() {
-		const over = guard(this.element);
+		// Whoever keeps the score enters everyone's dice, so the pad stays open.
+		const over = this.#pad ? guard(this.hold) : guard(this.element, { drumming: true });
 		this.#draw();
 		await over;
 		this.#draw();
@@ -92,9 +94,9 @@ export class Moves {
 		return playing && this.#room.online && !this.element.hasAttribute("data-guarded");
 	}
 
-	/** Whether the screen has caught up, and no move is on its way. */
-	get #calm() {
-		return !this.#screen.busy && this.#sentAt !== this.#now.seq;
+	/** Whether a move is on its way. */
+	get #sending() {
+		return this.#sentAt === this.#now.seq;
 	}
 
 	get #myTurn() {
@@ -104,7 +106,7 @@ export class Moves {
 	}
 
 	get #ready() {
-		return this.#myTurn && this.#calm && !this.#pad?.begun;
+		return this.#myTurn && !this.#screen.busy && !this.#sending && !this.#pad?.begun;
 	}
 
 	#draw() {
@@ -114,19 +116,21 @@ export class Moves {
 		this.roll.ariaDisabled = this.hint.ariaDisabled = `${!this.#ready}`;
 		this.hold.ariaDisabled = `${!this.#ready || !page.can_hold}`;
 		this.hold.classList.toggle("barred", !page.can_hold || Boolean(this.#pad?.begun));
-		this.#drawPad();
 		if (seq > this.#advisedAt) this.#point();
 		this.hint.hidden = !this.#room.seat || !page.hints;
 		const focused = document.activeElement === this.undo;
 		const slip = this.#pad && this.#room.seat && (page.undo !== null || this.#pad.begun);
 		this.undo.hidden = !slip && !this.#room.mine(page.undo);
 		if (focused && this.undo.hidden) this.first.focus();
+		this.#drawPad();
 	}
 
 	#drawPad() {
 		const { pad } = this.#now.page;
 		if (!pad || !this.#pad) return;
-		this.#pad.ask(this.#open && this.#calm ? pad.dice : 0);
+		this.#pad.enable(this.#open);
+		this.#pad.ask(this.#open && !this.#sending ? pad.dice : 0);
+		if (!this.#screen.busy && this.#pad.begun) this.#stage.blank(this.#pad.faces);
 		const prompt = pad.prompt ?? "";
 		if (this.#screen.busy || (prompt === this.#prompt.textContent && prompt)) return;
 		this.#prompt.textContent = prompt;
@@ -136,13 +140,12 @@ export class Moves {
 		speak(prompt);
 	}
 
-	async #takeBack() {
+	#takeBack() {
 		// With real dice each tap goes one step further back, so a double tap must not count twice.
-		const settled = this.#pad && wait(SETTLE);
-		/** @param {number} seq */
-		const undo = (seq) => this.#room.command("POST page/rooms/{code}/undo", { seq }, PATIENCE);
-		if (!this.#pad?.takeBack()) await this.#send(undo);
-		await settled;
+		guard(this.undo);
+		if (this.#pad?.takeBack()) return;
+		if (this.#sending) return refuse(this.undo);
+		this.#send((seq) => this.#room.command("POST page/rooms/{code}/undo", { seq }, PATIENCE));
 	}
 
 	#drawNotice() {
@@ -192,11 +195,13 @@ export class Moves {
 		this.#sentAt = seq;
 		this.#draw();
 		const failed = await request(seq).catch(failure);
+		if (failed) this.#pad?.drop();
 		if (this.#sentAt === seq) this.#sentAt = -1;
 		this.#draw();
 		if (!failed) return;
 		await this.#room.catchUp();
 		if (this.#now.seq !== seq || !this.element.isConnected) return;
+		if (this.#pad && !this.#pad.begun) this.#stage.blank();
 		toast(
 			failed.status ? failed.message : _("No answer came. If that move counted, it will show."),
 		);

@@ -4,7 +4,8 @@
 import { setAwaited } from "../device/seats.js";
 import { character, stars } from "../ui/art.js";
 import { button, persist } from "../ui/controls.js";
-import { fill, h, refill, weave } from "../ui/dom.js";
+import { fill, find, h, refill, weave } from "../ui/dom.js";
+import { guard } from "../ui/guard.js";
 import { _ } from "../ui/language.js";
 import { confetti } from "../ui/motion.js";
 import { nameTag } from "../ui/names.js";
@@ -113,6 +114,7 @@ export function showResult(now, venue) {
 		],
 	});
 
+	guard(find("main"), { drumming: true });
 	play(lost ? "lose" : "win");
 	if (!lost) confetti();
 

@@ -3,7 +3,6 @@
 /** @import { GameEvent, GameState, Mood, Remark } from "../net/routes.js" */
 import { colour } from "../ui/art.js";
 import { fill, weave } from "../ui/dom.js";
-import { SETTLE } from "../ui/guard.js";
 import { _ } from "../ui/language.js";
 import { coins, hop, wait } from "../ui/motion.js";
 import { nameTag } from "../ui/names.js";
@@ -15,6 +14,8 @@ import { Track } from "./track.js";
 
 export class Scene {
 	seq = -1; // Of the last event shown.
+	/** The roll-off up to this `seq` is not acted out again. */
+	rolledOff = -1;
 
 	/** @param {GameState} now @param {number[]} mySeats @param {AbortSignal} signal */
 	constructor(now, mySeats, signal) {
@@ -29,7 +30,9 @@ export class Scene {
 
 	/** The events that are yet to be shown. */
 	get pending() {
-		return this.now.events.filter(({ seq }) => seq > this.seq);
+		return this.now.events.filter(
+			({ seq, event }) => seq > this.seq && (event !== "roll_off" || seq > this.rolledOff),
+		);
 	}
 
 	/** Whether a seat is the only one that this device plays. @param {number} seat */
@@ -85,9 +88,7 @@ export class Scene {
 				stage.hush();
 				if (event.outcome === "gain") {
 					play("gain", 1 + Math.min(event.turn, 40) / 50);
-					this.draw({ scores, turn: event.turn });
-					// Real dice do not tumble, so nothing else sits out the second half of a double tap.
-					return this.now.page.real && wait(SETTLE);
+					return this.draw({ scores, turn: event.turn });
 				}
 				play("bust");
 				coins(event.lost ?? 0, stage.pot);
@@ -122,9 +123,9 @@ export class Scene {
 		stage.rest(dice, "gain");
 		stage.draw({ seat, turn: 0 });
 		track.rollOff(seat, dice[0]);
+		stage.say(tie ? text : "");
 		play("roll");
 		if (!tie) return wait(pending.length > 6 ? 220 : 550);
-		stage.say(text);
 		await wait(1100);
 		for (const each of track.lanes.keys()) track.rollOff(each, null);
 	}

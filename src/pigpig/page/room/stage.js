@@ -46,8 +46,8 @@ export class Stage {
 	/** Show dice that are yet to be rolled, after any faces entered so far. @param {number[]} faces */
 	blank(faces = []) {
 		const { dice, coin } = this.page;
-		const unknown = Array(dice - faces.length).fill(coin ? 2 : 0);
-		this.rest([...faces, ...unknown], faces.length ? "gain" : "idle");
+		const unknown = Array(dice).fill(coin ? 2 : 0);
+		this.rest([...faces, ...unknown].slice(0, dice), faces.length ? "gain" : "idle");
 	}
 
 	/**

@@ -63,9 +63,9 @@ export async function open({ signal }) {
 		const question = h("h2", { tabindex: -1 }, _("Roll or hold?"));
 		/** @type {(move: Move, label: string, art: string) => HTMLElement} */
 		const choice = (move, label, art) =>
-			pictureButton(`move ${move}`, art, label, () => {
+			pictureButton(`move ${move}`, art, label, (event) => {
 				chosen = move;
-				answer();
+				answer(event);
 			});
 		drawCount(puzzle.solved, puzzle.best);
 		fill(position, race(puzzle, player), h("p.small", puzzle.setting));

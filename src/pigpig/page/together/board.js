@@ -4,9 +4,8 @@
 /** @import { Round, Stance, Whole } from "./routes.js" */
 import { attempt, button } from "../ui/controls.js";
 import { fill, find, h } from "../ui/dom.js";
-import { guard, SETTLE } from "../ui/guard.js";
+import { guard, refuse } from "../ui/guard.js";
 import { _ } from "../ui/language.js";
-import { wait } from "../ui/motion.js";
 import { Pad } from "../ui/pad.js";
 import { play } from "../ui/sound.js";
 import { Crowd } from "./crowd.js";
@@ -20,6 +19,8 @@ export class Board extends View {
 	#crowd;
 	/** @type {Pad | undefined} */
 	#pad;
+	/** Whether a roll of real dice, or a take back, is on its way. */
+	#sending = false;
 	#tally = h("p.all-tally");
 	#undo = button("slim undo", "undo", _("Take back"), () => this.#takeBack());
 	#allSat = button("slim hold", "", _("Everyone is sitting"), () => this.#everyoneSits());
@@ -33,12 +34,9 @@ export class Board extends View {
 		this.go.classList.add("go", "big", "roll");
 		if (game.real) {
 			this.#pad = new Pad(game, {
-				rolled: (dice) => {
-					guard(find(".pad")); // Or a double tap would begin the next roll.
-					attempt(() => this.goOn(dice))();
-				},
-				tapped: (dice) => {
-					this.stage.hint(dice);
+				rolled: (dice) => attempt(() => this.#send(() => this.goOn(dice)))(),
+				changed: () => {
+					this.stage.refresh();
 					this.redraw();
 				},
 			});
@@ -51,16 +49,26 @@ export class Board extends View {
 		this.#bindKeys(signal);
 	}
 
+	get entered() {
+		return this.#pad?.faces ?? [];
+	}
+
 	/** @param {AbortSignal} signal */
 	#bindKeys(signal) {
 		/** @param {KeyboardEvent} event */
 		const press = (event) => {
 			const { key, target } = event;
-			const onControl = target instanceof Element && target.closest("button, a");
-			if (find("dialog[open]") || event.altKey || (key === " " && onControl)) return;
-			const control = FORWARD.includes(key) ? this.go : BACK.includes(key) && this.#undo;
-			if (control) event.preventDefault();
-			if (control && !control.hidden && !event.repeat) control.click();
+			const asking = this.asking?.open && this.asking;
+			const [back, forward] = asking
+				? asking.querySelectorAll(".row button")
+				: [this.#undo, this.go];
+			const control = FORWARD.includes(key) ? forward : BACK.includes(key) && back;
+			const focused = target instanceof Element && target.closest("button, a");
+			if (!(control instanceof HTMLElement) || event.altKey) return;
+			if ((!asking && find("dialog[open]")) || (key === " " && focused && focused !== control))
+				return;
+			event.preventDefault();
+			if (!control.hidden && !event.repeat) control.click();
 		};
 		addEventListener("keydown", press, { signal });
 		// Or else the space bar would press again whatever was last tapped.
@@ -79,6 +87,7 @@ export class Board extends View {
 	async #tap(seat) {
 		const { roll, still_in, page } = this.now;
 		if (this.stage.busy || !page.game?.can_hold || !still_in.includes(seat)) return;
+		this.#pad?.drop(); // Players choose before a roll, so it is entered afresh.
 		const tap = { sits: !this.#sitting.includes(seat) };
 		this.#taps.set(seat, tap);
 		play(tap.sits ? "hold" : "oink");
@@ -93,20 +102,36 @@ export class Board extends View {
 
 	async #everyoneSits() {
 		const { roll } = this.now;
-		if (this.stage.busy) return;
+		if (this.stage.busy || this.#sending) return refuse(this.#allSat);
+		this.#pad?.drop();
 		await this.room.act("tap", { roll, seat: 0, move: "hold" });
 		await this.room.act("go", { roll });
 	}
 
+	/** Send a change, while the pad keeps any faces that follow it. @param {() => Promise<void>} change */
+	async #send(change) {
+		this.#sending = true;
+		this.#pad?.ask(0);
+		try {
+			await change();
+		} catch (error) {
+			this.#pad?.drop();
+			throw error;
+		} finally {
+			this.#sending = this.room.undoing = false;
+			this.stage.refresh();
+			this.redraw();
+		}
+	}
+
 	async #takeBack() {
-		if (this.stage.busy || this.#pad?.takeBack() || !this.now.page.game?.can_undo) return;
-		// Each tap goes one roll further back, so a double tap must not count twice.
-		const settled = wait(SETTLE);
+		// Each tap goes one face or roll further back, so a double tap must not count twice.
+		guard(this.#undo);
+		if (this.#pad?.takeBack()) return;
+		if (this.stage.busy || this.#sending || !this.now.page.game?.can_undo)
+			return refuse(this.#undo);
 		this.room.undoing = true;
-		await this.room.act("undo", { roll: this.now.roll }).finally(() => {
-			this.room.undoing = false;
-		});
-		await settled;
+		await this.#send(() => this.room.act("undo", { roll: this.now.roll }));
 	}
 
 	/** @param {Whole} now @param {Round} game */
@@ -142,10 +167,12 @@ export class Board extends View {
 		super.draw(game, allSit);
 		this.go.hidden ||= padded;
 		if (this.#pad) this.#pad.element.hidden = !padded;
-		this.#pad?.ask(padded ? game.dice.length : 0);
 		this.#undo.hidden = shared;
 		this.#undo.setAttribute("aria-disabled", `${!game.can_undo && !this.#pad?.begun}`);
 		this.#allSat.hidden = game.scored || over;
 		this.#allSat.disabled = !game.can_hold;
+		if (!padded) this.#pad?.drop();
+		this.#pad?.enable(padded);
+		this.#pad?.ask(padded && !this.#sending ? game.dice.length : 0);
 	}
 }

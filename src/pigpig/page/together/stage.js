@@ -10,7 +10,7 @@ import { coins, hop, tumble, wait } from "../ui/motion.js";
 import { announce } from "../ui/notices.js";
 import { play } from "../ui/sound.js";
 
-// Milliseconds. Together they stay under the timer's pause, in service/together.py.
+// Milliseconds. Together they stay under the timer's pause, which the server keeps.
 const REVEAL = 1000;
 const TUMBLE = 600;
 const LINGER = 1300; // On a bust, before the leaders take its place.
@@ -69,16 +69,10 @@ export class Stage {
 		if (this.#latest !== now) this.update(this.#latest);
 	}
 
-	/** Show a roll of real dice that is half entered; with none, the last roll. @param {number[]} faces */
-	hint(faces) {
-		const [now, game] = [this.#latest, this.#latest?.page.game];
-		if (!now || !game) return;
-		this.#drawn = "";
-		if (!faces.length) return this.#rest(now, game);
-		fill(
-			this.#dice,
-			game.dice.map((_face, n) => h("span", die(faces[n] ?? 0))),
-		);
+	/** Draw the dice again, unless a roll is being shown. */
+	refresh() {
+		const now = this.#latest;
+		if (now?.page.game && !this.busy) this.#rest(now, now.page.game);
 	}
 
 	/** @param {Now} now @param {Round} game */
@@ -107,16 +101,19 @@ export class Stage {
 		this.#lingering = roll;
 		await wait(LINGER);
 		this.#lingering = undefined;
-		const now = this.#latest;
-		if (now?.page.game && !this.busy) this.#rest(now, now.page.game);
+		this.refresh();
 	}
 
 	/** @param {Now} now @param {Round} round */
 	#rest(now, round) {
 		const early = now.roll === this.#lingering;
-		const game = early ? { ...round, leaders: [], tied: null, result: null } : round;
+		let game = early ? { ...round, leaders: [], tied: null, result: null } : round;
+		// A face that will count is always in sight.
+		const { entered } = this.#view;
+		const half = game.dice.map((_face, n) => entered[n] ?? 0);
+		if (entered.length) game = { ...game, dice: half, outcome: "gain", leaders: [], tied: null };
 		const shout = shoutFor(game.outcome);
-		const drawn = JSON.stringify([now.roll, game.leaders, game.tied]);
+		const drawn = JSON.stringify([now.roll, entered, game.leaders, game.tied]);
 		if (drawn !== this.#drawn) {
 			const dice = game.dice.map((face) => h("span", die(face || (game.coin ? 2 : 0), game.coin)));
 			this.#drawn = drawn;
@@ -125,7 +122,7 @@ export class Stage {
 			fill(this.#dice, dice, shout && h("b.all-shout", shout));
 			fill(this.#leaders, game.leaders.map(leader), game.tied && h("li.all-tied", game.tied));
 		}
-		fill(this.#points, game.ended && !shout ? game.staked : now.turn);
+		fill(this.#points, game.ended && !shoutFor(round.outcome) ? game.staked : now.turn);
 		fill(this.#news, game.result ?? (now.paused ? _("Paused") : game.news));
 		this.#wind(now.seconds);
 	}

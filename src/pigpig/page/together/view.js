@@ -4,7 +4,7 @@
 /** @import { Together } from "./together.js" */
 /** @import { Now, Round } from "./routes.js" */
 import { button, confirmFirst } from "../ui/controls.js";
-import { fill, h, icon } from "../ui/dom.js";
+import { fill, find, h, icon } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
 import { _ } from "../ui/language.js";
 import { confetti } from "../ui/motion.js";
@@ -26,6 +26,9 @@ export class View {
 		button("", "again", _("Play again"), () => this.room.act("again", {})),
 	);
 
+	/** The question whether to go on, while it is open. @type {HTMLDialogElement | undefined} */
+	asking;
+
 	/** @param {Together} room @param {AbortSignal} signal */
 	constructor(room, signal) {
 		this.room = room;
@@ -37,6 +40,11 @@ export class View {
 		const id = room.now.page.you?.class;
 		if (id)
 			this.after.append(button("go", "chart", _("Lesson"), () => go(`together/lesson/${id}`)));
+	}
+
+	/** The faces of real dice that are not sent yet. @returns {number[]} */
+	get entered() {
+		return [];
 	}
 
 	/** @param {string} classes @param {Child[]} parts */
@@ -61,7 +69,7 @@ export class View {
 		this.now = now;
 		this.redraw();
 		if (!landed || !game.result) return;
-		guard(this.controls);
+		guard(this.controls, { drumming: true });
 		if (now.page.you?.player?.won === false) return;
 		play("win");
 		confetti();
@@ -97,11 +105,12 @@ export class View {
 		const send = () => room.act("go", { roll: now.roll, dice }).finally(() => this.redraw());
 		const early = room.shared && now.page.game?.can_hold && "chosen" in now && !now.chosen.length;
 		if (!early) return send();
-		confirmFirst(
+		this.asking = confirmFirst(
 			_("Nobody has chosen yet"),
 			_("Whoever has not chosen will hold."),
 			_("Go on anyway"),
 			send,
 		);
+		find(".go", this.asking)?.focus();
 	}
 }

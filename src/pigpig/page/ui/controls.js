@@ -4,7 +4,7 @@
 import { failure } from "../net/failure.js";
 import { picture } from "./art.js";
 import { find, h, icon } from "./dom.js";
-import { guard } from "./guard.js";
+import { guard, refuse } from "./guard.js";
 import { _ } from "./language.js";
 import { wait } from "./motion.js";
 import { placeNotices, showOffline, toast } from "./notices.js";
@@ -17,8 +17,8 @@ import { placeNotices, showOffline, toast } from "./notices.js";
 export function attempt(action) {
 	let running = false;
 	return async (event) => {
-		if (running) return;
 		const control = event?.currentTarget instanceof Element ? event.currentTarget : null;
+		if (running) return refuse(control);
 		running = true;
 		control?.classList.add("busy");
 		try {
@@ -64,7 +64,7 @@ export function button(classes, name, label, action, more = {}) {
 	return h("button.button", { ...attributes, onclick: attempt(action) }, parts);
 }
 
-/** @type {(classes: string, art: string, label: Child, onclick: () => unknown) => HTMLElement} */
+/** @type {(classes: string, art: string, label: Child, onclick: (event: Event) => unknown) => HTMLElement} */
 export const pictureButton = (classes, art, label, onclick) =>
 	h("button.button", { type: "button", class: classes, onclick }, picture(art), label);
 

@@ -1,32 +1,39 @@
 // The one guard against taps that were meant for what stood there before. Showing a screen, opening
-// or closing a dialog and redrawing a list all go through it.
+// or closing a dialog and redrawing a list all go through it. A tap counts, or is seen to be refused.
 
-export const SETTLE = 450; // Milliseconds that new controls ignore: longer than a double tap.
-const QUIET = 1300; // Milliseconds without a tap, after which a child has stopped drumming.
+const SETTLE = 450; // Milliseconds that new controls ignore: longer than a double tap.
+const QUIET = 1300; // Milliseconds without a tap, after which the finger has been lifted.
 const FINGER = 40; // Pixels within which two taps are on one spot.
+const CONTROL = ":is(button, a, label, summary, input, select)";
 
 let last = { x: 0, y: 0, at: -Infinity };
 let lastKey = "";
 let drummingUntil = 0;
-/** When each element's latest guard began. @type {WeakMap<Element, number>} */
-const begun = new WeakMap();
-
-/** @param {EventTarget | null} target */
-const guarded = (target) => target instanceof Element && !!target.closest("[data-guarded]");
+/** Whether the press that is under way has been refused. */
+let refused = false;
+/** Each element's latest guard. @type {WeakMap<Element, unknown>} */
+const latest = new WeakMap();
 
 /**
- * Take no tap on an element for a moment, nor while a finger goes on drumming on one spot.
- * Resolves when that is over.
+ * Take no tap on an element for a moment, if a finger is about. Resolves when that is over.
  * @param {Element | null} element
+ * @param {{drumming?: boolean}} how With `drumming`, it lasts while the taps go on on one spot. That
+ * is for controls that come by the luck of the dice, and not as the answer to a tap.
  */
-export async function guard(element) {
-	if (!element) return;
+export async function guard(element, { drumming = false } = {}) {
 	const start = performance.now();
-	const left = () => Math.max(start + SETTLE, drummingUntil) - performance.now();
-	begun.set(element, start);
+	if (!element || start - last.at > QUIET) return;
+	const left = () => Math.max(start + SETTLE, drumming ? drummingUntil : 0) - performance.now();
+	latest.set(element, left);
 	element.toggleAttribute("data-guarded", true);
 	while (left() > 0) await new Promise((done) => setTimeout(done, Math.ceil(left())));
-	if (begun.get(element) === start) element.removeAttribute("data-guarded");
+	if (latest.get(element) === left) element.removeAttribute("data-guarded");
+}
+
+/** Show that a tap on this did not count. @param {Element | null | undefined} control */
+export function refuse(control) {
+	control?.toggleAttribute("data-refused", true);
+	setTimeout(() => control?.removeAttribute("data-refused"), SETTLE);
 }
 
 /** Note a tap, and say whether it repeats the last. @param {{x: number, y: number}} spot */
@@ -38,7 +45,29 @@ function repeats({ x, y }) {
 	return again;
 }
 
-addEventListener("pointerdown", repeats, true);
+/** Refuse a tap if it is on a guarded control, and say whether it was. @param {MouseEvent} event */
+function stopped({ target, x, y }) {
+	// A pointer passes through a guarded control, to whatever holds it.
+	const under = (/** @type {Element} */ each) => {
+		const { left, right, top, bottom } = each.getBoundingClientRect();
+		return left <= x && x <= right && top <= y && y <= bottom;
+	};
+	const top = [...document.querySelectorAll("main, dialog[open]")].at(-1);
+	const hit = target instanceof Element && target.closest(CONTROL);
+	const control = hit || [...(top?.querySelectorAll(CONTROL) ?? [])].find(under);
+	const guarded = Boolean(control?.closest("[data-guarded]"));
+	if (guarded) refuse(control);
+	return guarded;
+}
+
+addEventListener(
+	"pointerdown",
+	(event) => {
+		repeats(event);
+		refused = stopped(event);
+	},
+	true,
+);
 addEventListener("keydown", ({ key }) => {
 	if (key !== lastKey) last.at = -Infinity;
 	lastKey = key;
@@ -48,9 +77,11 @@ addEventListener(
 	(event) => {
 		// A key's click has no `detail`. A key cannot miss, so only its repeat is a slip.
 		const suspect = event.detail > 0 || repeats({ x: -FINGER, y: -FINGER });
-		if (!suspect || !guarded(event.target)) return;
-		event.preventDefault();
-		event.stopPropagation();
+		if ((suspect && stopped(event)) || (event.detail > 0 && refused)) {
+			event.preventDefault();
+			event.stopPropagation();
+		} else if (event.target instanceof Element)
+			refuse(event.target.closest("[aria-disabled=true]"));
 	},
 	true,
 );

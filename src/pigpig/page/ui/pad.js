@@ -2,18 +2,21 @@
 
 import { die, faceName } from "./art.js";
 import { h } from "./dom.js";
+import { guard, refuse } from "./guard.js";
 import { _ } from "./language.js";
 
 export class Pad {
-	/** The faces of this roll so far. @type {number[]} */
-	#faces = [];
-	#wanted = 0;
+	/** The faces that are not sent yet: a half-entered roll, or those tapped ahead of the game. @type {number[]} */
+	faces = [];
+	/** How many faces make a roll. */
+	#size = 1;
+	#wanted = false;
 	#on;
 
 	/**
 	 * @param {{sides: number, coin: boolean}} dice
-	 * @param {{rolled(faces: number[]): unknown, tapped?(faces: number[]): void}} on
-	 * `tapped` hears of a roll that is not complete yet.
+	 * @param {{rolled(faces: number[]): unknown, changed(): void}} on
+	 * `changed` hears of `faces`.
 	 */
 	constructor({ sides, coin }, on) {
 		this.#on = on;
@@ -25,38 +28,52 @@ export class Pad {
 		const columns = sides <= 3 ? sides : Math.min(7, Math.ceil(sides / 2));
 		const group = { role: "group", "aria-label": _("What was rolled"), "--columns": columns };
 		this.element = h("div.pad", { ...group, "--rows": Math.ceil(sides / columns) }, this.buttons);
-		this.ask(0);
 	}
 
-	/** Whether a roll is half entered. */
+	/** Whether any face is not sent yet. */
 	get begun() {
-		return this.#faces.length > 0;
+		return this.faces.length > 0;
 	}
 
-	/** Wait for a roll of this many dice; with 0, take no tap. @param {number} count */
+	/** Take taps, or refuse them. @param {boolean} open */
+	enable(open) {
+		for (const face of this.buttons) face.ariaDisabled = `${!open}`;
+	}
+
+	/** Wait for a roll of this many dice. With 0, faces are kept until one is wanted. @param {number} count */
 	ask(count) {
-		this.#wanted = count;
-		for (const face of this.buttons) face.ariaDisabled = `${!count}`;
+		this.#size = count || this.#size;
+		this.#wanted = count > 0;
+		this.#send();
 	}
 
-	/** Drop the last face of a half-entered roll, and say whether there was one. */
+	/** Drop the last face that is not sent yet, and say whether there was one. */
 	takeBack() {
-		if (this.#faces.pop() === undefined) return false;
-		this.#on.tapped?.(this.#faces);
+		if (this.faces.pop() === undefined) return false;
+		this.#on.changed();
 		return true;
 	}
 
-	/** Forget a half-entered roll. */
-	clear() {
-		this.#faces = [];
+	/** Refuse the faces that are not sent yet, since the game has moved on without them. */
+	drop() {
+		if (!this.faces.splice(0).length) return;
+		refuse(this.element);
+		this.#on.changed();
 	}
 
 	/** @param {number} face */
 	#tap(face) {
-		if (!this.#wanted) return;
-		const faces = [...this.#faces, face];
-		this.#faces = faces.length < this.#wanted ? faces : [];
-		if (this.begun) this.#on.tapped?.(faces);
-		else this.#on.rolled(faces);
+		const button = this.buttons[face - 1];
+		if (button.ariaDisabled === "true") return;
+		// A double tap must not begin the next roll. Any other face may.
+		if (this.faces.push(face) % this.#size === 0) guard(button);
+		this.#send();
+		if (this.begun) this.#on.changed();
+	}
+
+	#send() {
+		if (!this.#wanted || this.faces.length < this.#size) return;
+		this.#wanted = false;
+		this.#on.rolled(this.faces.splice(0, this.#size));
 	}
 }
