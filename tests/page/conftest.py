@@ -101,7 +101,7 @@ def phone(browser, server):
         if any(words in message.text for words in FAULTS):
             faults.append(message.text)
 
-    def open_page(place="", url=server.url, size=(360, 640), **options):
+    def open_page(place="", url=server.url, size=(360, 640), script="", **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
         options = {"reduced_motion": "reduce", "viewport": viewport} | options
         if unclaimed:  # The test's script has begun on this device already.
@@ -117,6 +117,8 @@ def phone(browser, server):
             page.on("console", note)
             origin = urljoin(url, "/")
             page.on("request", lambda sent: origin in sent.url or faults.append(sent.url))
+        if script:
+            page.context.add_init_script(script)
         page.goto(f"{url}/#{place}")
         server.page = page
         return page

@@ -215,7 +215,7 @@ def test_a_class_on_devices(server, phone, dice):
 
 
 def test_a_party_goes_on_by_itself(server, phone, dice, monkeypatch):
-    monkeypatch.setattr("pigpig.service.together.PAUSE", {"roll": 0, "glance": 0, "round": 0})
+    monkeypatch.setattr("pigpig.service.kinds.together.PAUSE", {"roll": 0, "glance": 0, "round": 0})
     dice(6, 4)
     host = hurried(phone("together/party"))
     host.get_by_label("Your name").fill("Mum")

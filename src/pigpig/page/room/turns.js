@@ -2,15 +2,10 @@
 
 /** @import { RoomState } from "../net/routes.js" */
 import { forgetSeat, keepSeat, summary } from "../device/seats.js";
-import { joinForm } from "../screens/join.js";
-import { button, confirmFirst, dismiss } from "../ui/controls.js";
-import { find } from "../ui/dom.js";
 import { _ } from "../ui/language.js";
 import { toast } from "../ui/notices.js";
-import { show } from "../ui/screen.js";
 import { Game } from "./game.js";
 import { Room } from "./room.js";
-import { Seating } from "./seating.js";
 
 /** @param {RoomState} now */
 const hostId = (now) => (now.host === null ? null : now.page.seats[now.host].id);
@@ -33,32 +28,9 @@ export class Turns extends Room {
 		return this.hosting || Boolean(this.seat && this.now.page.host_idle);
 	}
 
-	/** The way out of a shared room, for those with a seat in it. @param {RoomState} now */
-	doorButton({ page, status }) {
-		if (!page.shared || !this.seat) return null;
-		const playing = status === "playing";
-		const [title, question, then] = playing
-			? [
-					_("Leave the game"),
-					_("Leave the game?"),
-					_("A bot will play for you. You can come back."),
-				]
-			: [_("Leave the room"), _("Leave the room?"), _("The others go on without you.")];
-		const leave = async () => {
-			await this.leave("POST page/rooms/{code}/leave");
-			keepSeat({ code: this.code, left: true });
-		};
-		return button("round", "door", title, () => {
-			const box = confirmFirst(question, then, _("Leave"), leave);
-			const abandon = () => {
-				dismiss(box);
-				const after = _("Nobody wins, and everyone goes back to the lobby.");
-				const end = () => this.command("POST page/rooms/{code}/abandon", {});
-				confirmFirst(_("End the game?"), after, _("End the game"), end);
-			};
-			if (playing && this.hosting)
-				find(".sheet", box)?.append(button("", "close", _("End it for everyone"), abandon));
-		});
+	/** A game on one device has no way out but Home. @type {(now: RoomState) => HTMLElement | null} */
+	doorButton(_now) {
+		return null;
 	}
 
 	/** @param {RoomState} now @param {boolean} [answer] */
@@ -93,9 +65,7 @@ export class Turns extends Room {
 
 	/** @type {Room<RoomState>["view"]} */
 	view(now) {
-		if (now.status !== "waiting")
-			return [`${now.page.game} ${this.#revived}`, (signal) => new Game(this, now, signal)];
-		if (this.seat || this.watching) return ["lobby", () => new Seating(this, now)];
-		return ["door", () => void show(joinForm(this.code))];
+		const game = /** @type {import("../net/routes.js").GameState} */ (now);
+		return [`${game.page.game} ${this.#revived}`, (signal) => new Game(this, game, signal)];
 	}
 }

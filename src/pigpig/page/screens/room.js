@@ -7,6 +7,12 @@ import { showGone } from "../room/room.js";
 import { Turns } from "../room/turns.js";
 import { fetched } from "../ui/screen.js";
 
+/** Only a game on one device comes with the front page. @param {import("../net/routes.js").RoomState} now */
+async function kindOf(now) {
+	if ("kind" in now) return (await import("../together/together.js")).Together;
+	return now.page.shared ? (await import("../room/shared.js")).Shared : Turns;
+}
+
 /** @type {(visit: import("../ui/screen.js").Visit) => Promise<undefined>} */
 export async function open({ path: [place, mode], signal }) {
 	const [code, watching] = [place.toUpperCase(), mode === "watch"];
@@ -14,9 +20,9 @@ export async function open({ path: [place, mode], signal }) {
 	try {
 		const seat = watching ? undefined : await claim(code, true);
 		const now = seat?.room ?? (await call("GET api/rooms/{code}", { code }));
-		const other = "kind" in now && (await fetched(() => import("../together/together.js"), signal));
+		const Kind = await fetched(() => kindOf(now), signal);
 		if (signal.aborted) return;
-		const room = new (other ? other.Together : Turns)(/** @type {never} */ (now), seat, watching);
+		const room = new Kind(/** @type {never} */ (now), seat, watching);
 		signal.addEventListener("abort", () => room.stop());
 		room.open();
 	} catch (error) {
