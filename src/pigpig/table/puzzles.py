@@ -12,7 +12,7 @@ from pigpig.analysis.solver import solve
 from pigpig.bots.monsters.monster import par
 from pigpig.engine import PRESETS, BadInput, Game, Move, Rules
 from pigpig.engine.rules import roll_table
-from pigpig.messages import paragraph
+from pigpig.messages import _, paragraph
 
 RULES = PRESETS["classic"]
 CLEAR = 0.01  # The better move always wins at least this much more often.
