@@ -14,7 +14,7 @@ from web.serving import Server
 import pigpig as package
 from pigpig import rl
 from pigpig.commands._main import cli
-from pigpig.service.routes.api import ROUTES
+from pigpig.service.routes import ROUTES
 
 RELEASED = (Path(__file__).parent / "released.txt").read_text().splitlines()
 

@@ -15,13 +15,12 @@ from pigpig.app.jobs import DeviceJobs
 from pigpig.app.storage import DeviceStorage
 from pigpig.room.refusal import Refused
 from pigpig.service.backend import Backend
-from pigpig.service.calls import Call, Route
+from pigpig.service.calls import Call, Route, Service
 from pigpig.service.encoding import Broadcast, Language, encode
 from pigpig.service.keys import key_of
 from pigpig.service.live import RECONNECT, AnyLive
 from pigpig.service.presence import Listener
 from pigpig.service.refusals import log, no_route, refusal, too_big
-from pigpig.service.rooms import Rooms
 from pigpig.service.routes import ROUTES
 from pigpig.store import CannotWrite, Damaged, MovedOn
 
@@ -37,7 +36,7 @@ class Host:
     def __init__(self, device: Device) -> None:
         random.seed()  # Python may have started from a snapshot, with the same state as last time.
         self._device, self._storage = device, DeviceStorage(device)
-        self._rooms = Rooms(Backend(self._storage, DeviceJobs(device)))
+        self._service = Service(Backend(self._storage, DeviceJobs(device)))
         self._running, self._opening = AsyncExitStack(), 0
         self._catching_up = asyncio.Lock()
         self._feeds: dict[int, tuple[AnyLive, Listener] | None] = {}
@@ -52,7 +51,7 @@ class Host:
             route, named = _route(method, path)
             if len(body) > route.body_bytes:
                 raise too_big(route.body_bytes)
-            call = Call(self._rooms, named, token or None, _ADDRESS, body)
+            call = Call(self._service, named, token or None, _ADDRESS, body)
             return route.status, await route.answer(call)
 
         # A move that is accepted is written, and writing notices another tab's changes anyway.
@@ -69,7 +68,7 @@ class Host:
 
         async def answer() -> tuple[int, object]:
             key = key_of(token) if token else None
-            live = await self._rooms.find(code, _ADDRESS, key)
+            live = await self._service.rooms.find(code, _ADDRESS, key)
             if feed in self._feeds:  # The page may have left meanwhile.
                 self.unfollow(feed)
                 self._feeds[feed] = live, post
@@ -92,7 +91,7 @@ class Host:
             if self._opening != (opening := self._storage.openings):
                 # This cancels the bots' tasks. None is in mid-write, as nothing has run meanwhile.
                 await self._running.aclose()
-                await self._running.enter_async_context(self._rooms.running())
+                await self._running.enter_async_context(self._service.rooms.running())
                 self._opening = opening
 
     async def _language(self, tag: str) -> Language:

@@ -41,7 +41,7 @@ class DeviceStorage:
         async with self._lock:
             return query(self._database)
 
-    async def write(self, change: Callable[[Database], None]) -> None:
+    async def write(self, change: Callable[[Database], object]) -> None:
         async with self._lock:
             with self._database.writing():
                 change(self._database)

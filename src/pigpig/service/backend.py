@@ -16,7 +16,7 @@ class Storage(Protocol):
     async def read(self, query: Callable[[Database], T]) -> T:
         """Run a query on what is stored."""
 
-    async def write(self, change: Callable[[Database], None]) -> None:
+    async def write(self, change: Callable[[Database], object]) -> None:
         """Return once all of the change is stored; or raise, and none of it is."""
 
 

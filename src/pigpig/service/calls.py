@@ -1,8 +1,9 @@
 """A call to a route, however it arrived."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from dataclasses import MISSING, dataclass, make_dataclass
+from inspect import signature
+from typing import Any, NamedTuple, TypeVar
 
 from pigpig.engine import Rules
 from pigpig.engine.house import plain_name, rules_from_data
@@ -11,7 +12,8 @@ from pigpig.record import Record
 from pigpig.room.limits import check_dice
 from pigpig.room.refusal import Refused
 from pigpig.service import limits
-from pigpig.service.encoding import Broadcast, parse
+from pigpig.service.backend import Backend
+from pigpig.service.encoding import Broadcast, Raw, parse
 from pigpig.service.keys import key_of, owner_of
 from pigpig.service.live import AnyLive
 from pigpig.service.rooms import Rooms
@@ -20,20 +22,27 @@ from pigpig.store.listing import Listing
 
 T = TypeVar("T")
 Kind = TypeVar("Kind", bound=AnyLive)
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Json | Broadcast]])
+
+
+class Service:
+    """All that one server, or one tab of the app, keeps in memory."""
+
+    def __init__(self, backend: Backend) -> None:
+        self.rooms = Rooms(backend)
+        self.new_runs = limits.Allowance(limits.PRIVATE_ROOMS_AN_HOUR)
+        self.importing: set[str] = set()  # Two at once for one owner could each add the same game.
 
 
 class Call:
-    """`address` is what limits are counted against."""
+    """`address` is what limits are counted against. `read` and `write` are the `Storage`'s."""
 
     def __init__(
-        self,
-        rooms: Rooms,
-        path: dict[str, str],
-        token: str | None,
-        address: str,
-        raw: str | bytearray,
+        self, service: Service, path: dict[str, str], token: str | None, address: str, raw: Raw
     ) -> None:
-        self.rooms, self.backend, self.path, self.address = rooms, rooms.backend, path, address
+        self.service, self.rooms, self.path, self.address = service, service.rooms, path, address
+        storage, self.jobs = service.rooms.backend
+        self.read, self.write = storage.read, storage.write
         self.token, self.key, self._raw = token, key_of(token) if token else None, raw
 
     @property
@@ -65,11 +74,11 @@ class Call:
 
     async def own_game(self) -> tuple[Record, Sequence[int | None]]:
         """The browser's finished game that the path names, and its pigs. Raises `Refused`."""
-        owner, id, read = self.owner, self.path["id"], self.backend.storage.read
-        entry = await read(lambda database: Listing(database, owner).finished_game(id))
+        id = self.path["id"]
+        entry = await self.read(lambda db: Listing(db, self.owner).finished_game(id))
         if entry is None:
             raise Refused(404, "no_game", "This browser has no such game.")
-        return await read(lambda database: Store(database).load(id)), entry.pigs
+        return await self.read(lambda db: Store(db).load(id)), entry.pigs
 
     async def own_room(self, kind: type[Kind]) -> Kind:
         """As `room`, but refusing a caller who is neither a player nor the host."""
@@ -84,8 +93,47 @@ class Route(NamedTuple):
     method: str
     path: str
     answer: Callable[[Call], Awaitable[Json | Broadcast]]
-    status: int = 200
-    body_bytes: int = limits.BODY_BYTES
+    status: int
+    body_bytes: int
+
+
+ROUTES: list[Route] = []
+
+
+def route(
+    line: str, status: int = 200, body_bytes: int = limits.BODY_BYTES
+) -> Callable[[Handler], Handler]:
+    """Add a route, such as `POST /page/games`. Any arguments after the call are its body."""
+
+    def add(handler: Handler) -> Handler:
+        arguments = arguments_of(handler, 1)
+
+        def answer(call: Call) -> Awaitable[Json | Broadcast]:
+            return handler(call, *arguments(call))
+
+        method, path = line.split()
+        ROUTES.append(Route(method, path, answer, status, body_bytes))
+        return handler
+
+    return add
+
+
+def arguments_of(function: Callable[..., object], skip: int) -> Callable[[Call], list[Any]]:
+    """What reads a function's later arguments from a body. `rules` comes from a `RulesBody`."""
+    wanted = [p for p in signature(function).parameters.values() if p.kind != p.KEYWORD_ONLY][skip:]
+    fields = [
+        (p.name, p.annotation, MISSING if p.default is p.empty else p.default)
+        for p in wanted
+        if p.name != "rules"
+    ]
+    bases = () if len(fields) == len(wanted) else (RulesBody,)
+    shape: Any = wanted and make_dataclass("Body", fields, bases=bases)
+
+    def arguments(call: Call) -> list[Any]:
+        body: Any = wanted and call.body(shape)
+        return [body.chosen() if p.name == "rules" else getattr(body, p.name) for p in wanted]
+
+    return arguments
 
 
 @dataclass(kw_only=True)

@@ -11,6 +11,7 @@ from pigpig.room.refusal import Refused
 from pigpig.shapes import read
 
 T = TypeVar("T")
+Raw = str | bytes | bytearray
 Language = NullTranslations | None  # None is English.
 
 
@@ -35,7 +36,7 @@ def encode(data: object, language: Language = None) -> str:
     return data.encoded[language]
 
 
-def parse(raw: str | bytes | bytearray, shape: type[T]) -> T:
+def parse(raw: Raw, shape: type[T]) -> T:
     """A body as a dataclass. Raises `Refused` unless it has just that shape."""
     try:
         return read(json.loads(raw), shape, strict=True)

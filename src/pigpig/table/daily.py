@@ -133,6 +133,10 @@ class Day(NamedTuple):
         seats, mark = seat_players([name, self.monster.bot]), Daily(self.day, counts)
         return Setup(self.rules, seats, self.dice, first=self.first, daily=mark)
 
+    def next_try(self, name: str, earlier: int, today: date) -> Setup:
+        """The game after so many earlier tries. Only a first one, on its own day, counts."""
+        return self.setup(name, counts=not earlier and today == self.day)
+
 
 def game_of(day: date) -> Day:
     """The game of this date. Its dice are those of the seed YYYYMMDD."""

@@ -4,7 +4,7 @@ from datetime import date
 
 from pigpig.messages import Text, _, calendar_date, paragraph
 from pigpig.presenter import daily as said
-from pigpig.record.setup import Daily
+from pigpig.record.setup import Daily, Setup
 from pigpig.store import LOCAL, Store
 from pigpig.store.dailies import DailyStore
 from pigpig.table.daily import game_of
@@ -13,11 +13,11 @@ from pigpig.terminal.session import Session
 
 def begin(session: Session, name: str, day: date) -> None:
     """Go on with the player's unfinished try at this date's game, or start one."""
-    unfinished, counts = _next_try(session.store, name, day)
+    unfinished, setup = _next_try(session.store, name, day)
     if unfinished:
         session.resume(unfinished)
     else:
-        session.start(game_of(day).setup(name, counts=counts))
+        session.start(setup)
 
 
 def card(day: date) -> list[Text]:
@@ -30,15 +30,15 @@ def card(day: date) -> list[Text]:
 def standing(store: Store, name: str, day: date) -> list[Text]:
     """The streak, if this is today's game; and whether playing it now is practice."""
     streak = said.streak(DailyStore(store.database, LOCAL, name).counted(), date.today())
-    if _next_try(store, name, day)[1]:
+    if _next_try(store, name, day)[1].daily == Daily(day, counts=True):
         return [streak]
     return [streak, said.PRACTICE] if day == date.today() else [said.PRACTICE]
 
 
-def _next_try(store: Store, name: str, day: date) -> tuple[str | None, bool]:
-    """The id of an unfinished try, if any; and whether that, or else a new one, counts."""
+def _next_try(store: Store, name: str, day: date) -> tuple[str | None, Setup]:
+    """The id of an unfinished try, if any; and the set-up of that, or else of a new one."""
     tries = DailyStore(store.database, LOCAL, name).tries(day)
     for each in tries:
         if not each.over:
-            return each.id, store.load(each.id).setup.daily == Daily(day, counts=True)
-    return None, not tries and day == date.today()
+            return each.id, store.load(each.id).setup
+    return None, game_of(day).next_try(name, len(tries), date.today())

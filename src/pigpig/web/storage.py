@@ -11,7 +11,7 @@ from pigpig.store import CannotWrite, Database, MovedOn
 from pigpig.store.database import LOCK_WAIT
 
 _T = TypeVar("_T")
-_Job = tuple[Callable[[Database], None], asyncio.Future[None]]
+_Job = tuple[Callable[[Database], object], asyncio.Future[None]]
 
 
 class FileStorage:
@@ -28,7 +28,7 @@ class FileStorage:
     async def read(self, query: Callable[[Database], _T]) -> _T:
         return await asyncio.get_running_loop().run_in_executor(self._reading, query, self._reader)
 
-    async def write(self, change: Callable[[Database], None]) -> None:
+    async def write(self, change: Callable[[Database], object]) -> None:
         done = asyncio.get_running_loop().create_future()
         self._jobs.append((change, done))
         if self._task is None:
@@ -82,7 +82,7 @@ class FileStorage:
                     raise
                 await asyncio.sleep(0.005)
 
-    def _attempt(self, change: Callable[[Database], None]) -> Exception | None:
+    def _attempt(self, change: Callable[[Database], object]) -> Exception | None:
         try:
             change(self._writer)
         except MovedOn as error:  # It wrote nothing. Any other error fails the whole batch.

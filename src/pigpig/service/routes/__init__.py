@@ -1,6 +1,7 @@
 """Every route. Those under /page change with the page, and are not for scripts."""
 
-from pigpig.service.routes import (
+from pigpig.service.calls import ROUTES
+from pigpig.service.routes import (  # noqa: F401 (Each adds its own.)
     api,
     backups,
     classes,
@@ -15,6 +16,4 @@ from pigpig.service.routes import (
     turns,
 )
 
-ROUTES = api.ROUTES + backups.ROUTES + players.ROUTES + games.ROUTES + rooms.ROUTES + results.ROUTES
-ROUTES += daily.ROUTES + puzzles.ROUTES + progress.ROUTES
-ROUTES += turns.ROUTES + together.ROUTES + classes.ROUTES
+__all__ = ["ROUTES"]

@@ -11,7 +11,7 @@ from pigpig.room import seats
 from pigpig.room.refusal import Refused
 from pigpig.room.turns import Turns
 from pigpig.service import keys
-from pigpig.service.calls import Call, Route, RulesBody
+from pigpig.service.calls import Call, RulesBody, route
 from pigpig.service.encoding import Broadcast
 from pigpig.service.routes import rooms, together
 
@@ -36,11 +36,13 @@ class NewSeat:
     bot: str | None = None
 
 
+@route("GET /healthz")
 async def health(call: Call) -> Json:
     """Answers, and does nothing else."""
     return {"ok": True}
 
 
+@route("POST /api/rooms", 201)
 async def open_room(call: Call) -> Json:
     """Open a room, with the caller as its host."""
     body, token = call.body(NewRoom), keys.new_token()
@@ -52,11 +54,13 @@ async def open_room(call: Call) -> Json:
     return await rooms.opened(call, Turns(Room("turns", rules, TurnOptions(), (host,))), token)
 
 
+@route("GET /api/rooms/{code}")
 async def look(call: Call) -> Broadcast:
     """The room now."""
     return (await call.any_room()).shown(call.key, whole=True)
 
 
+@route("POST /api/rooms/{code}/seats", 201)
 async def add_seat(call: Call) -> Json:
     """Seat the caller, or the host's bot."""
     live, body, token = await call.any_room(), call.body(NewSeat), keys.new_token()
@@ -71,6 +75,7 @@ async def add_seat(call: Call) -> Json:
     return rooms.place(state, token)
 
 
+@route("POST /api/rooms/{code}/start")
 async def start(call: Call) -> Broadcast:
     """Start the game."""
     live = await call.any_room()
@@ -78,19 +83,10 @@ async def start(call: Call) -> Broadcast:
     return live.shown(call.key)
 
 
+@route("POST /api/rooms/{code}/moves")
 async def move(call: Call) -> Broadcast:
     """Make a move, as the room's kind has them."""
     live = await call.any_room()
     live.state.caller(call.key)
     await live.move(call.key, call.body(live.MOVE))
     return live.shown(call.key)
-
-
-ROUTES = [
-    Route("GET", "/healthz", health),
-    Route("POST", "/api/rooms/{code}/moves", move),
-    Route("GET", "/api/rooms/{code}", look),
-    Route("POST", "/api/rooms", open_room, 201),
-    Route("POST", "/api/rooms/{code}/seats", add_seat, 201),
-    Route("POST", "/api/rooms/{code}/start", start),
-]

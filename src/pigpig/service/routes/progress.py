@@ -9,25 +9,27 @@ from pigpig.presenter import progress as said
 from pigpig.presenter.room_json import Json
 from pigpig.record.format import export
 from pigpig.room import limits
-from pigpig.service.calls import Call, Route
-from pigpig.service.routes.players import Named, named
+from pigpig.service.calls import Call, route
+from pigpig.service.routes.players import named
 from pigpig.store import Store
 from pigpig.store.progress import ProgressStore
 
 BATCH = 8  # Games reviewed for one call.
 
 
-async def chart(call: Call) -> Json:
+@route("POST /page/progress")
+async def chart(call: Call, name: str) -> Json:
     """The latest games, reviewed or not."""
-    games = await _games(call)
+    games = await _games(call, name)
     return _described(games, bool(_unreviewed(games)))
 
 
-async def review(call: Call) -> Json:
+@route("POST /page/progress/review")
+async def review(call: Call, name: str) -> Json:
     """The same, once a few more games are reviewed. The page asks again while there is `more`."""
-    owner, backend, waiting = call.owner, call.backend, _unreviewed(await _games(call))
+    owner, waiting = call.owner, _unreviewed(await _games(call, name))
     batch = [game for game in waiting if game.goal == waiting[0].goal][:BATCH]
-    records = await backend.storage.read(lambda db: [Store(db).load(game.id) for game in batch])
+    records = await call.read(lambda db: [Store(db).load(game.id) for game in batch])
     alike = [n for n, record in enumerate(records) if record.setup.rules == records[0].setup.rules]
     more = False
     if alike:
@@ -35,17 +37,16 @@ async def review(call: Call) -> Json:
             largest = max((records[n].setup for n in alike), key=lambda setup: len(setup.seats))
             key = ("findings", *((batch[n].id, batch[n].events) for n in alike))
             work = partial(said.reviewed, [export(records[n]) for n in alike])
-            seats = await backend.jobs.long(largest, key, work)
+            seats = await call.jobs.long(largest, key, work)
             found = [(batch[n], each) for n, each in zip(alike, seats, strict=True)]
-            await backend.storage.write(lambda db: ProgressStore(db, owner).keep(found))
+            await call.write(lambda db: ProgressStore(db, owner).keep(found))
             more = len(waiting) > len(alike)
-    return _described(await _games(call), more)
+    return _described(await _games(call, name), more)
 
 
-async def _games(call: Call) -> list[Finished]:
-    owner, name = call.owner, (await named(call, call.body(Named).name)).name
-    read = call.backend.storage.read
-    return await read(lambda database: ProgressStore(database, owner).games(name, said.CHARTED))
+async def _games(call: Call, name: str) -> list[Finished]:
+    name = (await named(call, name)).name
+    return await call.read(lambda db: ProgressStore(db, call.owner).games(name, said.CHARTED))
 
 
 def _unreviewed(games: list[Finished]) -> list[Finished]:
@@ -73,9 +74,3 @@ def _described(games: list[Finished], more: bool) -> Json:
         "about": said.ABOUT,
         "more": more,
     }
-
-
-ROUTES = [
-    Route("POST", "/page/progress", chart),
-    Route("POST", "/page/progress/review", review),
-]

@@ -9,11 +9,13 @@ from pigpig.presenter.room_json import Json
 from pigpig.record import Record
 from pigpig.record.format import export
 from pigpig.room import limits
-from pigpig.service.calls import Call, Route
+from pigpig.service.calls import Call, route
 from pigpig.service.kinds.turns import LiveTurns
 from pigpig.store import Database, Store
 
 
+@route("GET /page/rooms/{code}/result")
+@route("GET /page/games/{id}/result")
 async def result(call: Call) -> Json:
     """What the game earned."""
     record = await _finished(call)
@@ -22,11 +24,13 @@ async def result(call: Call) -> Json:
         store = Store(database)
         return store.stars(record.setup.names[0], store.owner(record.id) or "")
 
-    earned = partial(results.earned, record, await call.backend.storage.read(stars))
+    earned = partial(results.earned, record, await call.read(stars))
     judged = record.setup.rules if results.needs_solver(record) else None
-    return await call.backend.jobs.short(judged, earned)
+    return await call.jobs.short(judged, earned)
 
 
+@route("GET /page/rooms/{code}/review")
+@route("GET /page/games/{id}/review")
 async def review(call: Call) -> Json:
     """The game's review."""
     record = await _finished(call)
@@ -34,22 +38,17 @@ async def review(call: Call) -> Json:
         said = _("Only games of up to {most:,} moves are reviewed.", most=limits.REVIEWED_EVENTS)
         raise BadInput(said)
     work = partial(results.reviewed, export(record))
-    return await call.backend.jobs.long(record.setup, (record.id, len(record.events)), work)
+    return await call.jobs.long(record.setup, (record.id, len(record.events)), work)
 
 
+@route("GET /page/rooms/{code}/dice")
+@route("GET /page/games/{id}/dice")
 async def dice(call: Call) -> Json:
     """The game's dice, checked."""
-    return await call.backend.jobs.short(None, partial(results.checked, await _finished(call)))
+    return await call.jobs.short(None, partial(results.checked, await _finished(call)))
 
 
 async def _finished(call: Call) -> Record:
     if "id" in call.path:
         return (await call.own_game())[0]
     return (await call.room(LiveTurns)).state.finished()
-
-
-ROUTES = [
-    Route("GET", f"/page/{place}/{answer.__name__}", answer)
-    for place in ("rooms/{code}", "games/{id}")
-    for answer in (result, review, dice)
-]

@@ -1,24 +1,15 @@
 """What the routes of every kind of room are made of."""
 
 from collections.abc import Callable
-from dataclasses import MISSING, dataclass, make_dataclass
-from inspect import signature
 from typing import Any
 
 from pigpig.presenter.room_json import Json, check_pig
 from pigpig.room import seats
 from pigpig.room.state import State
-from pigpig.service.calls import Call, Route, RulesBody
+from pigpig.service.calls import Call, arguments_of, route
 from pigpig.service.encoding import Broadcast
 from pigpig.service.keys import key_of, owner_of
 from pigpig.service.live import AnyLive
-
-
-@dataclass
-class Claim:
-    browser: str
-    pig: int | None = None
-    visit: bool = True
 
 
 def place(state: State[Any, Any], token: str) -> Json:
@@ -33,35 +24,20 @@ async def opened(call: Call, state: State[Any, Any], token: str) -> Json:
     return {"code": code, **place(state, token)}
 
 
-async def claim(call: Call) -> Json:
+@route("POST /page/rooms/{code}/claim")
+async def claim(call: Call, browser: str, pig: int | None = None, visit: bool = True) -> Json:
     """Say that a seat, or the host's place, is a person's on the page, and in which browser."""
-    live, body = await call.any_room(), call.body(Claim)
-    owner = owner_of(key_of(body.browser))
-    state = await live.change(seats.claim, call.key, owner, check_pig(body.pig), body.visit)
+    live, owner = await call.any_room(), owner_of(key_of(browser))
+    state = await live.change(seats.claim, call.key, owner, check_pig(pig), visit)
     return {"id": state.caller(call.key).id, "room": live.shown(call.key, whole=True).data}
 
 
-def command(kind: type[AnyLive], prefix: str, name: str, action: Callable[..., Any]) -> Route:
-    """A route that does an action, and answers with the room.
+def command(kind: type[AnyLive], prefix: str, name: str, action: Callable[..., Any]) -> None:
+    """Add a route that does an action. Its body has the action's arguments after the key."""
+    arguments = arguments_of(action, 2)
 
-    The body has the action's parameters after the key. For `rules` it has those of a `RulesBody`.
-    """
-    wanted = [p for p in signature(action).parameters.values() if p.kind != p.KEYWORD_ONLY][2:]
-    fields = [
-        (p.name, p.annotation, MISSING if p.default is p.empty else p.default)
-        for p in wanted
-        if p.name != "rules"
-    ]
-    bases = () if len(fields) == len(wanted) else (RulesBody,)
-    shape: Any = make_dataclass("Body", fields, bases=bases)
-
+    @route(f"POST {prefix}/{name}")
     async def answer(call: Call) -> Broadcast:
-        live, body = await call.own_room(kind), call.body(shape)
-        given = (body.chosen() if p.name == "rules" else getattr(body, p.name) for p in wanted)
-        await live.change(action, call.key, *given)
+        live = await call.own_room(kind)
+        await live.change(action, call.key, *arguments(call))
         return live.shown(call.key)
-
-    return Route("POST", f"{prefix}/{name}", answer)
-
-
-ROUTES = [Route("POST", "/page/rooms/{code}/claim", claim)]

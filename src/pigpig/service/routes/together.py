@@ -1,9 +1,9 @@
 """All-together rooms: opening one, and what the page does in it."""
 
 import secrets
-from dataclasses import dataclass, field
 from functools import partial
 
+from pigpig.engine import Rules
 from pigpig.engine.rules import check_number
 from pigpig.engine.together import MAX_SEATS, USUAL_ROUNDS
 from pigpig.messages import _
@@ -15,43 +15,11 @@ from pigpig.room import classes, seats
 from pigpig.room.refusal import Refused
 from pigpig.room.together import AllTogether
 from pigpig.service import keys
-from pigpig.service.calls import Call, Route, RulesBody
+from pigpig.service.calls import Call, route
 from pigpig.service.encoding import Broadcast
 from pigpig.service.kinds.together import LiveTogether
 from pigpig.service.routes import rooms
 from pigpig.store.together import TogetherStore
-
-
-@dataclass(kw_only=True)
-class Game(RulesBody):
-    rounds: int = USUAL_ROUNDS
-    safe_start: bool = True
-
-
-@dataclass
-class OneScreen(Game):
-    names: list[str] = field(default_factory=list)
-    real_dice: bool = False
-
-
-@dataclass
-class Devices(Game):
-    """With a `name`, the host plays too."""
-
-    name: str | None = None
-    seconds: float | None = None
-
-
-@dataclass
-class Pasted:
-    text: str
-
-
-@dataclass
-class Tap:
-    roll: int
-    seat: int
-    move: Choice
 
 
 def new_class() -> str:
@@ -65,43 +33,62 @@ async def open_shared(call: Call, room: Room[TogetherOptions], token: str, *, pl
     return await rooms.opened(call, AllTogether(room), token)
 
 
-async def on_devices(call: Call) -> Json:
-    """Open a room for a class or a party."""
-    owner, body, token = call.owner, call.body(Devices), keys.new_token()
-    name = "" if body.name is None else new_name(body.name)
+@route("POST /page/together/devices", 201)
+async def on_devices(
+    call: Call,
+    rules: Rules,
+    rounds: int = USUAL_ROUNDS,
+    safe_start: bool = True,
+    name: str | None = None,
+    seconds: float | None = None,
+) -> Json:
+    """Open a room for a class or a party. With a `name`, the host plays too."""
+    owner, token = call.owner, keys.new_token()
+    name = "" if name is None else new_name(name)
     host = Member(0, name, keys.key_of(token), browser=owner)
-    options = TogetherOptions(new_class(), body.rounds, body.safe_start, body.seconds)
-    room = Room("together", body.chosen(), options, (host,))
+    options = TogetherOptions(new_class(), rounds, safe_start, seconds)
+    room = Room("together", rules, options, (host,))
     return await open_shared(call, room, token, plays=bool(name))
 
 
-async def on_one_screen(call: Call) -> Json:
+@route("POST /page/together/screen", 201)
+async def on_one_screen(
+    call: Call,
+    rules: Rules,
+    rounds: int = USUAL_ROUNDS,
+    safe_start: bool = True,
+    names: tuple[str, ...] = (),
+    real_dice: bool = False,
+) -> Json:
     """Start a game for this list of names, or for none."""
-    owner, body, token = call.owner, call.body(OneScreen), keys.new_token()
-    check_number(_("The number of names"), len(body.names), 0, MAX_SEATS)
-    check_new(body.names)
-    names = [new_name(name) for name in body.names]
-    known = await call.backend.storage.read(lambda database: TogetherStore(database).classes(owner))
-    id = next((each.id for each in known if classes.same_class(names, each.names)), new_class())
-    options = TogetherOptions(id, body.rounds, body.safe_start, real_dice=body.real_dice)
-    members = tuple(Member(*numbered) for numbered in enumerate(names or [""], 1))
+    owner, token = call.owner, keys.new_token()
+    check_number(_("The number of names"), len(names), 0, MAX_SEATS)
+    check_new(names)
+    cleaned = [new_name(name) for name in names]
+    known = await call.read(lambda db: TogetherStore(db).classes(owner))
+    id = next((each.id for each in known if classes.same_class(cleaned, each.names)), new_class())
+    options = TogetherOptions(id, rounds, safe_start, real_dice=real_dice)
+    members = tuple(Member(*numbered) for numbered in enumerate(cleaned or [""], 1))
     host = Member(0, "", keys.key_of(token), browser=owner)
-    room = Room("together", body.chosen(), options, members, host, shared=False)
+    room = Room("together", rules, options, members, host, shared=False)
     return await rooms.opened(call, AllTogether(room).beginning(), token)
 
 
-async def read_names(call: Call) -> Json:
+@route("POST /page/together/names")
+async def read_names(call: Call, text: str) -> Json:
     """The names that a pasted list comes to."""
-    return {"names": classes.pasted_names(call.body(Pasted).text)}
+    return {"names": classes.pasted_names(text)}
 
 
-async def tap(call: Call) -> Broadcast:
+@route("POST /page/together/{code}/tap")
+async def tap(call: Call, roll: int, seat: int, move: Choice) -> Broadcast:
     """On one screen, someone has sat down; or that was a slip."""
-    live, body = await call.own_room(LiveTogether), call.body(Tap)
-    await live.choose(call.key, body.roll, body.move, body.seat)
+    live = await call.own_room(LiveTogether)
+    await live.choose(call.key, roll, move, seat)
     return live.shown(call.key)
 
 
+@route("POST /page/together/{code}/close")
 async def close(call: Call) -> Json:
     """Whoever made the room closes it, giving up any unfinished game."""
     room = (await call.own_room(LiveTogether)).state.room
@@ -111,30 +98,22 @@ async def close(call: Call) -> Json:
     return {}
 
 
+@route("GET /page/together/{code}/how")
 async def how_to_play(call: Call) -> Json:
     """The room's rules, in a child's words, and how its dice can be checked."""
     state = (await call.room(LiveTogether)).state
-    dice = await call.backend.jobs.short(None, partial(words.about_dice, state.record))
+    dice = await call.jobs.short(None, partial(words.about_dice, state.record))
     return {"how": words.explain(state.room), "dice": dice}
 
 
 command = partial(rooms.command, LiveTogether, "/page/together/{code}")
-
-ROUTES = [
-    Route("POST", "/page/together/devices", on_devices, 201),
-    Route("POST", "/page/together/screen", on_one_screen, 201),
-    Route("POST", "/page/together/names", read_names),
-    Route("POST", "/page/together/{code}/tap", tap),
-    Route("POST", "/page/together/{code}/close", close),
-    Route("GET", "/page/together/{code}/how", how_to_play),
-    command("remove", seats.remove),
-    command("rename", seats.rename),
-    command("leave", seats.leave),
-    command("lock", seats.lock),
-    command("game", AllTogether.set_rules),
-    command("go", AllTogether.go_on),
-    command("add", AllTogether.add),
-    command("undo", AllTogether.undo),
-    command("pace", AllTogether.set_pace),
-    command("again", AllTogether.again),
-]
+command("remove", seats.remove)
+command("rename", seats.rename)
+command("leave", seats.leave)
+command("lock", seats.lock)
+command("game", AllTogether.set_rules)
+command("go", AllTogether.go_on)
+command("add", AllTogether.add)
+command("undo", AllTogether.undo)
+command("pace", AllTogether.set_pace)
+command("again", AllTogether.again)

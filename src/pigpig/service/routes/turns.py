@@ -1,51 +1,42 @@
 """What the page does in a room of turns, beyond the public routes."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from pigpig.presenter import coach, words
 from pigpig.presenter.room_json import Json
 from pigpig.room import seats
 from pigpig.room.turns import Turns
-from pigpig.service.calls import Call, Route
+from pigpig.service.calls import Call, route
 from pigpig.service.kinds.turns import LiveTurns
 from pigpig.service.routes import rooms
 
 
-@dataclass
-class Seen:
-    seq: int
-
-
-async def hint(call: Call) -> Json:
+@route("POST /page/rooms/{code}/hint")
+async def hint(call: Call, seq: int) -> Json:
     """The better move, and the chance after each. Play goes on while it is worked out."""
-    live, seq = await call.own_room(LiveTurns), call.body(Seen).seq
+    live = await call.own_room(LiveTurns)
     game = live.state.at_turn(call.key, seq).record.game
-    odds = await call.backend.jobs.short(game.rules, partial(coach.odds_in, game))
+    odds = await call.jobs.short(game.rules, partial(coach.odds_in, game))
     seq = (await live.change(Turns.take_hint, call.key, seq)).seq
     simple = coach.simple_advice(odds, game)
     text = coach.advice(odds, game.forced, words.verb(game.rules))
     return {"best": odds.best, "exact": odds.exact, "seq": seq, "simple": simple, "text": text}
 
 
+@route("GET /page/rooms/{code}/how")
 async def how_to_play(call: Call) -> Json:
     """The room's rules, in a child's words."""
     return {"how": words.explain((await call.room(LiveTurns)).state.room.rules)}
 
 
 command = partial(rooms.command, LiveTurns, "/page/rooms/{code}")
-
-ROUTES = [
-    Route("POST", "/page/rooms/{code}/hint", hint),
-    Route("GET", "/page/rooms/{code}/how", how_to_play),
-    command("remove", seats.remove),
-    command("rename", seats.rename_self),
-    command("leave", seats.leave),
-    command("rules", Turns.set_rules),
-    command("enter", Turns.enter),
-    command("undo", Turns.undo),
-    command("hand-over", Turns.hand_over),
-    command("take-back", Turns.take_back),
-    command("abandon", Turns.abandon),
-    command("again", Turns.again),
-]
+command("remove", seats.remove)
+command("rename", seats.rename_self)
+command("leave", seats.leave)
+command("rules", Turns.set_rules)
+command("enter", Turns.enter)
+command("undo", Turns.undo)
+command("hand-over", Turns.hand_over)
+command("take-back", Turns.take_back)
+command("abandon", Turns.abandon)
+command("again", Turns.again)

@@ -21,8 +21,8 @@ from pigpig.languages import for_the_page
 from pigpig.room.refusal import Refused
 from pigpig.service import calls, keys, limits
 from pigpig.service.backend import Backend
+from pigpig.service.calls import Call, Service
 from pigpig.service.refusals import no_route, refusal, too_big
-from pigpig.service.rooms import Rooms
 from pigpig.service.routes import ROUTES
 from pigpig.web.addresses import Addresses, qr_drawing
 from pigpig.web.http.answers import answer, refusing
@@ -40,17 +40,17 @@ def create_app(addresses: Addresses) -> ASGIApp:
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css")):
         mimetypes.add_type(kind, suffix)  # Windows' registry often has these wrong.
     storage, jobs = FileStorage(), ProcessJobs()
-    rooms = Rooms(Backend(storage, jobs))
+    service = Service(Backend(storage, jobs))
     uploads = asyncio.Semaphore(limits.BACKUPS_AT_ONCE)
 
     @asynccontextmanager
     async def lifespan(app: object) -> AsyncIterator[None]:
-        async with aclosing(storage), aclosing(jobs), rooms.running():
+        async with aclosing(storage), aclosing(jobs), service.rooms.running():
             yield
 
     def endpoint(route: calls.Route) -> Route:
         async def respond(request: Request) -> Response:
-            call = await _call(rooms, request, route.body_bytes)
+            call = await _call(service, request, route.body_bytes)
             return answer(request, await route.answer(call), route.status)
 
         async def respond_to_few(request: Request) -> Response:
@@ -63,14 +63,14 @@ def create_app(addresses: Addresses) -> ASGIApp:
         return Route(route.path, respond_to_few if large else respond, methods=[route.method])
 
     async def invitation(request: Request) -> Response:
-        live = await (await _call(rooms, request)).any_room()
+        live = await (await _call(service, request)).any_room()
         home, reachable = addresses.home(request.scope["scheme"], request.headers.get("host", ""))
         link = f"{home}/#{live.state.room.code}"
         return answer(request, {"link": link, "reachable": reachable, "qr": qr_drawing(link)})
 
     routes: list[BaseRoute] = [
         *map(endpoint, ROUTES),
-        WebSocketRoute("/api/rooms/{code}/feed", Feeds(rooms).serve),
+        WebSocketRoute("/api/rooms/{code}/feed", Feeds(service.rooms).serve),
         Route("/page/rooms/{code}/invitation", invitation),
         Route("/page/browser", _browser, methods=["POST"]),
         Route("/", StaticFiles(directory=STATIC, html=True), methods=["GET"]),
@@ -86,7 +86,7 @@ def create_app(addresses: Addresses) -> ASGIApp:
     return Guard(app, addresses, sizes)
 
 
-async def _call(rooms: Rooms, request: Request, limit: int = limits.BODY_BYTES) -> calls.Call:
+async def _call(service: Service, request: Request, limit: int = limits.BODY_BYTES) -> Call:
     raw = bytearray()
     if request.method == "POST":
         async for chunk in request.stream():
@@ -94,7 +94,7 @@ async def _call(rooms: Rooms, request: Request, limit: int = limits.BODY_BYTES) 
             if len(raw) > limit:
                 raise too_big(limit)
     address = request.client.host if request.client else ""
-    return calls.Call(rooms, request.path_params, _token(request), address, raw)
+    return Call(service, request.path_params, _token(request), address, raw)
 
 
 def _token(request: Request) -> str | None:
