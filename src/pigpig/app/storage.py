@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from pigpig.app.device import Device
+from pigpig.messages import _
 from pigpig.store import Database, MovedOn
 
 T = TypeVar("T")
@@ -54,7 +55,7 @@ class DeviceStorage:
                 self._unstored.clear()
             elif outcome == "overtaken":
                 await self._open()
-                raise MovedOn("Another tab changed the games first. Try again.")
+                raise MovedOn(_("Another tab changed the games first. Try again."))
 
     async def _open(self) -> None:
         path = self._database.path

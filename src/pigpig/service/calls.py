@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pigpig.engine import Rules
 from pigpig.engine.house import plain_name, rules_from_data
+from pigpig.messages import _
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
 from pigpig.room.limits import check_dice
@@ -49,9 +50,8 @@ class Call:
     def owner(self) -> str:
         """The browser that the token stands for. Raises `Refused` if there is no token."""
         if self.token is None:
-            raise Refused(
-                401, "no_token", "Send the browser's token as: Authorization: Bearer TOKEN"
-            )
+            send = _("Send the browser's token as: {header}", header="Authorization: Bearer TOKEN")
+            raise Refused(401, "no_token", send)
         return owner_of(key_of(self.token))
 
     def body(self, shape: type[T]) -> T:
@@ -61,7 +61,7 @@ class Call:
     async def room(self, kind: type[Kind]) -> Kind:
         """As `any_room`, but refusing one of another kind."""
         if not isinstance(live := await self.any_room(), kind):
-            raise Refused(409, live.state.room.kind, "That cannot be done in this kind of room.")
+            raise Refused(409, live.state.room.kind, _("That cannot be done in this kind of room."))
         return live
 
     async def any_room(self) -> AnyLive:
@@ -77,7 +77,7 @@ class Call:
         id = self.path["id"]
         entry = await self.read(lambda db: Listing(db, self.owner).finished_game(id))
         if entry is None:
-            raise Refused(404, "no_game", "This browser has no such game.")
+            raise Refused(404, "no_game", _("This browser has no such game."))
         return await self.read(lambda db: Store(db).load(id)), entry.pigs
 
     async def own_room(self, kind: type[Kind]) -> Kind:

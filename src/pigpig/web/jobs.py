@@ -14,6 +14,7 @@ from anyio import BrokenWorkerProcess, CapacityLimiter, fail_after, to_process
 
 from pigpig.analysis import solve
 from pigpig.engine import BadInput, Rules
+from pigpig.messages import _
 from pigpig.record import Setup
 from pigpig.room.limits import check_solvable
 from pigpig.room.refusal import Refused
@@ -111,4 +112,4 @@ def _solve_into_cache(rules: Rules) -> None:
 
 
 def _busy() -> Refused:
-    return Refused(503, "busy", "The server cannot work that out just now. Try again soon.")
+    return Refused(503, "busy", _("The server cannot work that out just now. Try again soon."))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from pigpig.engine import BadInput
+from pigpig.messages import _, paragraph
 from pigpig.presenter import backups as words
 from pigpig.presenter.room_json import Json
 from pigpig.record.backup import Backup, write_backup
@@ -49,7 +50,7 @@ async def add(call: Call, text: str) -> Json:
     if len(text) > limits.BACKUP_BYTES:
         raise BadInput(words.too_big(limits.BACKUP_BYTES))
     if owner in importing:
-        raise Refused(409, "importing", "A backup is still being added. Wait for it to finish.")
+        raise Refused(409, "importing", _("A backup is still being added. Wait for it to finish."))
     importing.add(owner)
     try:
         ladder_game = ladder.challenge(ladder.USUAL_NAME, 1)
@@ -77,7 +78,7 @@ def _read(text: str) -> tuple[int, Backup]:
     try:
         backup = checked(data)
     except BadInput as error:
-        raise BadInput(f"Nothing was added. {error}") from None
+        raise BadInput(paragraph(_("Nothing was added."), error.message)) from None
     return len(backup.games), backup._replace(games=distinct(backup.games))
 
 

@@ -2,6 +2,7 @@
 
 import datetime
 
+from pigpig.messages import _
 from pigpig.presenter import daily as said
 from pigpig.presenter import words
 from pigpig.presenter.room_json import Json, look_of
@@ -19,7 +20,7 @@ from pigpig.table import daily
 @route("POST /page/daily")
 async def card(call: Call, name: str, date: str) -> Json:
     """Today's twist, the streak, and how far the player has got."""
-    _, game, tries, counted = await _standing(call, name, date)
+    game, tries, counted = (await _standing(call, name, date))[1:]
     call.jobs.prepare(game.rules)
     return {
         "name": game.twist.name,
@@ -40,7 +41,7 @@ async def card(call: Call, name: str, date: str) -> Json:
 @route("POST /page/daily/start", 201)
 async def start(call: Call, name: str, date: str) -> Json:
     """Begin today's game, or go on with it. Only the first try counts."""
-    player, game, tries, _ = await _standing(call, name, date)
+    player, game, tries, _counted = await _standing(call, name, date)
     call.jobs.prepare(game.rules)
     if code := next((each.room for each in tries if each.room and not each.over), None):
         return {"code": code, "token": call.token}
@@ -51,9 +52,9 @@ async def start(call: Call, name: str, date: str) -> Json:
 @route("POST /page/daily/result")
 async def result(call: Call, name: str, date: str) -> Json:
     """How today's first try went, and a line to share."""
-    _, game, tries, counted = await _standing(call, name, date)
+    game, tries, counted = (await _standing(call, name, date))[1:]
     if not (tries and tries[0].over):
-        raise Refused(409, "not_over", "Today's game is not over yet.")
+        raise Refused(409, "not_over", _("Today's game is not over yet."))
     record = await call.read(lambda db: Store(db).load(tries[0].id))
 
     def work() -> Json:

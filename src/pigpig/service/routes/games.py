@@ -8,6 +8,7 @@ from pigpig.bots import builtin_bot
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Rules
 from pigpig.engine.rules import check_number
+from pigpig.messages import _
 from pigpig.presenter import menus, words
 from pigpig.presenter.room_json import Json, check_pig
 from pigpig.presenter.turns import TurnsView
@@ -47,10 +48,10 @@ async def explained(call: Call, rules: Rules) -> Json:
 @route("POST /page/challenges", 201)
 async def challenge(call: Call, name: str, level: int | None = None) -> Json:
     """Play a monster; with no level, the highest that is open. An unfinished game goes on."""
-    name, pig, _ = await named(call, name)
+    name, pig = (await named(call, name))[:2]
     rungs = ladder.rungs(await call.read(lambda db: Store(db).stars(name, call.owner)))
     level = ladder.next_level(rungs) if level is None else level
-    check_number("The level", level, 1, len(MONSTERS))
+    check_number(_("The level"), level, 1, len(MONSTERS))
     ladder.check_unlocked(rungs, level)
     if code := await call.read(lambda db: Listing(db, call.owner).challenge(name, level)):
         return {"code": code, "token": call.token}
@@ -62,11 +63,11 @@ async def pass_and_play(
     call: Call, rules: Rules, players: list[NewSeat], real: bool = False, fair: bool = False
 ) -> Json:
     """Start a game on one device."""
-    check_number("The number of players", len(players), MIN_PLAYERS, MAX_PLAYERS)
+    check_number(_("The number of players"), len(players), MIN_PLAYERS, MAX_PLAYERS)
     check_new(player.name for player in players if player.bot is None)
     seats = seat_players([p.name if p.bot is None else builtin_bot(p.bot) for p in players])
     if all(seat.bot for seat in seats):
-        raise BadInput("Only bots are playing. Add a person.")
+        raise BadInput(_("Only bots are playing. Add a person."))
     dice = Dice("real") if real else Dice.fair()
     setup = Setup(rules, seats, dice, tuple(p.head_start for p in players))
     return await open_game(call, setup, [check_pig(p.pig) for p in players], fair=fair)

@@ -1,6 +1,7 @@
 """A browser's players."""
 
 from pigpig.engine import BadInput
+from pigpig.messages import _
 from pigpig.presenter import menus, wardrobe
 from pigpig.presenter.room_json import Json
 from pigpig.service import limits
@@ -41,7 +42,9 @@ async def choose(call: Call, name: str, pig: int | None = None) -> Json:
         wardrobe.check_wearable(pig, player.pig, feats)
     known = await call.read(lambda db: PlayerStore(db).all(owner))
     if player not in known and len(known) >= limits.PLAYERS_PER_BROWSER:
-        raise BadInput(f"One browser can have {limits.PLAYERS_PER_BROWSER} players. Remove one.")
+        raise BadInput(
+            _("One browser can have {most} players. Remove one.", most=limits.PLAYERS_PER_BROWSER)
+        )
     chosen = player if pig is None else player._replace(pig=pig)
     await call.write(lambda db: PlayerStore(db).choose(owner, chosen))
     return await players(call)
@@ -52,7 +55,7 @@ async def remove(call: Call, name: str) -> Json:
     """Forget a player who has never played alone."""
     owner, player = call.owner, await named(call, name)
     if player.has_games:
-        raise BadInput(f"{player.name} has games, and so stays.")
+        raise BadInput(_("{name} has games, and so stays.", name=player.name))
     await call.write(lambda db: PlayerStore(db).remove(owner, player))
     return await players(call)
 

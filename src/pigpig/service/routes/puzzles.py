@@ -4,6 +4,7 @@ import secrets
 from functools import partial
 
 from pigpig.engine import Move
+from pigpig.messages import _
 from pigpig.presenter import puzzles as said
 from pigpig.presenter.room_json import Json
 from pigpig.presenter.wardrobe import announcement
@@ -34,9 +35,9 @@ async def answer(call: Call, name: str, seed: int, solved: int, move: Move) -> J
     earlier = await call.read(lambda db: RunStore(db, owner).best(name, RULES, seed))
     run = stored or fresh
     if run.over or run.solved != solved:
-        raise Refused(409, "stale", "That puzzle has been answered already.")
+        raise Refused(409, "stale", _("That puzzle has been answered already."))
     if stored is None and not call.service.new_runs.take(call.address):
-        raise Refused(429, "too_many", "Too many new runs. Wait a little and try again.")
+        raise Refused(429, "too_many", _("Too many new runs. Wait a little and try again."))
     asked = await call.jobs.short(RULES, partial(puzzle, RULES, run.seed, run.solved))
     right = move == asked.odds.best
     after = run.after(right)

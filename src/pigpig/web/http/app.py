@@ -18,6 +18,7 @@ from starlette.types import ASGIApp
 
 from pigpig.engine import PigError
 from pigpig.languages import for_the_page
+from pigpig.messages import _
 from pigpig.room.refusal import Refused
 from pigpig.service import calls, keys, limits
 from pigpig.service.backend import Backend
@@ -55,7 +56,7 @@ def create_app(addresses: Addresses) -> ASGIApp:
 
         async def respond_to_few(request: Request) -> Response:
             if uploads.locked():
-                raise Refused(503, "busy", "Other backups are being added. Try again soon.")
+                raise Refused(503, "busy", _("Other backups are being added. Try again soon."))
             async with uploads:
                 return await respond(request)
 
@@ -98,7 +99,7 @@ async def _call(service: Service, request: Request, limit: int = limits.BODY_BYT
 
 
 def _token(request: Request) -> str | None:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    scheme, _space, token = request.headers.get("authorization", "").partition(" ")
     return token.strip() or None if scheme.lower() == "bearer" else None
 
 
@@ -119,9 +120,9 @@ def _sentences(request: Request) -> Response:
 async def _refuse(request: Request, error: Exception) -> Response:
     match error:
         case HTTPException(status_code=405):
-            error = Refused(405, "wrong_method", "This route does not take that method.")
+            error = Refused(405, "wrong_method", _("This route does not take that method."))
         case HTTPException():
             error = no_route()
         case ClientDisconnect():
-            error = Refused(400, "bad_body", "The body was cut short.")
+            error = Refused(400, "bad_body", _("The body was cut short."))
     return refusing(request, refusal(error))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pigpig.messages import _, paragraph
 from pigpig.room.refusal import Refused
 from pigpig.service import limits
 from pigpig.service.refusals import too_big
@@ -16,6 +17,7 @@ POLICY = (
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
+_SERVE = "pigpig serve --url ADDRESS"
 _HEADERS = [
     (b"content-security-policy", POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
@@ -48,12 +50,16 @@ class Guard:
         headers: dict[bytes, bytes] = dict(scope["headers"])
         host = headers.get(b"host", b"localhost").decode("latin-1")
         if not self._addresses.answers_to(host):
-            fix = "Use its IP address, or start it with: pigpig serve --url ADDRESS"
-            return Refused(403, "wrong_host", f"The server does not go by that name. {fix}")
+            fix = _("Use its IP address, or start it with: {command}", command=_SERVE)
+            return Refused(
+                403, "wrong_host", paragraph(_("The server does not go by that name."), fix)
+            )
         origin = headers.get(b"origin")
         if origin is not None and not self._addresses.allows(origin.decode("latin-1"), host):
-            fix = "Behind a proxy, start it with: pigpig serve --url ADDRESS"
-            return Refused(403, "wrong_origin", f"Other sites may not use this server. {fix}")
+            fix = _("Behind a proxy, start it with: {command}", command=_SERVE)
+            return Refused(
+                403, "wrong_origin", paragraph(_("Other sites may not use this server."), fix)
+            )
         length = headers.get(b"content-length", b"").lstrip(b"0")[:20]
         limit = self._body_bytes.get(scope["path"], limits.BODY_BYTES)
         return too_big(limit) if length.isdigit() and int(length) > limit else None
