@@ -27,7 +27,7 @@ from pigpig.lab.pages.report import report
 from pigpig.lab.simulation import sample, strategies_of
 from pigpig.lab.standings import Forfeit, Meeting, Pair, Results, rank, side
 from pigpig.lab.threads import each
-from pigpig.lab.twins import stand_ins_for
+from pigpig.lab.twins import twins_of
 
 GAMES = 2_000
 WAVE = 32  # Simulated pairs between forfeits. A fixed number, so that --jobs changes nothing.
@@ -103,8 +103,8 @@ def _play(
 
     each(enter, list(entrants), askers, part(progress, 0, 0.4))
     pairs = list(combinations(sorted(ready), 2))
-    stand_ins = stand_ins_for(ready, rules)
-    needed = [pair for pair, (other, _) in stand_ins.items() if other == pair]
+    twins = twins_of(ready, rules)
+    needed = [pair for pair, (other, _) in twins.items() if other == pair]
     live = [pair for pair in needed if any(ready[name].strategy is None for name in pair)]
     live.sort(key=lambda pair: seed_for(*pair))
     step = 0.6 / (len(live) + len(needed) / 50 + 1)  # A simulated pair takes 50 times as long.
@@ -114,7 +114,7 @@ def _play(
         each(meet, wave, askers, part(progress, 0.4 + step * start, step * len(wave)))
     rest, done = sorted(set(needed) - set(live)), 0.4 + step * len(live)
     each(meet, rest, jobs, part(progress, done, 1 - done))
-    for pair, (other, way) in stand_ins.items():
+    for pair, (other, way) in twins.items():
         if other in results:
             chances, played, _ = results[other]
             results[pair] = Meeting(chances[::way] if way else (fmean(chances),) * 2, played, other)

@@ -16,7 +16,7 @@ from pigpig.lab.standings import Pair
 LARGEST_COPIED = 200  # The goal up to which a file may be recognised as perfect play.
 
 
-def stand_ins_for(ready: dict[str, Prepared], rules: Rules) -> dict[Pair, tuple[Pair, int]]:
+def twins_of(ready: dict[str, Prepared], rules: Rules) -> dict[Pair, tuple[Pair, int]]:
     """For each pair, the first one that plays just like it, and which way round.
 
     That is 1 for the same way, -1 for the other, and 0 if the two bots themselves play alike.

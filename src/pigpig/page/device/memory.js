@@ -1,7 +1,7 @@
 // What this browser remembers. With storage switched off, it lasts until the tab closes.
 
 /**
- * @import { Bot, Choice, House, Player } from "../net/routes.js"
+ * @import { Bot, House, Player, RulesForm } from "../net/routes.js"
  * @import { HeldSeat } from "./seats.js"
  *
  * @typedef {Partial<Bot> & {name: string, head_start?: number}} Entrant
@@ -13,7 +13,7 @@
  * @property {string} name The name to offer in a room.
  * @property {HeldSeat[]} seats The one last used comes first.
  * @property {string[]} awaited Games seen under way, whose result has not been seen.
- * @property {Partial<Choice> & {players: Entrant[], real?: boolean}} pass
+ * @property {Partial<RulesForm> & {players: Entrant[], real?: boolean}} pass
  * @property {House} house The house rules last written.
  * @property {[game: string, fingerprint: string][]} fingerprints
  * @property {[name: string, prizes: string[]][]} prizes Those that each player has seen.

@@ -189,7 +189,7 @@ export interface ChosenRules {
 	house?: House;
 }
 
-export interface Choice extends ChosenRules {
+export interface RulesForm extends ChosenRules {
 	fair: boolean;
 }
 
@@ -301,7 +301,7 @@ export interface Routes {
 	"POST page/rules": Post<ChosenRules, { how: string[]; rolls: string[] }>;
 	"POST page/challenges": Post<{ name: string; level?: number }, Opened>;
 	"POST page/games": Post<
-		Choice & {
+		RulesForm & {
 			real?: boolean;
 			players: { name: string; bot?: string; head_start?: number; pig?: number }[];
 		},
@@ -332,7 +332,7 @@ export interface Routes {
 	>;
 	"POST page/rooms/{code}/rename": Command<{ name: string }>;
 	"POST page/rooms/{code}/abandon": Command;
-	"POST page/rooms/{code}/rules": Command<Choice & { head_starts?: Record<string, number> }>;
+	"POST page/rooms/{code}/rules": Command<RulesForm & { head_starts?: Record<string, number> }>;
 	"POST page/rooms/{code}/enter": Command<{ seq: number; dice: number[] }>;
 	"POST page/rooms/{code}/remove": Command<{ id: number }>;
 	"POST page/rooms/{code}/undo": Command<{ seq: number }>;

@@ -1,7 +1,7 @@
 // What the all-together screens send and receive. tests/page/test_together.py holds a running
 // server's answers to these types.
 
-import type { Ask, Choice, House } from "../net/routes.js";
+import type { Ask, House, RulesForm } from "../net/routes.js";
 
 export type Stance = "in" | "held" | "bust" | "late" | "empty";
 export type Decision = "stay" | "hold";
@@ -100,7 +100,7 @@ export interface Whole extends Brief {
 }
 
 export type Now = Brief | Whole;
-export type Game = Omit<Choice, "fair"> & { rounds: number; safe_start: boolean };
+export type Game = Omit<RulesForm, "fair"> & { rounds: number; safe_start: boolean };
 
 export interface Class {
 	id: string;

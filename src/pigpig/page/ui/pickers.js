@@ -1,6 +1,6 @@
 // Choosing bots and rules, for one device and for a room alike.
 
-/** @import { Bot, Catalogue, Choice, Preset } from "../net/routes.js" */
+/** @import { Bot, Catalogue, Preset, RulesForm } from "../net/routes.js" */
 import { recall, remember } from "../device/memory.js";
 import { catalogue } from "../net/catalogue.js";
 import { character, die, picture } from "./art.js";
@@ -41,7 +41,7 @@ export async function pickBot(picked) {
  * Controls for the rules, the goal and fair starts. `read()` gives the choice as shown, and
  * `check()` says whether it is complete, pointing out what is not.
  * @param {Catalogue} offered
- * @param {Partial<Choice>} chosen
+ * @param {Partial<RulesForm>} chosen
  * @param {() => void} changed
  * @param {{goal?: boolean}} game Without a goal there are no turns either, so only the dice are chosen.
  */
@@ -62,7 +62,7 @@ export function rulesPicker(offered, chosen, changed, { goal: hasGoal = true } =
 	);
 	const about = h("div");
 
-	/** @returns {Choice} */
+	/** @returns {RulesForm} */
 	const read = () => ({
 		rules: preset.name,
 		goal: Number(goal.value),
