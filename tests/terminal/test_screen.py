@@ -189,6 +189,8 @@ def test_the_set_up_remembers_answers_wrong_keys_and_offers_no_unplayed_game():
         term.press("\x1b", "Who is playing?")
         term.press("rrrr", "piglet", "First to 10.")
         term.press("g30\rrr", "pig-pig", "First to 30.")
+    with Terminal("resume") as term:
+        term.see("Old's turn")
 
 
 def test_a_coin_is_flipped_on_every_screen():

@@ -112,7 +112,7 @@ def _choices(rules: Rules, random: Random) -> Iterator[Game]:
     """The choices in one game between two moody players, each as its mover sees it."""
     table, game, enough = roll_table(rules), Game.new(rules), 0.0
     results, ways = list(table), list(accumulate(table.values()))
-    for _ in range(_MOVES):
+    for _move in range(_MOVES):
         if game.winner is not None:
             return
         if not game.turn:
