@@ -73,7 +73,9 @@ def width_of(line: Line) -> int:
 def wrap(text: Text, width: int, style: str = "", indent: str = "") -> list[Line]:
     """The text broken between words. Lines after the first are indented as far as `indent`."""
     text, margin = harmless(translate(text)), " " * cells(indent)
-    # Only wcwidth knows wide characters, but importing it would add 20 ms to every start.
+    if cells(margin + text) <= width:
+        return [[Span(indent + text, style)]]
+    # Only wcwidth knows wide characters, but importing it takes 20 ms.
     lines = import_module("textwrap" if cells(text) == len(text) else "wcwidth").wrap
     rows = lines(text, max(2, width - len(margin)), break_on_hyphens=False) or [""]
     return [[Span((margin if n else indent) + row, style)] for n, row in enumerate(rows)]
