@@ -14,11 +14,23 @@ const root = fileURLToPath(new URL("../..", import.meta.url));
 const page = join(root, "src/pigpig/page");
 const runtime = join(root, "node_modules/pyodide");
 
+// On iOS and iPadOS 18, Pyodide's two uses of wasm-gc crash it as it starts (WebKit bug 293113). Each
+// has a fallback, which all of WebKit is made to take: in a worker, an iPad looks just like a Mac.
+const WEBKIT = '/AppleWebKit/.test(navigator.userAgent)&&!/Chrome\\//.test(navigator.userAgent)';
+const WASM_GC = {
+	"pyodide.mjs": ["try{let e=await WebAssembly.compile(", "undefined"],
+	"pyodide.asm.mjs": ["try{trampolineModule=getWasmTrampolineModule()", "0"],
+};
+
 function copyRuntime() {
 	mkdirSync(join(folder, "python"));
-	// Not every file host knows that .mjs is JavaScript.
-	for (const name of ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]) {
-		copyFileSync(join(runtime, name), join(folder, "python", name.replace(".mjs", ".js")));
+	copyFileSync(join(runtime, "pyodide.asm.wasm"), join(folder, "python/pyodide.asm.wasm"));
+	for (const [name, [use, fallback]] of Object.entries(WASM_GC)) {
+		const parts = readFileSync(join(runtime, name), "utf8").split(use);
+		if (parts.length !== 2) throw new Error(`${name} has changed: find its use of wasm-gc again.`);
+		// Not every file host knows that .mjs is JavaScript.
+		const copy = join(folder, "python", name.replace(".mjs", ".js"));
+		writeFileSync(copy, parts.join(`if(${WEBKIT})return ${fallback};${use}`));
 	}
 }
 
@@ -39,7 +51,8 @@ async function packPython() {
 function describePython() {
 	const { info } = JSON.parse(readFileSync(join(runtime, "pyodide-lock.json"), "utf8"));
 	const hash = createHash("sha256");
-	for (const name of ["python/pyodide.asm.wasm", "python/game.bin", "static/app/runtime.js"]) {
+	const scripts = ["python/pyodide.asm.js", "static/app/runtime.js", "static/app/pyodide.js"];
+	for (const name of ["python/pyodide.asm.wasm", "python/game.bin", ...scripts]) {
 		hash.update(readFileSync(join(folder, name)));
 	}
 	const built = { lockFile: { info, packages: {} }, python: hash.digest("hex") };
@@ -47,7 +60,7 @@ function describePython() {
 	writeFileSync(join(folder, "python/built.js"), source);
 }
 
-/** A file called NAME.bundle.js takes in the npm packages that it imports. */
+/** A file called NAME.bundle.js takes in all that it imports. */
 async function bundle() {
 	const names = readdirSync(page, { recursive: true, encoding: "utf8" });
 	await build({
@@ -57,15 +70,12 @@ async function bundle() {
 		bundle: true,
 		minify: true,
 		format: "esm",
-		plugins: [
-			{
-				name: "the page's own modules stay shared",
-				setup: (bundler) =>
-					bundler.onResolve({ filter: /^\./ }, ({ path, importer }) =>
-						importer.endsWith(".bundle.js") ? { path, external: true } : undefined,
-					),
-			},
-		],
+		alias: {
+			pyodide: join(folder, "python/pyodide.js"),
+			"pyodide/pyodide.asm.mjs": join(folder, "python/pyodide.asm.js"),
+		},
+		external: ["node:*", "ws"], // What Pyodide imports when it runs in Node.
+		logLevel: "error", // It warns of parts of Pyodide that the app never runs.
 	});
 }
 

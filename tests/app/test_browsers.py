@@ -1,7 +1,8 @@
-"""One whole game in Firefox and one in WebKit."""
+"""One whole game in Firefox and one in WebKit, and the workshop's wall in each."""
 
 import pytest
 from app.drivers import firefox, webkit
+from app.walled import check_wall
 
 HELP = """
 const find = (selector) => document.querySelector(selector);
@@ -37,12 +38,12 @@ def script(text):
 
 
 @pytest.mark.parametrize("driver", [firefox, webkit])
-@pytest.mark.slow
 def test_a_game_is_played_and_reviewed_and_is_still_there_offline(driver, host, tmp_path):
     with driver(tmp_path) as (go, run):
         go(f"{host.url}/")
         review, place = run(script(PLAY)), run("location.hash")
         assert " win" in review
+        check_wall(lambda text: run(script(text)), host)
         host.stop()
         go(f"{host.url}/?again{place}")
         assert run(script("return review();")) == review

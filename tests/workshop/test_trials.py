@@ -38,7 +38,7 @@ def work(monkeypatch):
             asked = order.get("bot")
             if until and asked == until:
                 break
-            message = "reply", json.loads(runner.call(json.dumps(asked))) if asked else "roll"
+            message = ("answered", runner.call(json.dumps(asked))) if asked else ("reply", "roll")
         return orders
 
     return work

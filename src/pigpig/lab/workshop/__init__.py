@@ -9,5 +9,6 @@ from typing import Any
 from pigpig.engine import Rules
 
 RULES = Rules.preset("classic")  # The lab's own default, so that a download scores the same there.
+MOST_PRINTED = 2_000  # Characters for one call. A bot that prints each view would print megabytes.
 
 Json = dict[str, Any]

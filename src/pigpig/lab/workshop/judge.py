@@ -2,7 +2,7 @@
 
 import json
 
-from pigpig.bots.code.asking import CRASHES, SECONDS, too_long
+from pigpig.bots.code.asking import CRASHES, SECONDS, Fault, too_long
 from pigpig.bots.monsters import MONSTERS
 from pigpig.lab.workshop import Json
 from pigpig.lab.workshop.game import game
@@ -27,10 +27,9 @@ class Judge:
                 self._job, reply = Trial(done).run(source), None
             case ["game", source, level, first]:
                 self._job, reply = game(source, level, first), None
-            case ["reply", {"lost": lost}]:  # The page had to end the bot's worker.
-                reason = too_long(SECONDS) if lost == "stuck" else CRASHES
-                reply = {"fault": (None, reason), "printed": ""}
-            case ["reply", reply]:
+            case ["lost", lost]:  # The page had to end the bot's worker.
+                reply = Fault(None, too_long(SECONDS) if lost == "stuck" else CRASHES)
+            case ["reply" | "answered", reply]:
                 pass
         assert self._job
         try:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from pigpig.bots.code.asking import Fault
 from pigpig.files.harmless import one_line
 from pigpig.lab.workshop import Json
+from pigpig.lab.workshop.replies import Reply, read_reply
 
 _Result = TypeVar("_Result")
 Orders = Generator[Json, Any, _Result]
@@ -17,12 +18,13 @@ class Broke(Exception):
 
 def of_bot(*call: object, show_print: bool = False) -> Orders[Any]:
     """The runner's answer to this call. Raises `Broke`."""
-    reply = yield {"bot": call}
-    if show_print and reply["printed"]:
-        yield {"printed": reply["printed"]}
-    if "fault" in reply:
-        raise Broke(Fault(*reply["fault"]))
-    return reply["answer"]
+    said: str | Fault = yield {"bot": call}
+    reply = Reply(fault=said) if isinstance(said, Fault) else read_reply(call, said)
+    if show_print and reply.printed:
+        yield {"printed": reply.printed}
+    if reply.fault:
+        raise Broke(reply.fault)
+    return reply.answer
 
 
 def fault_order(fault: Fault) -> Json:

@@ -8,18 +8,18 @@ from base64 import b64encode
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from time import monotonic
+from traceback import walk_stack
 from types import CodeType
 
 from pigpig.bots.bot import Question, Task, View
 from pigpig.bots.code import memory
-from pigpig.bots.code.asking import SECONDS, SECONDS_AN_ANSWER, TOO_SLOW, Asker, Foul, too_long
+from pigpig.bots.code.asking import SECONDS, SECONDS_AN_ANSWER, TOO_SLOW, Asker, Fault, Foul, too_long
 from pigpig.bots.code.loading import load
-from pigpig.bots.code.tabulate import CHANGES, Tabulation
-from pigpig.files.harmless import harmless
-from pigpig.lab.workshop import RULES, Json
+from pigpig.bots.code.tabulate import Tabulation
+from pigpig.lab.workshop import MOST_PRINTED, RULES, Json
 
 FILE = "/workshop/bot.py"
-MOST_PRINTED = 2_000  # Characters for one call. A bot that prints each view would print megabytes.
+WATCHED = 0.5  # The last of a stuck bot's seconds, in which its loops are noted.
 BEAT = 0.25  # Seconds between signs of life.
 
 
@@ -36,8 +36,8 @@ class Runner:
         def jumped(code: CodeType, source: int, target: int) -> object:
             if code.co_filename != FILE:
                 return monitoring.DISABLE
-            if monotonic() > self._asker.asked_at + SECONDS:
-                raise Foul(too_long(SECONDS))
+            if target <= source and monotonic() > self._asker.asked_at + SECONDS - WATCHED:
+                self._asker.looped(code, target)
             return None
 
         monitoring.use_tool_id(monitoring.DEBUGGER_ID, "pigpig")
@@ -55,7 +55,7 @@ class Runner:
                 reply["answer"] = work(*arguments)  # type: ignore[operator]
         except BaseException as error:
             reply["fault"] = self._asker.fault(error)
-        return json.dumps(reply | {"printed": printed.text()})
+        return json.dumps(reply | {"printed": printed.getvalue()})
 
     def _load(self, source: str) -> None:
         self._asker = _TimedAsker(self._asker.beat)
@@ -72,23 +72,43 @@ class Runner:
         views = [(score, turn, (*rivals,), goal, n) for score, turn, rivals, goal, n in questions]
         return (self._asker.ask_afresh if afresh else self._asker.ask_all)(views)
 
-    def _table(self, quick: bool) -> Json:
+    def _table(self, quick: bool) -> Json | str:
         table = Tabulation(self._asker, Task(RULES)).table(quick)
         if isinstance(table, str):
-            return {"why": table, "remembers": table == CHANGES}
+            return table
         cells = b64encode(table.cells).decode()
-        return {"kind": table.cells.typecode, "cells": cells, "shape": table.shape}
+        return {"kind": table.cells.typecode, "cells": cells}
+
+
+class _Endless(Foul):
+    """A loop has used up the time for one answer."""
 
 
 class _TimedAsker(Asker):
     def __init__(self, beat: Callable[[], None]) -> None:
         super().__init__(bool, FILE)
         self.beat = beat
+        self._loop = (0.0, 0, 0, 0)  # It sorts first for the latest question and outermost loop.
         self.start()
 
     def start(self) -> None:
         self.answers = 0
         self._started = self._beaten = self.asked_at = monotonic()
+
+    def looped(self, code: CodeType, target: int) -> None:
+        """A loop went round, late in the time allowed. Raises `_Endless` once that is up.
+
+        The outermost loop that still goes round is to blame: those inside it come to an end.
+        """
+        line = next(line for _, end, line in code.co_lines() if end > target and line)
+        depth = sum(1 for _ in walk_stack(sys._getframe()))
+        self._loop = min(self._loop, (-self.asked_at, depth, target, line))
+        if monotonic() > self.asked_at + SECONDS:
+            raise _Endless(too_long(SECONDS))
+
+    def fault(self, error: BaseException) -> Fault:
+        fault = super().fault(error)
+        return fault._replace(line=self._loop[-1]) if isinstance(error, _Endless) else fault
 
     def ask(self, view: View) -> bool:
         self.asked_at = now = monotonic()
@@ -109,9 +129,3 @@ class _Printed(io.StringIO):
 
     def close(self) -> None:
         """A bot must not take away what it printed."""
-
-    def text(self) -> str:
-        whole = harmless(self.getvalue().expandtabs(4))
-        if len(whole) <= MOST_PRINTED:
-            return whole
-        return (whole[:MOST_PRINTED].rpartition("\n")[0] or whole[:MOST_PRINTED]) + "\n…\n"

@@ -1,7 +1,5 @@
 """How a bot does against the five monsters: an estimate at once, and then exactly if possible."""
 
-from array import array
-from base64 import b64decode
 from functools import cache, partial
 from itertools import islice
 from random import getrandbits
@@ -45,22 +43,21 @@ class Trial:
         yield from of_bot("load", source, show_print=True)
         self._remembers = yield from of_bot("try", show_print=True)
         yield {"status": "Playing… Estimates come first, with 95% intervals."}
-        table: Json = {"why": CHANGES, "remembers": True}
+        table: Table | str = CHANGES  # Or why there is none.
         if not self._remembers:
             yield from self._round(ROUNDS[0])
             yield {"status": "These are estimates, with 95% intervals. Working out the rest…"}
             # The picture waits for the table, which can take a while.
             yield {"advice": costliest_habit(self._choices)._asdict() | {"panels": [], "key": ""}}
             table = yield from of_bot("table", True)
-            if table.get("why") == LONG:
+            if table == LONG:
                 yield from self._estimate_steps()
                 yield self._status(f"These are estimates. Exact figures take longer, as {LONG}…")
                 table = yield from of_bot("table", False)
-        if "why" not in table:
-            cells = array(table["kind"], b64decode(table["cells"]))
-            yield from self._exactly(Table(cells, tuple(table["shape"])).strategy())
+        if isinstance(table, Table):
+            yield from self._exactly(table.strategy())
             return
-        if table["remembers"]:
+        if table == CHANGES:
             self._remembers = True
             self._forget()
         for games in MEMORY_ROUNDS if self._remembers else ROUNDS[1:]:
@@ -68,7 +65,7 @@ class Trial:
             yield from self._check_steps()
             yield from self._advise(None)
             played = f"{min(tally.games for tally in self._tallies.values()):,} games each"
-            said = f"Estimates from {played}, with 95% intervals, as {table['why']}."
+            said = f"Estimates from {played}, with 95% intervals, as {table}."
             yield self._status(said + COUNTING * (self._remembers and ".rolls" not in source))
 
     def _estimate_steps(self) -> Orders[None]:

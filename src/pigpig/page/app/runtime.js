@@ -1,11 +1,10 @@
 // Starts Python in a worker. Only the built app has the folder `python/`.
 
 /** @import { PyodideAPI, PyodideConfig } from "pyodide" */
+import { startPyodide, unpacked } from "./pyodide.js";
 import { dropSnapshot, readSnapshot } from "./snapshot.js";
 
 const FOLDER = new URL("../../python/", import.meta.url).href;
-const WASM = `${FOLDER}pyodide.asm.wasm`;
-const LIBRARY = "/library.zip";
 
 /**
  * @param {"game" | "whole"} library What the game imports, or everything that there is.
@@ -19,23 +18,14 @@ export async function loadPython(library, options) {
 		import(`${FOLDER}pyodide.js`),
 		import(`${FOLDER}pyodide.asm.js`),
 		import(`${FOLDER}built.js`),
-		compiled(WASM),
-		unpacked(`${FOLDER}${library}.bin`),
+		compiled(`${FOLDER}pyodide.asm.wasm`),
+		fetch(`${FOLDER}${library}.bin`).then(unpacked),
 		library === "game" && !options ? readSnapshot() : undefined,
 	]);
+	const parts = { loadPyodide, glue: glue.default, lockFile: built.lockFile, wasm, library: archive };
 	/** @param {Partial<PyodideConfig>} [more] */
 	const start = async (more) => {
-		const pyodide = await withModule(wasm, () =>
-			loadPyodide({
-				indexURL: FOLDER,
-				lockFileContents: built.lockFile,
-				createPyodideModule: glue.default,
-				stdLibURL: URL.createObjectURL(new Blob()),
-				fsInit: async (FS) => FS.writeFile(LIBRARY, archive, { canOwn: true }),
-				...more,
-				env: { PYTHONPATH: LIBRARY, PIGPIG_HOME: "/pigpig", ...more?.env },
-			}),
-		);
+		const pyodide = await startPyodide(parts, more);
 		pyodide.pyimport("pigpig.app.tables").unpack_presets();
 		return pyodide;
 	};
@@ -58,34 +48,4 @@ async function compiled(address) {
 	const response = await fetch(address);
 	const typed = response.headers.get("Content-Type") === headers["Content-Type"];
 	return WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
-}
-
-/** @param {string} address Of a gzipped file. */
-async function unpacked(address) {
-	const { body } = await fetch(address);
-	const plain = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
-	return new Uint8Array(await plain.arrayBuffer());
-}
-
-/**
- * Pyodide has no option for a module that is compiled already, so its own request is answered here.
- * @param {WebAssembly.Module} module
- * @param {() => Promise<PyodideAPI>} load
- */
-async function withModule(module, load) {
-	const [usualFetch, usualInstantiate] = [fetch, WebAssembly.instantiateStreaming];
-	self.fetch = async (what, how) => (`${what}` === WASM ? new Response() : usualFetch(what, how));
-	try {
-		return await new Promise((resolve, reject) => {
-			WebAssembly.instantiateStreaming = async (_, imports) => {
-				const instance = WebAssembly.instantiate(module, imports);
-				instance.catch(reject);
-				return { module, instance: await instance };
-			};
-			load().then(resolve, reject);
-		});
-	} finally {
-		self.fetch = usualFetch;
-		WebAssembly.instantiateStreaming = usualInstantiate;
-	}
 }

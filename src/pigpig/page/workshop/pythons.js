@@ -2,21 +2,23 @@
 
 /** @import { Course, Order } from "./shapes.js" */
 import { wait } from "../ui/motion.js";
+import { WalledWorker } from "./wall.js";
 
 const TICK = 250; // Milliseconds. Ticks are counted, so that a laptop's sleep is not held against a bot.
 const SILENT_TICKS = 32; // Python stops most loops itself, and sooner.
 const GRACE = 600; // Milliseconds that an unwanted call may go on, since a new worker takes longer.
+const LONGEST = 2 ** 24; // Characters in a reply. The largest table has 11 million.
 
 /** Python did not start, or the judge broke down. */
 export class Unavailable extends Error {}
 
 /** A worker that takes one call at a time, and is started again if it has been ended. */
 class Python {
-	/** @type {Worker | undefined} */
+	/** @type {Worker | WalledWorker | undefined} */
 	#worker;
 	/** @type {Promise<unknown> | undefined} */
 	#started;
-	/** @type {((message: {reply?: string, failed?: string}) => void) | undefined} */
+	/** @type {((message: {reply?: unknown, failed?: string}) => void) | undefined} */
 	#hear;
 	#silence = 0;
 
@@ -27,11 +29,13 @@ class Python {
 
 	start() {
 		if (!this.#worker) {
-			const address = new URL("./worker.js", import.meta.url);
-			this.#worker = new Worker(address, { type: "module", name: this.name });
-			this.#worker.onmessage = ({ data }) => {
+			const address = new URL("./judge.js", import.meta.url);
+			this.#worker =
+				this.name === "judge" ? new Worker(address, { type: "module" }) : new WalledWorker();
+			this.#worker.onmessage = (/** @type {MessageEvent} */ { data }) => {
 				this.#silence = 0;
-				if (data.reply || data.failed) this.#hear?.(data);
+				if (data?.failed && this.name === "judge") console.error(data.failed);
+				if (data?.reply || data?.failed) this.#hear?.({ reply: data.reply, failed: "crashed" });
 			};
 			this.#worker.onerror = () => this.end("crashed");
 			this.#started = this.#next();
@@ -40,7 +44,7 @@ class Python {
 		return this.#started;
 	}
 
-	/** Rejects if the worker fails or is ended. @param {unknown[]} message */
+	/** The reply, as JSON. Rejects if the worker fails or is ended. @param {unknown[]} message */
 	async call(message) {
 		await this.start();
 		this.#worker?.postMessage(JSON.stringify(message));
@@ -57,12 +61,12 @@ class Python {
 		this.#hear?.({ failed: why });
 	}
 
-	/** @returns {Promise<any>} */
+	/** @returns {Promise<string>} */
 	#next() {
 		return new Promise((resolve, reject) => {
 			this.#hear = ({ reply, failed }) => {
 				this.#hear = undefined;
-				if (reply) return resolve(JSON.parse(reply));
+				if (typeof reply === "string" && reply.length <= LONGEST) return resolve(reply);
 				this.end("");
 				reject(new Unavailable(failed));
 			};
@@ -81,7 +85,7 @@ export async function course() {
 	runner.start();
 	judge.start();
 	await inTurn(async () => {
-		known ??= await judge.call(["course"]);
+		known ??= JSON.parse(await judge.call(["course"]));
 	});
 	return /** @type {Course} */ (known);
 }
@@ -102,10 +106,11 @@ export function work(job, signal, follow) {
 		let message = job;
 		while (!signal.aborted) {
 			/** @type {Order | null} */
-			const order = await judge.call(message);
+			const order = JSON.parse(await judge.call(message));
 			if (!order || signal.aborted) return;
-			const reply = order.bot ? askBot(order.bot, signal) : Promise.race([follow(order), stopped]);
-			message = ["reply", (await reply) ?? null];
+			message = order.bot
+				? await askBot(order.bot, signal)
+				: ["reply", (await Promise.race([follow(order), stopped])) ?? null];
 		}
 	}).catch((error) => {
 		if (!signal.aborted) throw error;
@@ -119,19 +124,23 @@ function inTurn(job) {
 	return turn;
 }
 
-/** @param {unknown[]} message @param {AbortSignal} signal */
+/**
+ * The next message for the judge. The runner's reply goes in unread, since the judge checks it.
+ * @param {unknown[]} message
+ * @param {AbortSignal} signal
+ */
 async function askBot(message, signal) {
 	await runner.start();
-	if (signal.aborted) return;
+	if (signal.aborted) return [];
 	let answered = false;
 	const hurry = () => wait(GRACE).then(() => answered || runner.end("unwanted"));
 	signal.addEventListener("abort", hurry);
 	try {
-		return await runner.call(message);
+		return ["answered", await runner.call(message)];
 	} catch (error) {
 		if (!(error instanceof Unavailable)) throw error;
 		if (error.message !== "left") runner.start();
-		return { lost: error.message };
+		return ["lost", error.message];
 	} finally {
 		answered = true;
 		signal.removeEventListener("abort", hurry);
