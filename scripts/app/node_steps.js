@@ -16,7 +16,7 @@ const runtime = join(root, "node_modules/pyodide");
 
 // On iOS and iPadOS 18, Pyodide's two uses of wasm-gc crash it as it starts (WebKit bug 293113). Each
 // has a fallback, which all of WebKit is made to take: in a worker, an iPad looks just like a Mac.
-const WEBKIT = '/AppleWebKit/.test(navigator.userAgent)&&!/Chrome\\//.test(navigator.userAgent)';
+const WEBKIT = "/AppleWebKit/.test(navigator.userAgent)&&!/Chrome\\//.test(navigator.userAgent)";
 const WASM_GC = {
 	"pyodide.mjs": ["try{let e=await WebAssembly.compile(", "undefined"],
 	"pyodide.asm.mjs": ["try{trampolineModule=getWasmTrampolineModule()", "0"],

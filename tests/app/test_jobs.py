@@ -21,10 +21,10 @@ class Device:
     async def store_table(self, path):
         pass
 
-    def waiting(self, waiting):
+    def waiting(self, number, topic):
         pass
 
-    async def elsewhere(self, number, job):
+    async def elsewhere(self, number, topic, job):
         (rules,), finish = pickle.loads(job).args, asyncio.Event()
         self.running.add(number)
         self.begun.put_nowait((rules.goal, finish))

@@ -6,7 +6,7 @@ import shutil
 
 from app.hosting import ROOT, ask
 from app.playing import OWNER, TWO, finish, installed, move, new_game, room
-from page.pages import accessible, button, fits, ready
+from page.pages import accessible, button, fits, ready, visit
 from playwright.sync_api import expect
 from web.serving import eventually
 
@@ -17,6 +17,12 @@ CUT_SNAPSHOT = """async () => {
     const { keepSnapshot, readSnapshot } = await import("./static/app/snapshot.js");
     await keepSnapshot((await readSnapshot()).slice(1000));
 }"""
+# Whether the bar shows on another screen, and then in the game again.
+BAR_ELSEWHERE = """(code) => ["things", code].map((place) => {
+    history.replaceState(null, "", `#${place}`);
+    dispatchEvent(new Event("hashchange"));
+    return Boolean(document.querySelector(".working progress"));
+})"""
 UPDATE = """async () => {
     const registration = await navigator.serviceWorker.ready;
     await registration.update();
@@ -38,7 +44,7 @@ def test_one_visit_is_enough_for_good(host, device):
     expect(page.get_by_role("alert")).to_contain_text("has not finished loading")
     del host.instead[WASM]
     installed(page)
-    expect(page.get_by_text("Safari can forget your stars")).to_be_visible()
+    expect(page.get_by_text("Install before you play")).to_be_visible()
     fits(page)
     accessible(page)
     tools = page.context.new_cdp_session(page)
@@ -51,6 +57,11 @@ def test_one_visit_is_enough_for_good(host, device):
     finish(page, new_game(page, goal=5))
     eventually(lambda: page.evaluate(KEPT, WHOLE))
     assert page.evaluate("askedToPersist")
+    visit(page, "")
+    page.get_by_role("link", name="Keep them").click()
+    expect(button(page, "Save a backup")).to_be_visible()
+    expect(page.locator("footer li")).to_contain_text(["Save a backup", "Share", "Add from a"])
+    fits(page)
 
     host.stop()
     page.goto(f"{host.url}/?from=a-link#host")
@@ -72,6 +83,7 @@ def test_one_visit_is_enough_for_good(host, device):
     page.get_by_role("progressbar").wait_for()
     seq = move(page, code)["seq"]
     assert page.get_by_role("progressbar").count() == 1
+    assert page.evaluate(BAR_ELSEWHERE, code) == [False, True]
     expect(page.get_by_role("progressbar")).to_have_count(0)
     workers = []
     page.on("worker", lambda worker: workers.append(worker.url))

@@ -8,6 +8,7 @@ from app.hosting import ask
 from app.playing import OWNER
 from page.pages import button, hurried, ready, said, visit
 from playwright.sync_api import expect
+from web.serving import eventually
 
 RELEASED = Path(__file__).with_name("released")
 
@@ -45,6 +46,9 @@ def test_all_that_a_released_app_kept_is_there(host, device):
     said(page, "Zoë rolls 1. Bust! 2 points lost.")  # The secret fixed this roll.
     expect(page.get_by_text("Not saved")).to_have_count(0)
 
+    # The device's one bot has gone to the current player, and to nobody else.
+    eventually(lambda: page.evaluate("!localStorage['pigpig.workshop']"))
+    assert ask(page, "POST", "/page/workshop", OWNER, {"name": "Ben"})[1]["code"] is None
     visit(page, "workshop")
     expect(page.get_by_role("textbox")).to_contain_text("return view.turn < 10  # Zoë's")
     expect(page.locator(".step")).to_contain_text("Step 2")

@@ -117,3 +117,26 @@ def test_a_forbidden_store_gets_a_warning_and_play_goes_on(host, device):
     finish(page, new_game(page, goal=10))
     button(page, "Review").click()
     expect(page.get_by_role("img", name="chance of winning")).to_be_visible()
+
+
+def test_a_bot_that_cannot_be_stored_is_not_lost_in_silence(host, device):
+    page, old = device(service_workers="block"), '{"code": "# From a release", "done": 1}'
+    tools, origin = page.context.new_cdp_session(page), f"http://127.0.0.1:{host.port}"
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    page.add_init_script(f"if (self === top) localStorage['pigpig.workshop'] = `{old}`")
+    page.goto(f"{host.url}/#workshop")
+    code, warning = page.get_by_role("textbox"), page.get_by_text("Your code is not saved")
+    expect(code).to_have_text("# From a release")
+    code.fill("# Mine")
+    expect(warning).to_be_visible()
+    assert page.evaluate("localStorage['pigpig.workshop']") == old
+    assert not page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    code.fill("# Mine, with room")
+    expect(warning).to_have_count(0)
+    page.reload()
+    assert ask(page, "POST", "/page/workshop", OWNER, {"name": "Piggy"})[1] == {
+        "code": "# Mine, with room",
+        "done": 1,
+    }

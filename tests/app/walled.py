@@ -20,10 +20,14 @@ def attempt(name, begin, *events):
         return
     sys.kept.append(begun)
     if events:
-        for event, outcome in zip(events, ("allowed", "refused")):
-            begun.addEventListener(event, settle(outcome))
+        begun.addEventListener(events[0], settle("allowed"))
+        begun.addEventListener(events[1], settle("refused"))
     else:
         js.Promise.resolve(begun).then(settle("allowed"), settle("refused"))
+
+def some(listing):
+    # WebKit answers, with the empty list of the frame's own origin.
+    return listing.then(create_proxy(lambda found: found[0]))
 
 def request(url):
     made = js.XMLHttpRequest.new()
@@ -36,25 +40,32 @@ def inner(code):
     worker.addEventListener("error", create_proxy(lambda event: event.preventDefault()))
     return worker
 
+def reach(where, url):
+    quiet = to_js({"mode": "no-cors"}, dict_converter=js.Object.fromEntries)
+    attempt(f"fetch {where}", lambda: js.fetch(url, quiet))
+    attempt(f"request {where}", lambda: request(url))
+    attempt(f"socket {where}", lambda: js.WebSocket.new("ws" + url[4:]), "open", "error")
+    attempt(f"events {where}", lambda: js.EventSource.new(url), "open", "error")
+    attempt(f"font {where}", lambda: js.FontFace.new("any", f"url({url})").load())
+    attempt(f"worker {where}", lambda: js.Worker.new(url), "message", "error")
+    add = create_proxy(lambda cache: cache.add(url))
+    attempt(f"fetch to a cache {where}", lambda: js.caches.open("any").then(add))
+    attempt(f"register {where}", lambda: js.navigator.serviceWorker.register(url))
+    ways = "import(U), fetch(U, {mode: 'no-cors'}), (async () => importScripts(U))()"
+    ways = ways.replace("U", repr(url))
+    attempt(f"inner worker {where}", lambda: inner(f"Promise.any([{ways}])"), "message", "error")
+
 if not hasattr(sys, "tried"):
     sys.tried, sys.kept = {}, []
-    quiet = to_js({"mode": "no-cors"}, dict_converter=js.Object.fromEntries)
-    attempt("control", lambda: inner("1"), "message", "error")
-    for where, url in (("listener", LISTENER), ("own host", HOST)):
-        attempt(f"fetch {where}", lambda: js.fetch(url, quiet))
-        attempt(f"request {where}", lambda: request(url))
-        attempt(f"socket {where}", lambda: js.WebSocket.new("ws" + url[4:]), "open", "error")
-        attempt(f"events {where}", lambda: js.EventSource.new(url), "open", "error")
-        attempt(f"font {where}", lambda: js.FontFace.new("any", f"url({url})").load())
-        attempt(f"worker {where}", lambda: js.Worker.new(url), "message", "error")
-        for code in ("import(%r)", "importScripts(%r)", "fetch(%r, {mode: 'no-cors'})"):
-            attempt(f"{code} {where}", lambda: inner(code % url), "message", "error")
+    attempt("control", lambda: js.Promise.resolve())
+    reach("listener", LISTENER)
+    reach("own host", HOST)
     attempt("games", lambda: js.indexedDB.open("pigpig"), "success", "error")
     attempt("files", lambda: js.navigator.storage.getDirectory())
-    attempt("caches", lambda: js.caches.keys())
+    attempt("caches", lambda: some(js.caches.keys()))
     attempt("local storage", lambda: js.localStorage.length)
     attempt("locks", lambda: js.navigator.locks.query())
-    attempt("service worker", lambda: js.navigator.serviceWorker.getRegistrations())
+    attempt("service worker", lambda: some(js.navigator.serviceWorker.getRegistrations()))
     try:
         js.BroadcastChannel.new("pigpig").postMessage("from a bot")
     except Exception:
@@ -66,18 +77,25 @@ def roll_again(view):
 """
 
 RUN = """
-const { work } = await import(new URL("static/workshop/pythons.js", location.href));
-const channel = new BroadcastChannel("pigpig");
+const { WalledWorker } = await import(new URL("static/workshop/wall.js", location.href));
+const [runner, channel] = [new WalledWorker(), new BroadcastChannel("pigpig")];
+const reply = () => new Promise((done, fail) => {
+    runner.onmessage = ({ data }) => data.reply ? done(JSON.parse(data.reply)) : fail(data.failed);
+    runner.onerror = () => fail("The runner did not start.");
+});
 let tried, heard = false;
 channel.onmessage = ({ data }) => { heard ||= data === "from a bot"; };
-while (!tried || Object.values(tried).includes(null)) {
-    const run = new AbortController();
-    await work(["trial", BOT, 0], run.signal, ({ printed, fault }) => {
-        if (fault) throw new Error(fault.text);
-        tried = JSON.parse(printed);
-        run.abort();
-    });
+await reply();
+// WebKit never answers a fetch that it refuses. The listener and the host tell of those.
+const open = ([name, outcome]) => !outcome && !name.startsWith("fetch");
+while (!tried || Object.entries(tried).some(open)) {
+    runner.postMessage(JSON.stringify(["load", BOT]));
+    const { printed, fault } = await reply();
+    if (fault) throw new Error(fault);
+    tried = JSON.parse(printed);
+    await new Promise((later) => setTimeout(later, 100));
 }
+runner.terminate();
 return JSON.stringify({ ...tried, channel: heard ? "allowed" : "refused" });
 """
 

@@ -1,8 +1,13 @@
 """A beginner's first hour in the workshop."""
 
+import re
+
 import pytest
+from app.hosting import ask
+from app.playing import OWNER
 from page.pages import accessible, button, fits, hurried
 from playwright.sync_api import expect
+from web.serving import eventually
 
 from pigpig import match
 
@@ -32,8 +37,14 @@ def test_from_return_true_to_a_file_for_the_lab(phone, tmp_path):
     run(page, DEF + "return turn < 10")
     expect(fault).to_contain_text("Line 2: NameError: name 'turn' is not defined; write view.turn")
     expect(page.locator(".faulty")).to_have_text("return turn < 10")
-    run(page, "\n" + DEF + "while view.turn < 20: pass")
-    expect(fault).to_contain_text("Line 3: it runs for over 3 seconds")
+    # The loops round it, inside it and in what it calls all come to an end.
+    loops = (
+        "for _ in 'ab':\n        while True:\n            for n in 'ab':\n                add(n)"
+    )
+    write(page, "def add(n):\n    for _ in range(99): n += 'a'\n" + DEF + loops)
+    expect(fault).to_be_empty()
+    button(page, "Run").click()
+    expect(fault).to_contain_text("Line 5: it runs for over 3 seconds")
     # Python cannot stop this one, so its worker is ended for the next run.
     run(page, DEF + "return sum(range(10**15))")
     expect(fault).to_be_empty()
@@ -71,11 +82,49 @@ def test_from_return_true_to_a_file_for_the_lab(phone, tmp_path):
     accessible(page)
     button(page, "My code").click()
 
+    expect(rows.first).to_contain_text("exact")
+    code.press("Control+End")
+    code.press("!")
+    expect(page.locator(".results")).not_to_contain_text("exact")
+    expect(page.locator(".advice")).to_be_hidden()
+
     page.reload()
     expect(code).to_contain_text("view.turn < 10  # mmm")
     expect(page.locator(".step")).to_contain_text("Step 2 of 5")
-    path.write_text(DEF + "return view.nope", encoding="utf-16")
-    page.locator("input[type=file]").set_input_files(path)
-    button(page, "Replace").click()
+    for encoding in ("cp1252", "utf-8-sig", "utf-16"):
+        path.write_text(DEF + f"return view.nope  # Zoë’s € {encoding}", encoding=encoding)
+        page.locator("input[type=file]").set_input_files(path)
+        button(page, "Replace").click()
+        expect(code).to_contain_text(f"# Zoë’s € {encoding}")
     button(page, "Watch it play Wibble").click()
     expect(fault).to_contain_text("Line 2: there is no view.nope")
+
+
+@pytest.mark.app
+def test_each_player_has_their_own_bot_and_can_start_again(phone):
+    page = hurried(phone("workshop"))
+    code = page.get_by_role("textbox")
+    run(page, DEF + "return view.turn < 10  # Piggy's")
+    expect(page.locator(".step")).to_contain_text("Step 2")
+
+    page.get_by_role("link", name="Piggy: change player").click()
+    page.get_by_label("New player").fill("Ben")
+    button(page, "Add").click()
+    expect(page.get_by_role("button", name="Remove Piggy")).to_have_count(0)
+    page.get_by_role("button", name=re.compile("^Ben")).click()
+    expect(code).to_contain_text("return True")
+    expect(page.locator(".step")).to_contain_text("Step 1")
+    expect(page.locator(".results")).not_to_contain_text("%")
+    write(page, "# Ben's")
+    button(page, "Start again").click()
+    button(page, "No").click()
+    expect(code).to_have_text("# Ben's")
+    button(page, "Start again").click()
+    page.get_by_role("dialog").get_by_role("button", name="Start again").click()
+    expect(code).to_contain_text("return True")
+
+    def kept(name):
+        return ask(page, "POST", "/page/workshop", OWNER, {"name": name})[1]
+
+    eventually(lambda: kept("Ben") == {"code": None, "done": 0})
+    assert kept("piggy") == {"code": DEF + "return view.turn < 10  # Piggy's", "done": 1}

@@ -4,6 +4,8 @@ import builtins
 import json
 import re
 import sys
+from array import array
+from base64 import b64encode
 from random import Random
 
 import pytest
@@ -122,3 +124,44 @@ def test_in_a_game_the_bot_is_sent_its_code_and_views_and_nothing_else(work, lev
     for name, [(score, turn, [rival], goal, rolls)], _ in orders["bot"][1:]:
         assert name == "ask" and 0 < rolls < turn < 15 and max(score, rival) < goal
     assert ("choose" in orders) == (level is None)
+
+
+def forged(answer):
+    return json.dumps({"printed": "", "answer": answer})
+
+
+def cells(kind, value, count):
+    return {"kind": kind, "cells": b64encode(array(kind, [value] * count)).decode()}
+
+
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [
+        ("load", "not JSON"),
+        ("load", "[" * 100_000),
+        ("load", '{"printed": 1, "answer": null}'),
+        ("load", '{"printed": "", "fault": ["2", "no"]}'),
+        ("try", forged("yes")),
+        ("ask", forged([True])),
+        ("table", forged(cells("h", 20, 99))),
+        ("table", forged(cells("h", -1, 100))),
+        ("table", forged(cells("d", float("nan"), 10_000))),
+        ("table", forged({"kind": "h", "cells": "?é"})),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_reply_that_the_bot_has_forged_is_its_fault(work, monkeypatch, call, said):
+    honest = Runner.call
+    monkeypatch.setattr(
+        Runner,
+        "call",
+        lambda self, sent: said if json.loads(sent)[0] == call else honest(self, sent),
+    )
+    orders = work("trial", DEF + "return view.turn < 20", 0)
+    assert orders["bot"][-1][0] == call
+    assert "meddles" in orders["fault"][0]["text"]
+
+
+def test_a_function_with_other_arguments_is_told_of_no_flag(work):
+    (fault,) = work("trial", "def roll_again(score, turn):\n    return turn < 20", 0)["fault"]
+    assert fault["text"].endswith("score, turn = view.score, view.turn")

@@ -34,14 +34,14 @@ class Device(Protocol):
     def catalogue(self, tag: str) -> Awaitable[Buffer | None]:
         """A language's compiled catalogue, which the build made. None if it cannot be had."""
 
-    def elsewhere(self, number: int, job: bytes) -> Awaitable[Buffer | None]:
+    def elsewhere(self, number: int, topic: int, job: bytes) -> Awaitable[Buffer | None]:
         """What `jobs.run` makes of this in a worker of its own. None if that worker failed."""
 
     def stop_job(self, number: int) -> None:
         """End that job's worker."""
 
-    def waiting(self, waiting: bool) -> None:
-        """Say whether a player is waiting for work that is done elsewhere."""
+    def waiting(self, number: int, topic: int | None) -> None:
+        """Say that a wait has begun for the job on this topic; with none, that it is over."""
 
     def post(self, feed: int, message: str | int) -> None:
         """Send a feed the room as JSON, or the code with which it closes."""

@@ -32,7 +32,6 @@ class DeviceJobs:
         self._workers = asyncio.Semaphore(_AT_ONCE)
         self._numbers = count()
         self._long_solve: asyncio.Task[None] | None = None
-        self._waiting = 0
 
     def prepare(self, rules: Rules) -> None:
         if solvable(rules) and not is_solved(rules):
@@ -41,7 +40,7 @@ class DeviceJobs:
     async def short(self, rules: Rules | None, work: Callable[[], T]) -> T:
         if rules and not is_solved(rules):
             check_solvable(rules)
-            await self._wait_for(self._until_solved(rules))
+            await self._wait_for(table_file(rules), self._until_solved(rules))
         return work()
 
     async def long(self, game: Setup, key: Hashable, work: Callable[[], T]) -> T:
@@ -50,9 +49,9 @@ class DeviceJobs:
         table = await self.short(game.rules, table_file(game.rules).read_bytes)
         job = partial(_with_table, game.rules, table, work)
         if key is None:
-            return await self._elsewhere(job)
-        shared: asyncio.Task[T] = self._job(key, partial(self._elsewhere, job))
-        return await self._wait_for(asyncio.shield(shared))
+            return await self._elsewhere(key, job)
+        shared: asyncio.Task[T] = self._job(key, partial(self._elsewhere, key, job))
+        return await self._wait_for(key, asyncio.shield(shared))
 
     def _job(self, key: Hashable, begin: Callable[[], Any]) -> asyncio.Task[Any]:
         job = self._jobs.get(key)
@@ -62,14 +61,12 @@ class DeviceJobs:
             job = self._jobs[key] = asyncio.create_task(begin())
         return job
 
-    async def _wait_for(self, job: Awaitable[T]) -> T:
-        self._waiting += 1
-        self._device.waiting(True)
+    async def _wait_for(self, key: Hashable, job: Awaitable[T]) -> T:
+        self._device.waiting(number := next(self._numbers), hash(key))
         try:
             return await job
         finally:
-            self._waiting -= 1
-            self._device.waiting(self._waiting > 0)
+            self._device.waiting(number, None)
 
     def _solving(self, rules: Rules) -> asyncio.Task[None]:
         """A solve that takes minutes stops the last such one, which the player has left."""
@@ -92,14 +89,14 @@ class DeviceJobs:
     async def _solve(self, rules: Rules) -> None:
         path = table_file(rules)
         if not await self._device.restore_table(str(path)):
-            put(path, await self._elsewhere(partial(_solved, rules)))
+            put(path, await self._elsewhere(path, partial(_solved, rules)))
             await self._device.store_table(str(path))
 
-    async def _elsewhere(self, job: Callable[[Progress], T]) -> T:
+    async def _elsewhere(self, key: Hashable, job: Callable[[Progress], T]) -> T:
         async with self._workers:
             number = next(self._numbers)
             try:
-                answer = await self._device.elsewhere(number, pickle.dumps(job))
+                answer = await self._device.elsewhere(number, hash(key), pickle.dumps(job))
             except asyncio.CancelledError:
                 self._device.stop_job(number)
                 raise

@@ -26,11 +26,12 @@ SELECT json_extract(players, '$[0]'), started, number FROM games WHERE number IN
     SELECT max(number) FROM games WHERE owner = :owner AND daily IS NOT NULL GROUP BY challenger
 )
 UNION ALL SELECT name, max(started), NULL FROM runs WHERE owner = :owner GROUP BY key
+UNION ALL SELECT name, '', NULL FROM workshops WHERE owner = :owner
 ORDER BY 2 DESC, 3 DESC"""
 
 
 class Player(NamedTuple):
-    """A name, its pig, and whether it has played a monster, a daily game or a puzzle."""
+    """A name, its pig, and whether it is one of the `soloists`."""
 
     name: str
     pig: int = 0
@@ -59,7 +60,7 @@ class PlayerStore:
         return dict(self.database.read("SELECT key, pig FROM players WHERE owner = ?", [owner]))
 
     def soloists(self, owner: str) -> list[str]:
-        """Those who have played a monster, a daily game or a puzzle, the latest first."""
+        """Those who have played a monster, a daily game or a puzzle, or built a bot; latest first."""
         names: dict[str, str] = {}
         for name, _, _ in self.database.read(_SOLOISTS, {"owner": owner}):
             names.setdefault(name_key(name), name)

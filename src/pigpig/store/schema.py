@@ -136,4 +136,15 @@ MIGRATIONS = [
             PRIMARY KEY (owner, key, rules, seed)
         ) WITHOUT ROWID""",
     ],
+    [
+        # Each player's bot in the workshop, as they typed it, and how many steps they have done.
+        """CREATE TABLE workshops (
+            owner TEXT NOT NULL,
+            key TEXT NOT NULL,
+            name TEXT NOT NULL,
+            code TEXT NOT NULL,
+            done INTEGER NOT NULL,
+            PRIMARY KEY (owner, key)
+        )""",
+    ],
 ]

@@ -13,7 +13,15 @@ from types import CodeType
 
 from pigpig.bots.bot import Question, Task, View
 from pigpig.bots.code import memory
-from pigpig.bots.code.asking import SECONDS, SECONDS_AN_ANSWER, TOO_SLOW, Asker, Fault, Foul, too_long
+from pigpig.bots.code.asking import (
+    SECONDS,
+    SECONDS_AN_ANSWER,
+    TOO_SLOW,
+    Asker,
+    Fault,
+    Foul,
+    too_long,
+)
 from pigpig.bots.code.loading import load
 from pigpig.bots.code.tabulate import Tabulation
 from pigpig.lab.workshop import MOST_PRINTED, RULES, Json
@@ -69,7 +77,9 @@ class Runner:
         return found
 
     def _ask(self, questions: list[Question], afresh: bool) -> list[bool]:
-        views = [(score, turn, (*rivals,), goal, n) for score, turn, rivals, goal, n in questions]
+        views = [
+            (score, turn, (*rivals,), goal, n) for score, turn, rivals, goal, n, *_ in questions
+        ]
         return (self._asker.ask_afresh if afresh else self._asker.ask_all)(views)
 
     def _table(self, quick: bool) -> Json | str:

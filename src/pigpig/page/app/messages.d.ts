@@ -13,9 +13,9 @@ export type ToPython =
 export type FromPython =
 	| { kind: "answer"; id: number; answer: string }
 	| { kind: "post"; feed: number; message: string | number }
-	| { kind: "work"; id: number; job: Uint8Array }
+	| { kind: "work"; id: number; topic: number; job: Uint8Array }
 	| { kind: "stop job"; id: number }
-	| { kind: "waiting"; is: boolean }
+	| { kind: "waiting"; id: number; topic?: number }
 	| { kind: "storing"; is: boolean }
 	| { kind: "ready" }
 	| { kind: "failed" };

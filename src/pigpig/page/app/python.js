@@ -15,9 +15,9 @@ export const state = Object.assign(new EventTarget(), {
 	ready: false,
 	/** Whether moves reach the browser's store. */
 	storing: true,
-	/** Whether a player is waiting for slow work. */
-	waiting: false,
-	/** The slow jobs, and how far each has got. @type {Map<number, {worker: Worker, done: number}>} */
+	/** Each wait for a job, and the address that waits. @type {Map<number, {topic: number, place: string}>} */
+	waits: new Map(),
+	/** The slow jobs, and how far each has got. @type {Map<number, {worker: Worker, topic: number, done: number}>} */
 	jobs: new Map(),
 	/** The calls that are not answered yet. @type {Map<number, (answer?: string) => void>} */
 	calls: new Map(),
@@ -32,6 +32,8 @@ const change = (news) => Object.assign(state, news).dispatchEvent(new Event("cha
 /** @type {Worker | undefined} */
 let worker = start();
 let asked = 0;
+/** The address of the game that was last on screen. */
+let lastGame = "";
 
 function start() {
 	const started = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
@@ -48,7 +50,8 @@ function stop() {
 	for (const id of state.jobs.keys()) endJob(id);
 	for (const settle of state.calls.values()) settle();
 	state.calls.clear();
-	change({ waiting: false });
+	state.waits.clear();
+	change();
 	for (const listener of feeds.values()) listener(RECONNECT);
 }
 
@@ -63,11 +66,11 @@ function hear(message) {
 		case "post":
 			return feeds.get(message.feed)?.(message.message);
 		case "work":
-			return work(message.id, message.job);
+			return work(message.id, message.topic, message.job);
 		case "stop job":
 			return endJob(message.id);
 		case "waiting":
-			return change({ waiting: message.is });
+			return noteWait(message.id, message.topic);
 		case "storing":
 			return change({ storing: message.is });
 		case "failed":
@@ -75,11 +78,20 @@ function hear(message) {
 	}
 }
 
+/** @param {number} id @param {number} [topic] With none, the wait is over. */
+function noteWait(id, topic) {
+	// A wait that no call is behind is a bot's, and its game may have just been left.
+	const place = state.calls.size ? location.hash : lastGame;
+	if (topic === undefined) state.waits.delete(id);
+	else state.waits.set(id, { topic, place });
+	change();
+}
+
 /** Do a job in a worker that ends with it, and so gives its memory back.
- * @param {number} id @param {Uint8Array} job */
-function work(id, job) {
+ * @param {number} id @param {number} topic @param {Uint8Array} job */
+function work(id, topic, job) {
 	const other = new Worker(new URL("./job.js", import.meta.url), { type: "module" });
-	const running = { worker: other, done: 0 };
+	const running = { worker: other, topic, done: 0 };
 	/** @param {MessageEvent<FromJob>} news */
 	other.onmessage = ({ data }) => {
 		if (typeof data !== "number") return endJob(id, data ?? undefined);
@@ -110,6 +122,7 @@ export const tell = (message) => worker?.postMessage(message);
  */
 export async function ask(...question) {
 	worker ??= start();
+	if (question[0] === "follow") lastGame = location.hash;
 	/** @type {string | undefined} */
 	const answer = await new Promise((settle) => {
 		state.calls.set(++asked, settle);

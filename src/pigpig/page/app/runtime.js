@@ -22,7 +22,13 @@ export async function loadPython(library, options) {
 		fetch(`${FOLDER}${library}.bin`).then(unpacked),
 		library === "game" && !options ? readSnapshot() : undefined,
 	]);
-	const parts = { loadPyodide, glue: glue.default, lockFile: built.lockFile, wasm, library: archive };
+	const parts = {
+		loadPyodide,
+		glue: glue.default,
+		lockFile: built.lockFile,
+		wasm,
+		library: archive,
+	};
 	/** @param {Partial<PyodideConfig>} [more] */
 	const start = async (more) => {
 		const pyodide = await startPyodide(parts, more);

@@ -87,18 +87,18 @@ const deviceFor = ({ FS }) => ({
 	},
 
 	// The page starts the other worker: not every browser serves a worker's worker offline.
-	/** @param {number} id @param {import("pyodide/ffi").PyProxy} job */
-	elsewhere: (id, job) =>
+	/** @param {number} id @param {number} topic @param {import("pyodide/ffi").PyProxy} job */
+	elsewhere: (id, topic, job) =>
 		new Promise((resolve) => {
 			jobs.set(id, resolve);
-			tell({ kind: "work", id, job: job.toJs() });
+			tell({ kind: "work", id, topic, job: job.toJs() });
 		}),
 
 	/** @param {number} id */
 	stop_job: (id) => tell({ kind: "stop job", id }),
 
-	/** @param {boolean} is */
-	waiting: (is) => tell({ kind: "waiting", is }),
+	/** @param {number} id @param {number | undefined} topic */
+	waiting: (id, topic) => tell({ kind: "waiting", id, topic }),
 
 	/** @param {number} feed @param {string | number} message */
 	post: (feed, message) => tell({ kind: "post", feed, message }),

@@ -1,7 +1,8 @@
-// The workshop's main screen: the step, the editor, and what came of running the code.
+// One player's workshop: the step, the editor, and what came of running the code.
 
 /** @import { Course, Fault, Order } from "./shapes.js" */
-import { recall, remember } from "../device/memory.js";
+import { currentPlayer } from "../device/players.js";
+import { playerChip } from "../ui/chip.js";
 import { button, confirmFirst, dialog } from "../ui/controls.js";
 import { fill, find, h } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
@@ -10,17 +11,20 @@ import { toast } from "../ui/notices.js";
 import { bar, go } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { Editor } from "./editor.bundle.js";
+import { Notebook } from "./notebook.js";
 import { Unavailable, work } from "./pythons.js";
 import { Results } from "./results.js";
 import { withCode } from "./words.js";
 
 const MAX_BYTES = 200_000;
+const UNSAVED = "Your code is not saved on this device. Download it before you leave.";
 
 export class Bench {
 	#course;
 	#editor;
 	#results;
-	#done = 0;
+	#notebook;
+	#unsaved = h("p.not-kept", { role: "alert" });
 	#step = h("section.card.step");
 	#fault = h("p.fault", { role: "alert" });
 	#printed = h("pre.printed", { tabindex: 0, role: "group", "aria-label": "What it printed" });
@@ -30,13 +34,24 @@ export class Bench {
 	#running;
 	#interrupted = false;
 
-	/** @param {Course} course */
-	constructor(course) {
+	/** @param {Course} course @param {string} name */
+	constructor(course, name) {
 		this.#course = course;
 		this.#results = new Results(course);
-		const code = recall("workshop")?.code ?? course.starter;
-		this.#editor = new Editor(code, { changed: () => this.#keep(), run: () => this.run() });
-		addEventListener("storage", ({ key }) => key === "pigpig.workshop" && this.#recall());
+		this.#editor = new Editor(course.starter, {
+			changed: () => this.#changed(),
+			run: () => this.run(),
+		});
+		this.#notebook = new Notebook(name, {
+			read: () => this.#draw(),
+			saved: (is) =>
+				is === Boolean(this.#unsaved.firstChild) && fill(this.#unsaved, !is && UNSAVED),
+		});
+	}
+
+	/** Take up what this tab or another has kept. */
+	recall() {
+		return this.#notebook.read();
 	}
 
 	get code() {
@@ -49,11 +64,11 @@ export class Bench {
 			this.#interrupted = Boolean(this.#running);
 			this.#running?.abort();
 		});
-		this.#recall();
 		if (this.#interrupted) this.run();
 		const desk = h("section.card.desk", { "aria-label": "Your code" }, [
 			this.#editor.element,
 			this.#fault,
+			this.#unsaved,
 			h(
 				"div.row",
 				this.#run,
@@ -63,12 +78,13 @@ export class Bench {
 			h("div.row", [
 				button("slim", "", "Download", () => this.#download()),
 				button("slim", "", "Open a file", () => this.#chooser.click()),
+				button("slim", "", "Start again", () => this.#startAgain()),
 			]),
 			h("p.small", withCode(this.#course.fields)),
 			this.#chooser,
 		]);
 		const columns = [
-			h("div.stack", this.#step, desk),
+			h("div.stack", h("div", playerChip(currentPlayer(), "workshop")), this.#step, desk),
 			h("div.stack", this.#results.element, this.#results.advice),
 		];
 		const title = "Build a monster";
@@ -76,14 +92,11 @@ export class Bench {
 	}
 
 	async run() {
-		this.#running?.abort();
+		this.#forgetRun();
 		const running = new AbortController();
 		this.#running = running;
-		this.#interrupted = false;
 		this.#editor.mark(null);
-		fill(this.#fault);
-		fill(this.#printed);
-		this.#results.clear("Running…");
+		this.#results.say("Running…");
 		this.#results.element.dataset.running = "true";
 		// On a phone this moves other buttons under the finger.
 		guard(find(".workshop .panels"));
@@ -124,24 +137,47 @@ export class Bench {
 		if (result) this.#results.show(result);
 		if (advice) this.#results.advise(advice);
 		if (!done) return;
-		this.#done = done;
-		this.#keep();
+		this.#notebook.write({ code: this.code, done });
 		this.#drawStep();
 		toast(`Step ${done} is done!`);
 		play("hold");
 		confetti();
 	}
 
-	/** Take up what this tab or another has kept. */
-	#recall() {
-		const { code = this.code, done = 0 } = recall("workshop") ?? {};
-		this.#done = Math.min(done, this.#course.steps.length - 1);
-		if (code !== this.code) this.#editor.code = code;
-		this.#drawStep();
+	get #done() {
+		return Math.max(0, Math.min(this.#notebook.work.done, this.#course.steps.length - 1));
 	}
 
-	#keep() {
-		remember("workshop", { code: this.code, done: this.#done });
+	get #noted() {
+		return this.#notebook.work.code ?? this.#course.starter;
+	}
+
+	#changed() {
+		this.#forgetRun();
+		if (this.code !== this.#noted) this.#notebook.write({ code: this.code, done: this.#done });
+	}
+
+	/** Figures and faults are true only of the code that was run. */
+	#forgetRun() {
+		this.#running?.abort();
+		this.#interrupted = false;
+		fill(this.#fault);
+		fill(this.#printed);
+		this.#results.clear();
+	}
+
+	#startAgain() {
+		const text = "Your code and your steps will be gone. To keep the code, download it first.";
+		confirmFirst("Start again?", text, "Start again", () => {
+			this.#notebook.write({ code: null, done: 0 });
+			this.#forgetRun();
+			this.#draw();
+		});
+	}
+
+	#draw() {
+		if (this.code !== this.#noted) this.#editor.code = this.#noted;
+		this.#drawStep();
 	}
 
 	#drawStep() {
@@ -175,10 +211,15 @@ export class Bench {
 	}
 }
 
-/** Windows can save text as UTF-16. Nothing if the file is not text. @param {File} file */
+/** Windows can save text as UTF-16 or Windows-1252. Nothing if it is not text. @param {File} file */
 async function textOf(file) {
 	const bytes = new Uint8Array(await file.arrayBuffer());
-	const marked = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]];
-	const text = new TextDecoder(marked).decode(bytes);
+	const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
+	let text;
+	try {
+		text = new TextDecoder(marked, { fatal: !marked }).decode(bytes);
+	} catch {
+		text = new TextDecoder("windows-1252").decode(bytes);
+	}
 	return text.includes("\0") ? undefined : text;
 }

@@ -33,11 +33,10 @@ export class Results {
 			h("ol", rows),
 			this.#status,
 		]);
-		this.clear("Run your code to see how often it wins.");
+		this.clear();
 	}
 
-	/** @param {string} status */
-	clear(status) {
+	clear(status = "Run your code to see how often it wins.") {
 		for (const n of this.#rows.keys())
 			this.show({ level: n + 1, low: 0, high: 0, text: "?", note: "" });
 		this.advice.hidden = true;

@@ -46,3 +46,17 @@ export interface Order {
 	choose?: { can_hold: boolean };
 	thought?: string;
 }
+
+/** A player's bot as typed, or null before they begin; and their steps done. */
+export interface Work {
+	code: string | null;
+	done: number;
+}
+
+// These are in app/workshop.py.
+declare module "../net/routes.js" {
+	interface Routes {
+		"POST page/workshop": { body: { name: string }; answer: Work };
+		"POST page/workshop/save": { body: { name: string } & Work; answer: object };
+	}
+}

@@ -11,7 +11,8 @@ const SCRIPT = `onmessage = ({ source, data, ports: [calls, alarm] }) => {
 	worker.onerror = () => alarm.postMessage(null);
 	worker.postMessage(data.parts, [calls, data.parts.wasm, data.parts.library]);
 };`;
-const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src data:";
+const POLICY =
+	"default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src data:";
 const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${SCRIPT}</script>`;
 const PYTHON = new URL("../../python/", import.meta.url).href;
 

@@ -2,7 +2,7 @@
 
 /** @import { Bench } from "./bench.js" */
 /** @import { Screen, Visit } from "../ui/screen.js" */
-import { catalogue } from "../net/catalogue.js";
+import { loadPlayers } from "../device/players.js";
 import { inApp } from "../net/where.js";
 import { character } from "../ui/art.js";
 import { button } from "../ui/controls.js";
@@ -12,8 +12,8 @@ import { loadStyle } from "../ui/style.js";
 import { match } from "./match.js";
 import { course, endWorkers, Unavailable } from "./pythons.js";
 
-/** Kept from visit to visit, with its results and what can be undone. @type {Bench | undefined} */
-let bench;
+/** Each player's, kept between visits with its results and its undo. @type {Map<string, Bench>} */
+const benches = new Map();
 
 /** @type {(...parts: import("../ui/dom.js").Child[]) => Screen} */
 const notice = (...parts) =>
@@ -24,15 +24,18 @@ addEventListener("hashchange", () => location.hash.split("/")[0] === "#workshop"
 /** @param {Visit} visit @returns {Promise<Screen | undefined>} */
 export async function open({ path: [, mode, which], signal }) {
 	if (!inApp) return notice(h("p", "The workshop is in the Pig Pig app, which ./build-app makes."));
-	if (!bench) show(notice(h("p", { role: "status" }, "Starting Python…")));
+	if (!benches.size) show(notice(h("p", { role: "status" }, "Starting Python…")));
 	try {
-		const [known, { Bench }] = await Promise.all([
+		const [known, { name }, { Bench }] = await Promise.all([
 			course(),
+			loadPlayers(),
 			import("./bench.js"),
-			bench ?? loadStyle("workshop"),
+			benches.size || loadStyle("workshop"),
 		]);
-		if (!bench) keepOnDevice();
-		bench ??= new Bench(known);
+		if (!benches.size) keepOnDevice();
+		const bench = benches.get(name) ?? new Bench(known, name);
+		benches.set(name, bench);
+		await bench.recall();
 		const level = known.monsters.find((each) => `${each.level}` === which)?.level;
 		if (signal.aborted) return;
 		if (mode !== "play" && !(mode === "watch" && level)) return bench.screen(signal);
@@ -45,9 +48,8 @@ export async function open({ path: [, mode, which], signal }) {
 	}
 }
 
-/** A class comes straight here, but the app keeps itself only once its own Python has answered. */
+/** A class comes straight here, with no finished game to make the app fetch the rest. */
 async function keepOnDevice() {
-	await catalogue().catch(() => {});
 	(await navigator.serviceWorker?.ready)?.active?.postMessage("fetch the rest");
 }
 
