@@ -11,7 +11,8 @@ CRASHING = b"""
 const [Usual, compile] = [WebAssembly.Module, WebAssembly.compile];
 const crash = (bytes) => new Uint8Array(bytes).includes(0xfb) && postMessage({ kind: "failed" });
 WebAssembly.compile = (bytes) => (crash(bytes), compile(bytes));
-WebAssembly.Module = new Proxy(Usual, { construct: (_, [bytes]) => (crash(bytes), new Usual(bytes)) });
+const construct = (_, [bytes]) => (crash(bytes), new Usual(bytes));
+WebAssembly.Module = new Proxy(Usual, { construct });
 """
 
 

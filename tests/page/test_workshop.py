@@ -39,7 +39,7 @@ def test_from_return_true_to_a_file_for_the_lab(phone, tmp_path):
     expect(page.locator(".faulty")).to_have_text("return turn < 10")
     # The loops round it, inside it and in what it calls all come to an end.
     loops = (
-        "for _ in 'ab':\n        while True:\n            for n in 'ab':\n                add(n)"
+        "for _ in 'ab':\n        while True:\n            for n in 'a':\n                add(n)"
     )
     write(page, "def add(n):\n    for _ in range(99): n += 'a'\n" + DEF + loops)
     expect(fault).to_be_empty()

@@ -155,7 +155,7 @@ def test_a_reply_that_the_bot_has_forged_is_its_fault(work, monkeypatch, call, s
     monkeypatch.setattr(
         Runner,
         "call",
-        lambda self, sent: said if json.loads(sent)[0] == call else honest(self, sent),
+        lambda self, sent: said if call in sent[:8] else honest(self, sent),
     )
     orders = work("trial", DEF + "return view.turn < 20", 0)
     assert orders["bot"][-1][0] == call

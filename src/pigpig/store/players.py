@@ -60,7 +60,7 @@ class PlayerStore:
         return dict(self.database.read("SELECT key, pig FROM players WHERE owner = ?", [owner]))
 
     def soloists(self, owner: str) -> list[str]:
-        """Those who have played a monster, a daily game or a puzzle, or built a bot; latest first."""
+        """Who has played a monster, a daily game or a puzzle, latest first, or built a bot."""
         names: dict[str, str] = {}
         for name, _, _ in self.database.read(_SOLOISTS, {"owner": owner}):
             names.setdefault(name_key(name), name)

@@ -10,6 +10,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from time import monotonic
 from traceback import walk_stack
 from types import CodeType
+from typing import Any
 
 from pigpig.bots.bot import Question, Task, View
 from pigpig.bots.code import memory
@@ -77,9 +78,7 @@ class Runner:
         return found
 
     def _ask(self, questions: list[Question], afresh: bool) -> list[bool]:
-        views = [
-            (score, turn, (*rivals,), goal, n) for score, turn, rivals, goal, n, *_ in questions
-        ]
+        views: list[Any] = [(*each[:2], (*each[2],), *each[3:]) for each in questions]
         return (self._asker.ask_afresh if afresh else self._asker.ask_all)(views)
 
     def _table(self, quick: bool) -> Json | str:
