@@ -116,8 +116,9 @@ class _TimedAsker(Asker):
             raise _Endless(too_long(SECONDS))
 
     def fault(self, error: BaseException) -> Fault:
-        fault = super().fault(error)
-        return fault._replace(line=self._loop[-1]) if isinstance(error, _Endless) else fault
+        line, reason = super().fault(error)
+        reason = reason.partition(". Or give the tournament")[0]  # The app has no command line.
+        return Fault(self._loop[-1] if isinstance(error, _Endless) else line, reason)
 
     def ask(self, view: View) -> bool:
         self.asked_at = now = monotonic()
