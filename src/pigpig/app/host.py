@@ -14,6 +14,7 @@ from pigpig.app import workshop
 from pigpig.app.device import Device
 from pigpig.app.jobs import DeviceJobs
 from pigpig.app.storage import DeviceStorage
+from pigpig.messages import _
 from pigpig.room.refusal import Refused
 from pigpig.service.backend import Backend
 from pigpig.service.calls import Call, Route, Service
@@ -118,7 +119,7 @@ class Host:
 
     async def _up_to_date(self, answer: Callable[[], Awaitable[T]]) -> T:
         """A call that failed because another tab wrote first changed nothing, so it runs again."""
-        for _ in range(_TRIES):
+        for _try in range(_TRIES):
             opening = self._opening
             try:
                 return await answer()
@@ -126,7 +127,7 @@ class Host:
                 await self.catch_up()
                 if opening == self._opening:
                     raise
-        raise Refused(409, "stale", "Another tab is changing the games. Close it and try again.")
+        raise Refused(409, "stale", _("Another tab is changing the games. Close it and try again."))
 
 
 @lru_cache
@@ -148,9 +149,11 @@ def _refusal(error: Exception) -> Refused:
         return Refused(
             503,
             "cannot_save",
-            "The saved games cannot be opened, and were left as they are. "
-            "Close Pig Pig's other tabs, and open it again with the network on.",
+            _(
+                "The saved games cannot be opened, and were left as they are. "
+                "Close Pig Pig's other tabs, and open it again with the network on."
+            ),
         )
     if (refused := refusal(error)).status == 500:
-        return Refused(500, refused.error, "Something went wrong. Try again.")
+        return Refused(500, refused.error, _("Something went wrong. Try again."))
     return refused

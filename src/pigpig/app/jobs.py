@@ -12,6 +12,7 @@ from pigpig.analysis.progress import Progress
 from pigpig.app.device import Device
 from pigpig.app.tables import put, table_file
 from pigpig.engine import PigError, Rules
+from pigpig.messages import _
 from pigpig.presenter.limits import check_solvable, largest_goal, solvable
 from pigpig.presenter.refusal import Refused
 from pigpig.record import Setup
@@ -101,7 +102,7 @@ class DeviceJobs:
                 self._device.stop_job(number)
                 raise
         if answer is None:
-            raise Refused(503, "busy", "This device could not work that out. Try again.")
+            raise Refused(503, "busy", _("This device could not work that out. Try again."))
         outcome: T | PigError = pickle.loads(answer.to_bytes())
         if isinstance(outcome, PigError):
             raise outcome

@@ -1,23 +1,25 @@
 // What only the app has to say: that it is working something out, or cannot save.
 
 import { fill, find, h } from "../ui/dom.js";
+import { _, loadLanguage } from "../ui/language.js";
 import { placeNotices } from "../ui/notices.js";
 import { state } from "./python.js";
 
-const UNSAVED = "Not saved: storage is full or off.";
+await loadLanguage();
 
 const [warning, working] = [h("div.unsaved", { "aria-live": "polite" }), h("div.working")];
-const bar = h("progress", { "aria-label": "Working out the odds" });
+const bar = h("progress");
 
 function draw() {
 	document.documentElement.toggleAttribute("data-loading", !state.ready);
 	if (state.storing === Boolean(warning.firstChild)) {
-		fill(warning, !state.storing && h("p.notice", UNSAVED));
+		fill(warning, !state.storing && h("p.notice", _("Not saved: storage is full or off.")));
 	}
 	const wait = [...state.waits.values()].find(({ place }) => place === location.hash);
 	const waiting = Boolean(wait) && state.jobs.size > 0;
 	if (waiting !== Boolean(working.firstChild)) {
-		fill(working, waiting && h("p.notice", "Working out the odds…", bar));
+		bar.setAttribute("aria-label", _("Working out the odds…"));
+		fill(working, waiting && h("p.notice", _("Working out the odds…"), bar));
 	}
 	const done = [...state.jobs.values()].find(({ topic }) => topic === wait?.topic)?.done;
 	if (done) bar.value = done;

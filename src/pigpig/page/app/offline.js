@@ -2,6 +2,7 @@
 // games.
 
 import { find } from "../ui/dom.js";
+import { _ } from "../ui/language.js";
 import { toast } from "../ui/notices.js";
 import { state } from "./python.js";
 import { wantsSnapshot } from "./snapshot.js";
@@ -31,7 +32,7 @@ async function sayKept() {
 	while (location.hash) {
 		await new Promise((moved) => addEventListener("hashchange", moved, { once: true }));
 	}
-	toast("Pig Pig now works with no network.");
+	toast(_("Pig Pig now works with no network."));
 }
 
 async function keep() {

@@ -2,11 +2,8 @@
 
 /** @import { FromJob, FromPython, Question, ToPython } from "./messages.js" */
 import { Failure } from "../net/failure.js";
+import { _ } from "../ui/language.js";
 
-const NOT_LOADED = {
-	error: "offline",
-	message: "Pig Pig has not finished loading. Check the Wi-Fi and try again.",
-};
 const RECONNECT = 1012;
 
 /** What the page may want to show. It fires "change", and "over" when a game ends. */
@@ -128,6 +125,7 @@ export async function ask(...question) {
 		state.calls.set(++asked, settle);
 		tell({ kind: "ask", id: asked, question });
 	});
-	if (!answer) throw new Failure(0, NOT_LOADED);
-	return { status: Number(answer.slice(0, 3)), json: answer.slice(4) };
+	if (answer) return { status: Number(answer.slice(0, 3)), json: answer.slice(4) };
+	const message = _("Pig Pig has not finished loading. Check the Wi-Fi and try again.");
+	throw new Failure(0, { error: "offline", message });
 }
