@@ -1,59 +1,44 @@
-"""Searches for three dice that beat each other in a ring, for the lesson in docs/teaching.md.
+"""Finds three dice that beat each other in a ring, for docs/teaching.md: find_ring.py [GOAL]
 
-From random dice it changes a face or two at a time, and keeps a change that widens the ring's
-narrowest win (or, early on, narrows it only a little). Every chance is exact.
+A ring needs dice of nearly one strength. So this draws dice at random, keeps those that are most
+evenly matched with one die, and tries every three of them. Every chance is exact.
 """
 
 import sys
-from functools import cache
+from contextlib import suppress
+from itertools import combinations, permutations
 from random import Random
 
 from pigpig import BadInput, Game, Rules, solve
 from pigpig.engine.faces import Die, Face, read_die, written
 
-RULES = Rules(goal=30)
-FACES: list[Face] = [*range(1, 13), 15, 20, 30, "bust", "bust", "bust", "half", "bank", "double"]
-STEPS = 4_000
+FACES: list[Face] = [*range(1, 13), 15, 20, *["bust"] * 5, "half", "half", "bank", "double"]
+YARDSTICK: Die = ("bust", "bust", "bust", 4, 6, 8)
+DRAWN, KEPT = 6_000, 110
 
 
-@cache
-def wins(one: Die, other: Die) -> float:
+def wins(rules: Rules, one: Die, other: Die) -> float:
     """The first die's chance with perfect play, averaged over who starts."""
-    solution = solve(RULES, dice=[one, other], cache=False)
-    games = (Game.new(RULES, dice=[one, other], seat=seat) for seat in range(2))
+    solution = solve(rules, dice=[one, other], cache=False)
+    games = (Game.new(rules, dice=[one, other], seat=seat) for seat in range(2))
     return sum(solution.odds(game).chances[0] for game in games) / 2
 
 
-def chances(ring: list[Die]) -> list[float]:
-    """How often each die beats the next."""
-    return [wins(ring[place - 1], ring[place]) for place in (1, 2, 0)]
-
-
-def changed(die: Die, faces: int, random: Random) -> Die:
-    """A legal die with this many faces drawn anew."""
-    while True:
-        kept = random.sample(die, len(die) - faces)
-        try:
-            return read_die(sorted(kept + random.choices(FACES, k=faces), key=FACES.index))
-        except BadInput:
-            continue
-
-
-def search(seed: int) -> list[Die]:
-    """The best ring that this seed comes upon."""
-    random = Random(seed)
-    best = ring = [changed((1,) * 6, 6, random) for _ in range(3)]
-    for step in range(STEPS):
-        tried = ring.copy()
-        tried[step % 3] = changed(ring[step % 3], random.choice((1, 2)), random)
-        if min(chances(tried)) > min(chances(ring)) - 0.02 * (1 - step / STEPS) ** 2:
-            ring = tried
-            best = max(best, ring, key=lambda dice: min(chances(dice)))
-    return best
+def search(rules: Rules) -> list[tuple[Die, float]]:
+    """The ring whose narrowest win is widest: each die, with its chance against the next."""
+    random, drawn = Random(0), dict[Die, float]()
+    while len(drawn) < DRAWN:
+        with suppress(BadInput):
+            die = read_die(sorted(random.choices(FACES, k=6), key=FACES.index))
+            drawn[die] = wins(rules, die, YARDSTICK)
+    kept = sorted(drawn, key=lambda die: abs(drawn[die] - 0.5))[:KEPT]
+    beats = {pair: wins(rules, *pair) for pair in combinations(kept, 2)}
+    beats |= {(other, one): 1 - chance for (one, other), chance in beats.items()}
+    rings = (((a, b), (b, c), (c, a)) for a, b, c in permutations(kept, 3))
+    best = max(rings, key=lambda ring: min(map(beats.__getitem__, ring)))
+    return [(pair[0], beats[pair]) for pair in best]
 
 
 if __name__ == "__main__":
-    for seed in map(int, sys.argv[1:] or "0"):
-        found = search(seed)
-        for die, chance in zip(found, chances(found), strict=True):
-            print(f"seed {seed}: {written(die)} beats the next {chance:.2%} of the time")
+    for found, chance in search(Rules(goal=int(sys.argv[1]) if sys.argv[1:] else 20)):
+        print(f"{written(found)} beats the next {chance:.4%} of the time")

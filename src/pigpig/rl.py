@@ -17,6 +17,7 @@ from numpy.typing import NDArray  # noqa: E402
 from pettingzoo import AECEnv  # type: ignore[import-untyped]  # noqa: E402
 
 from pigpig.engine import BadInput, Game, IllegalMove, RollOff, Rules  # noqa: E402
+from pigpig.engine.faces import AnyDice  # noqa: E402
 from pigpig.engine.rules import check_number  # noqa: E402
 
 __all__ = ["HOLD", "ROLL", "PigEnv", "env"]
@@ -30,7 +31,7 @@ class PigEnv(AECEnv):  # type: ignore[misc]
     """The agents `player_0`, `player_1` and so on. `game` is the engine's position.
 
     Like the bots, an agent opens every turn with a roll: the action mask says so, and holding
-    then raises `IllegalMove`. A game is truncated after `max_moves`.
+    then raises `IllegalMove`. A game is truncated after `max_moves`. `dice` is as for `Game.new`.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -44,6 +45,7 @@ class PigEnv(AECEnv):  # type: ignore[misc]
         rules: Rules | None = None,
         players: int = 2,
         *,
+        dice: AnyDice = None,
         max_moves: int = 100_000,
         render_mode: str | None = None,
     ) -> None:
@@ -51,7 +53,7 @@ class PigEnv(AECEnv):  # type: ignore[misc]
         check_number("max_moves", max_moves, 1, 10**12)
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise BadInput(f'render_mode must be "ansi" or "human", not {render_mode!r:.40}.')
-        self.game = Game.new(rules or Rules.preset("classic"), players)
+        self.game = Game.new(rules or Rules.preset("classic"), players, dice=dice)
         self.max_moves, self.render_mode = max_moves, render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.action_spaces = {agent: spaces.Discrete(2) for agent in self.possible_agents}
@@ -79,8 +81,9 @@ class PigEnv(AECEnv):  # type: ignore[misc]
         rules, players = self.game.rules, len(self.possible_agents)
         roll_off = RollOff(tuple(range(players if rules.roll_off else 1)))
         while roll_off.winner is None:
-            roll_off = roll_off.roll(self._face())
-        self.game, self._moves = Game.new(rules, players, seat=roll_off.winner), 0
+            roll_off = roll_off.roll(self._face(rules.sides))
+        self.game = Game.new(rules, players, seat=roll_off.winner, dice=self.game.dice)
+        self._moves = 0
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -108,7 +111,8 @@ class PigEnv(AECEnv):  # type: ignore[misc]
         if action not in (HOLD, ROLL):
             raise BadInput(f"An action is 0 to hold or 1 to roll, not {action!r:.40}.")
         if action == ROLL:
-            game = game.roll([self._face() for _ in range(game.rules.dice)])
+            rules = game.rules_of(game.seat)
+            game = game.roll([self._face(rules.highest) for _ in range(rules.dice)])
         elif game.turn:
             game = game.hold()
         else:
@@ -136,8 +140,8 @@ class PigEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _face(self) -> int:
-        return int(self._dice.integers(self.game.rules.sides)) + 1
+    def _face(self, sides: int) -> int:
+        return int(self._dice.integers(sides)) + 1
 
 
 env = PigEnv

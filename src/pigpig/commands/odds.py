@@ -4,7 +4,9 @@ from dataclasses import asdict
 
 import click
 
-from pigpig.analysis import Odds, solve
+from pigpig.analysis import Odds, check_solvable, solve, solve_for
+from pigpig.analysis.roll import alike_and_simple, rolls_of
+from pigpig.commands._dice import die_option, own_dice, table_die
 from pigpig.commands._options import json_option, rules_options
 from pigpig.commands.solve import memory_option
 from pigpig.engine import MAX_PLAYERS, BadInput, Game, Rules
@@ -31,6 +33,7 @@ class _Odds(click.Command):
 @click.option("--exact", is_flag=True, help="With 3 or more, solve the game instead of estimating.")
 @memory_option
 @rules_options()
+@die_option("a score's place, from 1")
 @json_option
 def command(
     mine: int,
@@ -39,6 +42,7 @@ def command(
     exact: bool,
     memory: float,
     rules: Rules,
+    dice: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Roll or hold? The better move, and everyone's chance.
@@ -56,9 +60,14 @@ def command(
             f"{mine} banked and this turn's points reach the goal of {rules.goal}, so that game is "
             f"won. Give a --turn under {rules.goal - mine}."
         )
-    game = Game.new(rules, len(scores), scores=scores, turn=turn)
+    rules, own = table_die(rules, dice), own_dice(dice, len(scores))
+    game = Game.new(rules, len(scores), scores=scores, turn=turn, dice=own)
     with progress_bar("Solving") as progress:
-        solution = solve(rules, len(scores) if exact else 2, progress=progress, memory=memory)
+        if exact:
+            solution = solve(rules, len(scores), progress=progress, memory=memory, dice=own)
+        else:
+            check_solvable(rules, memory=memory)
+            solution = solve_for(rules, own, progress)
     odds = solution.odds(game)
     if as_json:
         say_json(asdict(odds))
@@ -68,7 +77,8 @@ def command(
     chances = [percent(chance, 2) for chance in odds.chances]
     say_table(("", "Banked", "Wins"), zip(names, scores, chances, strict=True), right="lrr")
     if not odds.exact:
-        say("With 3 or more players these are an estimate. For the equilibrium, add --exact.")
+        more = " For the equilibrium, add --exact." * alike_and_simple(rolls_of(rules, own))
+        say(f"With 3 or more players these are an estimate.{more}")
 
 
 def _advice(odds: Odds, turn: int) -> str:

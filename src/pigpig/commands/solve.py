@@ -4,8 +4,10 @@ import click
 
 from pigpig.analysis import solve
 from pigpig.analysis.limits import MEMORY_GB
+from pigpig.commands._dice import die_option, own_dice, table_die
 from pigpig.commands._options import json_option, rules_options
-from pigpig.engine import Rules
+from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, Rules
+from pigpig.engine.rules import check_number
 from pigpig.terminal.tty.output import say, say_json, say_table
 from pigpig.terminal.tty.progress import progress_bar
 
@@ -22,18 +24,25 @@ memory_option = click.option(
 
 @click.command("solve")
 @rules_options()
+@die_option("a seat, from 1")
 @click.option("--players", type=int, default=2, metavar="N", help="How many play. Default: 2.")
 @click.option("--no-cache", is_flag=True, help="Solve afresh, and keep nothing.")
 @memory_option
 @json_option
-def command(rules: Rules, players: int, no_cache: bool, memory: float, as_json: bool) -> None:
+def command(
+    rules: Rules, dice: tuple[str, ...], players: int, no_cache: bool, memory: float, as_json: bool
+) -> None:
     """Solve the game: each player's chance with best play.
 
     Two players are solved perfectly. For more it finds an equilibrium, and then checks how much
     one player could gain by playing otherwise.
     """
+    check_number("The number of players", players, MIN_PLAYERS, MAX_PLAYERS)
+    rules, own = table_die(rules, dice), own_dice(dice, players)
     with progress_bar("Solving") as progress:
-        solution = solve(rules, players, cache=not no_cache, progress=progress, memory=memory)
+        solution = solve(
+            rules, players, cache=not no_cache, progress=progress, memory=memory, dice=own
+        )
     if as_json:
         gap = {} if solution.gap is None else {"gap": solution.gap}
         figures = {"residual": solution.residual, **gap, "seconds": solution.seconds}

@@ -1,6 +1,6 @@
 """Games in plain Python, with bots asked move by move if need be. No bot is shown the dice."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate, chain, islice, repeat
 from random import Random
@@ -9,10 +9,10 @@ from typing import NamedTuple
 from pigpig.analysis.progress import Progress, quietly
 from pigpig.analysis.simulate import MAX_ROLLS
 from pigpig.analysis.strategy import Planner
-from pigpig.bots.bot import Question
+from pigpig.bots.bot import Question, shown_to
 from pigpig.bots.code.bots import seed_for
-from pigpig.engine import Game, Rules
-from pigpig.engine.rules import Result, roll_table
+from pigpig.engine import Game, OwnDice, Rules
+from pigpig.engine.rules import Result, roll_table, rules_of
 
 LANES = 250  # Games played side by side, so that one message to a bot carries many questions.
 
@@ -40,13 +40,15 @@ class _Stage(dict[Result, "_Stage | int"]):
 
     def __init__(self, game: Game, known: dict[Game, "_Stage"]) -> None:
         self._game, self._known, self.turn = game, known, game.turn
+        self.score = game.scores[0]
         self.held = game.hold().scores[0] if game.turn and game.can_hold else None
 
     def __missing__(self, roll: Result) -> "_Stage | int":
         game = self._game.after(roll)
-        if game.turn and game not in self._known:
+        goes_on = game.seat == 0 and game.winner is None
+        if goes_on and game not in self._known:
             self._known[game] = _Stage(game, self._known)
-        self[roll] = self._known[game] if game.turn else game.scores[0]
+        self[roll] = self._known[game] if goes_on else game.scores[0]
         return self[roll]
 
 
@@ -55,17 +57,30 @@ def _first_stages(rules: Rules) -> Callable[[int], _Stage]:
     return lru_cache(maxsize=500)(lambda score: _Stage(Game(rules, (score, 0)), {}))
 
 
+def _rolls(rules: Rules, random: Random) -> Iterator[Result]:
+    table = roll_table(rules)
+    draw = partial(random.choices, list(table), cum_weights=list(accumulate(table.values())))
+    return chain.from_iterable(draw(k=k) for k in repeat(999))
+
+
 class Live:
     """Seats at a table, with their dice. A seat with no planner is asked about every move."""
 
-    def __init__(self, plans: Sequence[Planner | None], rules: Rules, seed: int) -> None:
+    def __init__(
+        self, plans: Sequence[Planner | None], rules: Rules, seed: int, dice: OwnDice = ()
+    ) -> None:
         self._plans, self.rules, self.seed = plans, rules, seed
         self.wins = [0] * len(plans)
-        self._first_stage = _first_stages(rules)
         self._coin = Random(seed_for(seed, "coin")).random
-        rolls, weights = list(roll_table(rules)), list(accumulate(roll_table(rules).values()))
-        draw = partial(Random(seed_for(seed, "dice")).choices, rolls, cum_weights=weights)
-        self._dice = chain.from_iterable(draw(k=k) for k in repeat(999))
+        own, random = (
+            [rules_of(rules, dice, n) for n in range(len(plans))],
+            Random(seed_for(seed, "dice")),
+        )
+        rolls = {each: _rolls(each, random) for each in own}
+        self._seats = [
+            (_first_stages(each), rolls[each], shown_to(seat, rules, dice, max(2, len(plans))))
+            for seat, each in enumerate(own)
+        ]
 
     def batches(
         self,
@@ -120,7 +135,8 @@ class Live:
         """Play one turn. Returns the seat's score after it, and the number of rolls made."""
         goal, plans = self.rules.goal, self._plans[seat]
         plan = plans(score, rivals) if plans else None
-        stage, dice, rolls = self._first_stage(score), self._dice, 0
+        first_stage, dice, shown = self._seats[seat]
+        stage, rolls = first_stage(score), 0
         while True:
             after, rolls = stage[next(dice)], rolls + 1
             if isinstance(after, int):
@@ -128,9 +144,14 @@ class Live:
             stage = after
             if stage.held is not None:
                 turn = stage.turn
-                chance = plan(turn) if plan else (yield seat, (score, turn, rivals, goal, rolls))
+                chance = (
+                    plan(turn) if plan else (yield seat, (score, turn, rivals, goal, rolls, *shown))
+                )
                 if not chance or (chance < 1 and self._coin() >= chance):
                     return stage.held, rolls
+            elif not stage.turn:  # It has banked, and starts anew.
+                score = stage.score
+                plan, stage = plans(score, rivals) if plans else None, first_stage(score)
 
 
 def answer_all(batches: Batches, ask: Callable[[Batch], Sequence[float]]) -> None:

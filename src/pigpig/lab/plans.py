@@ -1,11 +1,11 @@
 """Reading a strategy one turn at a time."""
 
 from pigpig.analysis.strategy import HoldAt, Plan, Planner, Policy, Strategy
-from pigpig.engine import Rules
+from pigpig.engine import OwnDice, Rules
 
 
-def planner(strategy: Strategy, rules: Rules) -> Planner:
-    """Looks up a turn's plan from the banked score and the rivals'."""
+def planner(strategy: Strategy, rules: Rules, dice: OwnDice = ()) -> Planner:
+    """Looks up a turn's plan from the banked score and the rivals'. The first die is its own."""
     match strategy:
         case HoldAt(memoryview(shape=(_, int(leaders))) as targets):
             return lambda score, rivals: targets[score, max(rivals) % leaders].__gt__
@@ -22,4 +22,4 @@ def planner(strategy: Strategy, rules: Rules) -> Planner:
             return lambda score, rivals: lambda turn: chance
     from pigpig.analysis.evaluate import optimal_plans
 
-    return optimal_plans(rules)
+    return optimal_plans(rules, dice)

@@ -9,16 +9,20 @@ from pigpig.analysis.strategy import Strategy
 from pigpig.bots.bot import Ask, Prepared, Question
 from pigpig.bots.code.asking import BotFailed
 from pigpig.bots.code.bots import seed_for
-from pigpig.engine import Rules
+from pigpig.engine import OwnDice, Rules
 from pigpig.lab.live import Batch, Lane, Live, answer_all
 from pigpig.lab.plans import planner
 
 Watcher = Callable[[Iterable[tuple[Question, float]]], None]
 
 
-def seated(seats: Sequence[Prepared], rules: Rules, seed: int) -> Live:
+def seated(seats: Sequence[Prepared], rules: Rules, seed: int, dice: OwnDice = ()) -> Live:
     """A table for these bots."""
-    return Live([planner(s.strategy, rules) if s.strategy else None for s in seats], rules, seed)
+    plans = [
+        planner(seat.strategy, rules, dice[n:] + dice[:n]) if seat.strategy else None
+        for n, seat in enumerate(seats)
+    ]
+    return Live(plans, rules, seed, dice)
 
 
 def run(
@@ -71,6 +75,7 @@ def sample(
     progress: Progress,
     watch: Watcher | None = None,
     threads: int | None = None,
+    dice: OwnDice = (),
 ) -> Simulation:
     """Simulate with the seat `first` to start, or each seat in turn if None.
 
@@ -78,8 +83,15 @@ def sample(
     """
     if strategies := strategies_of(seats):
         return simulate(
-            rules, strategies, games, seed=seed, first=first, threads=threads, progress=progress
+            rules,
+            strategies,
+            games,
+            seed=seed,
+            first=first,
+            threads=threads,
+            progress=progress,
+            dice=dice,
         )
-    live = seated(seats, rules, seed)
+    live = seated(seats, rules, seed, dice)
     run(live, seats, lambda n: live.game(n if first is None else first), games, progress, watch)
     return Simulation(games, tuple(live.wins))

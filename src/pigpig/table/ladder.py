@@ -71,7 +71,7 @@ def challenge(
 
 def counts(setup: Setup) -> bool:
     """Whether a game can win stars: on the ladder, with its rules, fair dice and no head start."""
-    even = not any(setup.head_starts + setup.fair_starts)
+    even = not any(setup.head_starts + setup.fair_starts) and not setup.own_dice
     return setup.level is not None and setup.rules == RULES and setup.dice.source == "fair" and even
 
 

@@ -53,12 +53,19 @@ def in_mood(portrait: str, mood: Mood) -> list[str]:
     return portrait.replace("E", eye).replace("MMM", mouth).strip("\n").split("\n")
 
 
+_AT_RISK = {"bust": 1, "wipe": 1, "half": 0.5, "double": -1}  # The share of this turn lost.
+
+
 @lru_cache(maxsize=32)
 def par(rules: Rules) -> float:
-    """The points at which one more roll risks as much as it brings: 20 in `classic`."""
+    """The points at which one more roll risks as much as it brings: 20 in `classic`.
+
+    Where doubling outweighs the risk there are none such, and it is the goal.
+    """
     outcomes = rules.outcomes.items()
-    gain = sum(outcome.points * chance for outcome, chance in outcomes)
-    return round(gain / sum(chance for outcome, chance in outcomes if outcome.kind != "gain"), 9)
+    gain = sum(outcome.points * chance for outcome, chance in outcomes if outcome.kind != "double")
+    risk = sum(_AT_RISK.get(outcome.kind, 0) * chance for outcome, chance in outcomes)
+    return round(gain / risk, 9) if risk > 1e-9 else rules.goal
 
 
 def pars(rules: Rules, times: float) -> int:

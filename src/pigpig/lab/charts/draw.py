@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,9 @@ from pigpig.bots import Bot
 from pigpig.bots.bot import Task
 from pigpig.bots.monsters.monster import par
 from pigpig.bots.totals import choice_totals
-from pigpig.engine import BadInput, Game, Rules
+from pigpig.engine import BadInput, Game, OwnDice, Rules
+from pigpig.engine.faces import written
+from pigpig.engine.house import rules_from_data, rules_to_data
 from pigpig.lab.arguments import prepare
 from pigpig.lab.match import play
 from pigpig.lab.plans import planner
@@ -46,8 +49,10 @@ class Figure(canvas.Figure):
         return picture.getvalue()
 
 
-def boundary(bot: Bot, rules: Rules, progress: Progress) -> Figure:
-    """Where the bot holds and where perfect play does, against three scores of the rival's."""
+def boundary(
+    bot: Bot, rules: Rules, progress: Progress, rivals: Sequence[int], own: Sequence[int]
+) -> Figure:
+    """Where the bot holds and where perfect play does, for each rival's score and each `own`."""
     goal = rules.goal
     solve(rules, progress=progress)
     perfect = planner(Optimal(), rules)
@@ -55,24 +60,34 @@ def boundary(bot: Bot, rules: Rules, progress: Progress) -> Figure:
     if ready.strategy is None or _is_mixed(ready.strategy):
         why = ready.why or "with the same points it sometimes rolls and sometimes holds"
         raise BadInput(f"{bot.name} has no fixed boundary: {why}. Try: pigpig plot turn")
-    plans, rivals = planner(ready.strategy, rules), sorted({0, goal * 3 // 10, goal * 6 // 10})
-    turns = choice_totals(rules)
-    figure = _figure(f"When to hold: {_name(bot.name)} beside perfect play", rules, 10, 4.6)
-    panels = figure.subplots(1, len(rivals), sharey=True, squeeze=False)[0]
-    for axes, rival in zip(panels, rivals, strict=True):
-        holds, own = np.zeros((goal, goal)), []
-        for banked in range(goal):
+    plans, turns = planner(ready.strategy, rules), choice_totals(rules)
+    if not (rivals or own):
+        rivals = sorted({0, goal * 3 // 10, goal * 6 // 10})
+    slices = [
+        *((f"The rival has {n} banked", "Banked", [(x, n) for x in range(goal)]) for n in rivals),
+        *(
+            (f"You have {n} banked", "The rival's banked", [(n, x) for x in range(goal)])
+            for n in own
+        ),
+    ]
+    title = f"When to hold: {_name(bot.name)} beside perfect play"
+    figure = _figure(title, rules, max(10, 3 * len(slices)), 4.6)
+    panels = figure.subplots(1, len(slices), sharey=True, squeeze=False)[0]
+    for axes, (title, across, scores) in zip(panels, slices, strict=True):
+        holds, firsts = np.zeros((goal, goal)), []
+        for x, (banked, rival) in enumerate(scores):
             best = perfect(banked, (rival,))
-            holds[goal - banked :, banked] = 2
-            holds[1 : goal - banked, banked] = [not best(n) for n in range(1, goal - banked)]
-            own.append(_first_hold(plans(banked, (rival,)), turns, goal - banked))
+            holds[goal - banked :, x] = 2
+            holds[1 : goal - banked, x] = [not best(n) for n in range(1, goal - banked)]
+            firsts.append(_first_hold(plans(banked, (rival,)), turns, goal - banked))
         edges = (-0.5, goal - 0.5) * 2
         shades = ListedColormap(["white", PALE, "#eeeeee"])
         axes.imshow(holds, shades, vmin=0, vmax=2, origin="lower", extent=edges, aspect="auto")
         axes.images[0].set_interpolation("nearest")
-        axes.text(0.97, 0.85, "already won", color=GREY, ha="right", transform=axes.transAxes)
-        line = axes.step(range(goal), own, PINK, where="mid", linewidth=2)[0]
-        axes.set(title=f"The rival has {rival} banked", xlabel="Banked")
+        if holds[goal * 17 // 20, -1] == 2:
+            axes.text(0.97, 0.85, "already won", color=GREY, ha="right", transform=axes.transAxes)
+        line = axes.step(range(goal), firsts, PINK, where="mid", linewidth=2)[0]
+        axes.set(title=title, xlabel=across)
         axes.set(xlim=edges[:2], ylim=edges[:2])
         _whole(axes.xaxis, axes.yaxis)
     panels[0].set_ylabel("This turn")
@@ -82,19 +97,23 @@ def boundary(bot: Bot, rules: Rules, progress: Progress) -> Figure:
     return figure
 
 
-def chance_map(rules: Rules, progress: Progress) -> Figure:
-    """The mover's chance at the start of a turn, for every pair of banked scores."""
-    solution = solve(rules, progress=progress)
-    scores = np.unique(np.linspace(0, rules.goal - 1, 100).round().astype(int)).tolist()
+def chance_map(rules: Rules, progress: Progress, at_risk: int) -> Figure:
+    """The mover's chance with these points this turn, for every pair of banked scores."""
+    solution, most = solve(rules, progress=progress), rules.goal - 1
+    own, scores = (
+        np.unique(np.linspace(0, n, 100).round().astype(int)).tolist()
+        for n in (most - at_risk, most)
+    )
     chances = []
     for done, theirs in enumerate(scores):
-        chances.append([solution.odds(Game(rules, (mine, theirs))).win for mine in scores])
+        chances.append([solution.odds(Game(rules, (mine, theirs), at_risk)).win for mine in own])
         progress(done / len(scores))
-    figure = _figure("Your chance at the start of your turn, with perfect play", rules, 7.2, 6.2)
-    axes, edges = figure.subplots(), (-0.5, rules.goal - 0.5) * 2
+    when = f"with {at_risk} this turn" if at_risk else "at the start of your turn"
+    figure = _figure(f"Your chance {when}, with perfect play", rules, 7.2, 6.2)
+    axes, edges = figure.subplots(), (-0.5, most - at_risk + 0.5, -0.5, most + 0.5)
     image = axes.imshow(chances, "RdBu", vmin=-0.15, vmax=1.15, origin="lower", extent=edges)
-    if len(scores) > 1:
-        lines = axes.contour(scores, scores, chances, np.arange(1, 10) / 10, colors="black")
+    if len(own) > 1:
+        lines = axes.contour(own, scores, chances, np.arange(1, 10) / 10, colors="black")
         lines.set_linewidth([2 if level == 0.5 else 0.6 for level in lines.levels])
         axes.clabel(lines, fmt=lambda level: f"{level:.0%}", fontsize=9)
     figure.colorbar(image, format=PercentFormatter(1), shrink=0.8).ax.set_ylim(0, 1)
@@ -150,7 +169,11 @@ def story(review: Review) -> Figure:
     """Each player's chance, move by move, with the costly choices marked."""
     chart, method = np.array(review.chart), "" if review.exact else " (an estimate)"
     figure = _figure(
-        f"The chance of winning, move by move{method}", review.record.setup.rules, 9, 5
+        f"The chance of winning, move by move{method}",
+        review.record.setup.rules,
+        9,
+        5,
+        review.record.setup.own_dice,
     )
     axes, keys, labels = figure.subplots(), [], []
     for seat, player in enumerate(review.players):
@@ -171,10 +194,27 @@ def story(review: Review) -> Figure:
     return figure
 
 
-def _figure(title: str, rules: Rules, width: float, height: float) -> Figure:
+def _figure(title: str, rules: Rules, width: float, height: float, dice: OwnDice = ()) -> Figure:
     figure = Figure(figsize=(width, height), layout="constrained")
-    figure.suptitle(f"{title}\n{rules.name} rules, first to {rules.goal:,}")
+    own = [f"; player {n} rolls {written(die)}" for n, die in enumerate(dice, 1) if die]
+    about = f"{_described(rules)}, first to {rules.goal:,}{''.join(own)}"
+    figure.suptitle(f"{title}\n{fill(about, round(9 * width), max_lines=3, placeholder=' …')}")
     return figure
+
+
+def _described(rules: Rules) -> str:
+    """A preset's name, or else what the dice do."""
+    if (name := rules_from_data(rules_to_data(rules)).name) != "house":
+        return f"{name} rules"
+    if rules.faces:
+        return f"the die {written(rules.faces)}"
+    keys = [
+        f"{'one die' if rules.dice == 1 else f'{rules.dice} dice'} with {rules.sides} sides",
+        *[f"bust on {written(rules.bust)}"] * bool(rules.bust),
+        *(f"{written(faces)} = {effect}" for faces, effect in rules.special),
+        *["doubles force a roll"] * rules.doubles_force_roll,
+    ]
+    return "; ".join(keys)
 
 
 def _curve(axes: Any, targets: Sequence[int], values: list[float], title: str, best: str) -> None:
