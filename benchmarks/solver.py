@@ -90,6 +90,15 @@ def main():
         seconds = min(solve(Rules.preset(name), cache=False).seconds for _ in range(5))
         report(f"the solver on {name}: {seconds * 1000:.1f} ms")
 
+    for dice in (
+        ("bust,3,4,5,6,8", None),
+        ("half,2,3,4,5,bust", "bust,bank,3,4,5,6"),
+        ("bust,bank,half,double,2,9", "bust,bust,2,5,double,12"),
+    ):
+        seconds = fastest(partial(solve, CLASSIC, dice=dice, cache=False), 20)
+        figure = f"{dice[0]} against {dice[1] or 'the plain die'}: {seconds * 1000:.1f} ms"
+        report(f"{figure}, {seconds / fast:.1f}x classic", "5x", seconds <= 5 * fast)
+
     times, peaks = {}, {}
     for goal in (125, 250, 500, 1000):
         rules = Rules.preset("classic", goal=goal)

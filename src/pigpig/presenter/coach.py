@@ -1,7 +1,7 @@
 """The odds, put into plain words."""
 
 from pigpig.analysis.solution import Odds, chance_of, cost
-from pigpig.analysis.solver import solve
+from pigpig.analysis.solver import solve_for
 from pigpig.engine import Game, Move
 from pigpig.messages import Message, Text, _, ngettext, number, paragraph
 from pigpig.presenter.words import verb
@@ -64,7 +64,7 @@ _VERDICTS = {
 
 def odds_in(game: Game) -> Odds:
     """The odds now. This solves the game if nothing has yet, and raises as `solve` does."""
-    return solve(game.rules).odds(game)
+    return solve_for(game.rules, game.dice).odds(game)
 
 
 def percent(chance: float, digits: int = 1) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from pigpig.analysis.review import Moment, Review
+from pigpig.engine.faces import ENDING
 from pigpig.messages import Text, _, ngettext, paragraph
 from pigpig.presenter import words
 from pigpig.presenter.coach import advice, percentage
@@ -13,7 +14,7 @@ TOTALS = _("Luck and given away add up what every move did to the chance, so the
 
 
 class Tally(NamedTuple):
-    """One player's dice. `faces[0]` counts the 1s; fair dice bust `expected` times on average."""
+    """One player's dice. `faces[0]` counts the first face; fair dice bust `expected` times on average."""
 
     name: str
     faces: list[int]
@@ -24,15 +25,15 @@ class Tally(NamedTuple):
 
 def tallies(record: Record) -> list[Tally]:
     """The dice that each seat got, the roll-off aside."""
-    rules = record.setup.rules
-    risk = sum(chance for outcome, chance in rules.outcomes.items() if outcome.kind != "gain")
     line = record.position.line()
     result = []
     for seat, name in enumerate(record.setup.names):
+        rules = record.game.rules_of(seat)
+        risk = sum(chance for outcome, chance in rules.outcomes.items() if outcome.kind in ENDING)
         rolls = [event.dice for _, event, _ in line if event.dice and event.seat == seat]
         seen = Counter(face for roll in rolls for face in roll)
-        busts = sum(rules.outcome(roll).kind != "gain" for roll in rolls)
-        counts = [seen[face] for face in range(1, rules.sides + 1)]
+        busts = sum(rules.outcome(roll).kind in ENDING for roll in rolls)
+        counts = [seen[face] for face in range(1, rules.highest + 1)]
         result.append(Tally(name, counts, len(rolls), busts, risk * len(rolls)))
     return result
 
@@ -76,7 +77,8 @@ def situation(review: Review, moment: Moment) -> Text:
 
 def turning_point(review: Review, moment: Moment) -> Text:
     """A move that swung the game."""
-    rules, was, now = moment.game.rules, moment.odds.win, moment.after[moment.game.seat]
+    seat = moment.game.seat
+    rules, was, now = moment.game.rules_of(seat), moment.odds.win, moment.after[seat]
     said = {
         "hold": _("Held: the chance of winning went from {was} to {now}."),
         "roll": _("Rolled {roll}: the chance of winning went from {was} to {now}."),

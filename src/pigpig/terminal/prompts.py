@@ -5,6 +5,7 @@ import re
 from pigpig.engine import Faces, Rules
 from pigpig.messages import Text, _, listing, paragraph, pgettext, series
 from pigpig.presenter import coach, words
+from pigpig.presenter.faces import face_name, who_rolls_what
 from pigpig.record import Position
 from pigpig.table import Table
 from pigpig.terminal.tty.keys import Keys
@@ -49,12 +50,13 @@ def chances(table: Table) -> list[str]:
 def opening_notes(table: Table) -> list[Text]:
     """What players should know before the first roll."""
     setup = table.record.setup
-    notes = []
-    if setup.fair_starts:
+    notes, deciding = who_rolls_what(setup), table.position.roll_off and setup.own_dice
+    if setup.fair_starts and not deciding:
         from pigpig.analysis import fair_start
 
-        fair = fair_start(setup.rules, len(setup.seats))
-        order = _("Fair starts, in playing order: {points}.", points=series(setup.fair_starts))
+        first = next((game.seat for game, *rest in table.position.line()), table.position.game.seat)
+        fair = fair_start(setup.rules, len(setup.seats), dice=setup.own_dice, first=first)
+        order = _("Fair starts, in playing order: {points}.", points=series(setup.fair_starts_for(first)))
         even = words.fairness(fair, setup.rules.goal)
         notes.append(paragraph(order, words.ON_TOP if any(setup.head_starts) else even))
     if setup.coach:
@@ -68,7 +70,10 @@ def opening_notes(table: Table) -> list[Text]:
 
 def how_to_type(position: Position) -> Text:
     """What to do with real dice."""
-    rules, dice = position.setup.rules, position.dice_needed
+    rules, dice = position.rules, position.dice_needed
+    if rules.faces:
+        keys = (_("{key} for {face}", key=n, face=face_name(f)) for n, f in enumerate(rules.faces, 1))
+        return _("Roll your own die, then type {keys}.", keys=series(keys))
     if rules.coin:
         return _("Flip your own coin, then type 1 for tails or 2 for heads.")
     if dice == 1:

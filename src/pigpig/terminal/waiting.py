@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from pigpig.engine import Rules
+from pigpig.engine import OwnDice, Rules
 from pigpig.messages import Text, _
 
 ProgressBar = Callable[[Text], AbstractContextManager[Callable[[float], None]]]
@@ -11,9 +11,9 @@ ProgressBar = Callable[[Text], AbstractContextManager[Callable[[float], None]]]
 THINKING = _("Working out the odds, just this once")
 
 
-def fair_points(rules: Rules, players: int, progress: ProgressBar) -> tuple[int, ...]:
-    """The head starts that even the table, by place in the playing order."""
-    from pigpig.analysis import fair_start
+def fair_points(rules: Rules, players: int, progress: ProgressBar, dice: OwnDice = ()) -> tuple[int, ...]:
+    """The head starts that even the table, as `Setup.fair_starts` holds them."""
+    from pigpig.analysis.fair import fair_starts
 
     with progress(THINKING) as report:
-        return fair_start(rules, players, progress=report).points
+        return fair_starts(rules, players, dice, report)

@@ -201,6 +201,8 @@ class _Lines:
         position = self._session.table.position
         question = _("What did {name} flip?") if self._coin else _("What did {name} roll?")
         undo = _("{u} corrects the last flip.") if self._coin else _("{u} corrects the last roll.")
+        if position.setup.has_faces and position.last and position.last.seat != position.seat:
+            self.note(how_to_type(position))
         while True:
             key, answer = self._moves.read(question.given(name=position.setup.names[position.seat]))
             if faces := self._faces(answer):
@@ -211,7 +213,7 @@ class _Lines:
 
     def _faces(self, answer: str) -> Faces | None:
         position = self._session.table.position
-        sides = position.setup.rules.sides
+        sides = position.rules.highest
         if sides < 10 and answer.isdecimal() and len(answer) == position.dice_needed:
             answer = " ".join(answer)
         return read_faces(answer, sides)
@@ -232,7 +234,8 @@ class _Lines:
             self.note(_('{name}: "{remark}"', name=name, remark=remark.text))
 
     def _help(self) -> None:
-        for line in words.explain(self._session.table.record.setup.rules):
+        game = self._session.table.record.game
+        for line in words.explain(game.rules_of(game.seat)):
             self.note(line)
         self._tell(
             _(

@@ -1,6 +1,7 @@
 """A game's review, and its dice, as lines of text."""
 
 from pigpig.analysis.review import Moment, Review
+from pigpig.engine import Rules
 from pigpig.messages import Text, _, number, paragraph, pgettext
 from pigpig.presenter import story, words
 from pigpig.presenter.coach import percentage
@@ -51,15 +52,26 @@ def _entry(moment: Moment, text: Text, width: int) -> list[Line]:
 
 def dice_lines(record: Record, width: int) -> list[Line]:
     """How often each player got each face, and how often they bust."""
-    rules = record.setup.rules
-    tallies = story.tallies(record)
+    groups: dict[Rules, list[story.Tally]] = {}
+    for seat, tally in enumerate(story.tallies(record)):
+        groups.setdefault(record.game.rules_of(seat), []).append(tally)
+    return [line for rules in groups for line in _faces(rules, groups[rules], width)] + [
+        line
+        for rules, tallies in groups.items()
+        for tally in tallies
+        if tally.rolls
+        for line in wrap(story.bust_count(tally, words.verb(rules)), width)
+    ]
+
+
+def _faces(rules: Rules, tallies: list[story.Tally], width: int) -> list[Line]:
     heading = translate(pgettext("of a die", "Face"))
-    labels = [translate(words.faces(rules, (face,))) for face in range(1, rules.sides + 1)]
+    labels = [translate(words.faces(rules, (face,))) for face in range(1, rules.highest + 1)]
     column = 1 + max(cells(str(cell)) for cell in [*labels, "00", *(sum(t.faces) for t in tallies)])
     name_width = min(max(cells(heading), *(cells(tally.name) for tally in tallies)), width // 3)
     across = max(1, (width - name_width) // column)
     lines: list[Line] = []
-    for first in range(0, rules.sides, across):
+    for first in range(0, rules.highest, across):
         rows = [
             (heading, labels, "bold"),
             *((t.name, list(map(str, t.faces)), "") for t in tallies),
@@ -68,12 +80,7 @@ def dice_lines(record: Record, width: int) -> list[Line]:
             numbers = "".join(right(value, column) for value in values[first : first + across])
             lines.append([Span(fit(name, name_width), style), Span(numbers, style)])
         lines.append([])
-    return lines + [
-        line
-        for tally in tallies
-        if tally.rolls
-        for line in wrap(story.bust_count(tally, words.verb(rules)), width)
-    ]
+    return lines
 
 
 def _chart(review: Review, width: int) -> list[Line]:

@@ -4,6 +4,7 @@ from pigpig.bots.monsters import Monster, Mood, monster_of
 from pigpig.bots.monsters.monster import in_mood
 from pigpig.engine import Faces, Rules
 from pigpig.messages import Text, _
+from pigpig.presenter.faces import face_name
 from pigpig.record import Seat
 from pigpig.table.ladder import MAX_STARS
 from pigpig.terminal.tty.language import translate
@@ -108,11 +109,13 @@ def _die(rules: Rules, face: int, style: str) -> list[Line]:
     sides = [translate(side).upper() for side in (_("tails"), _("heads"))] if rules.coin else []
     if not face:
         rows = ("", "?", "")
+    elif rules.faces:
+        rows = ("", translate(face_name(rules.faces[face - 1])).upper(), "")
     elif sides:
         rows = ("", sides[face - 1], "")
     else:
         rows = _PIPS[face] if rules.sides <= len(_PIPS) else ("", str(face), "")
-    width = 2 + max([5, *map(cells, sides)])
+    width = 2 + max([5, *map(cells, [*sides, *rows])])
     inside = (fit(" " * ((width - cells(row)) // 2) + row, width) for row in rows)
     box = [f"╭{'─' * width}╮", *(f"│{row}│" for row in inside), f"╰{'─' * width}╯"]
     return [[Span(row, style)] for row in box]

@@ -101,7 +101,7 @@ class GameScreen:
         passes = step.starts_game or (step.after.seat != event.seat and not step.after.roll_off)
         board.handover = passes and event.kind not in ("undo", "correct")
         if (outcome := step.outcome) and outcome.kind != "gain":
-            board.shout, board.mood = words.SHOUTS[outcome.kind], "sad"
+            board.shout, board.mood = words.SHOUTS[outcome.kind], "happy" if outcome.kind == "bank" else "sad"
             board.lost = (event.seat, step.lost) if step.lost else None
             self._animate(6)
         if board.handover:
@@ -155,12 +155,12 @@ class GameScreen:
 
     def _keys(self, automatic: Move | None, typed: str) -> dict[str, Text]:
         position = self._session.table.position
-        keys: dict[str, Text] = {"r": words.button(position.setup.rules)}
+        keys: dict[str, Text] = {"r": words.button(position.rules)}
         if self._real:
-            rules = position.setup.rules
+            rules = position.rules
             what = _("1 tails, 2 heads: {typed}") if rules.coin else _("Type the roll: {typed}")
-            what = _("Type the roll, then Enter: {typed}") if rules.sides > 9 else what
-            keys = {f"1-{rules.sides}": what.given(typed=f"{typed}_")}
+            what = _("Type the roll, then Enter: {typed}") if rules.highest > 9 else what
+            keys = {f"1-{rules.highest}": what.given(typed=f"{typed}_")}
         if not automatic and position.game.can_hold:
             keys["h"] = _("Hold")
         if event := self._session.table.undoable():
@@ -173,7 +173,7 @@ class GameScreen:
     def _complete(self, typed: str, entered: bool) -> Faces | None:
         """The typed faces, once they are all there. Small dice need no Enter."""
         position = self._session.table.position
-        sides = position.setup.rules.sides
+        sides = position.rules.highest
         faces = read_faces(" ".join(typed) if sides < 10 else typed, sides)
         return (
             faces if entered or (sides < 10 and len(faces or ()) == position.dice_needed) else None
@@ -188,7 +188,7 @@ class GameScreen:
         self._screen.show(self.board.view)
 
     def _tumble(self, faces: Faces) -> None:
-        sides = self.board.position.setup.rules.sides
+        sides = self.board.position.rules.highest
         for frame in range(0 if self._hurry else 5):
             # Decoration only: the roll is already made and saved.
             self.board.dice = tuple((frame * 5 + die * 2) % sides + 1 for die in range(len(faces)))
