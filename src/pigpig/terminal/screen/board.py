@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pigpig.bots.monsters import Mood
 from pigpig.bots.monsters.voice import Remark
-from pigpig.engine import Faces, Game
+from pigpig.engine import Faces, Game, Rules
 from pigpig.messages import Text, _
 from pigpig.presenter import words
 from pigpig.record import Position
@@ -36,6 +36,7 @@ class Board:
 
     position: Position
     dice: Faces = ()
+    rolled_by: Rules | None = None  # Of `dice`: the next player's may be other dice.
     shout: Text = ""  # BUST! or WIPE!, until the next move.
     lost: tuple[int, int] | None = None  # A seat, and the points that it has just lost.
     mood: Mood = "calm"
@@ -145,7 +146,9 @@ class Board:
         game = position.game
         faces = self.dice or (0,) * position.dice_needed
         style = "bold red" if self.shout else "bold" if self.dice else "dim"
-        dice = art.dice(game.rules, faces, style)
+        dice = art.dice(
+            self.rolled_by if self.dice and self.rolled_by else position.rules, faces, style
+        )
         if game.winner is not None:
             number = [[], *art.big(_("Win!"), "green")]
         elif self.shout:

@@ -89,6 +89,7 @@ class GameScreen:
         board.shout, board.lost, board.mood = "", None, "calm"
         if not step.before.roll_off:
             board.notes = []
+        board.rolled_by = step.before.rules
         if event.dice and not self._real:
             self._tumble(event.dice)
         board.position, board.dice = step.after, event.dice
@@ -101,7 +102,10 @@ class GameScreen:
         passes = step.starts_game or (step.after.seat != event.seat and not step.after.roll_off)
         board.handover = passes and event.kind not in ("undo", "correct")
         if (outcome := step.outcome) and outcome.kind != "gain":
-            board.shout, board.mood = words.SHOUTS[outcome.kind], "happy" if outcome.kind == "bank" else "sad"
+            board.shout, board.mood = (
+                words.SHOUTS[outcome.kind],
+                "happy" if outcome.kind == "bank" else "sad",
+            )
             board.lost = (event.seat, step.lost) if step.lost else None
             self._animate(6)
         if board.handover:
@@ -204,8 +208,9 @@ class GameScreen:
                 break
 
     def _help(self) -> None:
-        setup = self._session.table.record.setup
-        self._screen.page(lambda width: how_to_play(setup.rules, width) + fingerprint(setup, width))
+        setup, game = self._session.table.record.setup, self._session.table.record.game
+        rules = game.rules_of(game.seat)
+        self._screen.page(lambda width: how_to_play(rules, width) + fingerprint(setup, width))
 
 
 def how_to_play(rules: Rules, width: int) -> list[Line]:
