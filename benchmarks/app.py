@@ -1,6 +1,7 @@
 """The app in Chromium, beside a stock Pyodide's start. It needs Linux, Node and Chromium."""
 
 import gzip
+import io
 import json
 import os
 import signal
@@ -9,6 +10,7 @@ import sys
 import tempfile
 import threading
 import time
+import zipfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
@@ -37,6 +39,30 @@ new Worker("start.js", {type: "module"}).onmessage = () => window.started = perf
 STOCK_WORKER = (
     b'import {loadPyodide} from "./pyodide.mjs"; loadPyodide().then(() => postMessage(0));'
 )
+
+# Each pair of dice is solved in a stock Pyodide, as the app's worker for slow jobs solves it.
+PAIRS = [
+    ("bust,3,4,5,6,8", "bust,2,3,4,5,6"),
+    ("half,half,6,7,9,11", "bust,bank,7,8,double,14"),
+    ("wipe,4,5,6,7,20", "bust,1,1,double,double,bank"),
+    ("wipe,15,3,4,5,6", "wipe,5,6,7,double,12"),
+    ("wipe,2,3,4,5,6", "wipe,bank,half,2,double,3"),
+]
+SOLVE_PAIRS = f"""import json, time
+from pigpig import Rules, solve
+times = []
+for dice in {PAIRS}:
+    began = time.perf_counter()
+    solve(Rules(goal=40), dice=dice, cache=False)
+    times.append(time.perf_counter() - began)
+json.dumps(times)"""
+PAIRS_WORKER = f"""import {{loadPyodide}} from "./pyodide.mjs";
+const python = await loadPyodide(), start = performance.now() / 1000;
+python.unpackArchive(await (await fetch("source.zip")).arrayBuffer(), "zip");
+postMessage([start, ...JSON.parse(python.runPython({json.dumps(SOLVE_PAIRS)}))]);"""
+PAIRS_PAGE = b"""<script>
+new Worker("pairs.js", {type: "module"}).onmessage = ({data}) => window.times = data;
+</script>"""
 
 # Notes when each step of a launch is reached, and taps Play as soon as it is there.
 LAUNCH = f"""window.at = {{}};
@@ -183,6 +209,28 @@ def stock_start(profile, stock):
         return page.until("window.started") / 1000
 
 
+def pairs_of_dice(profile):
+    """Report the time for two different dice to 40, beside the start of the same Pyodide."""
+    source, host = io.BytesIO(), FileHost(ROOT / "node_modules/pyodide", typed=True)
+    with zipfile.ZipFile(source, "w") as archive:
+        for path in (ROOT / "src").glob("pigpig/**/*.py"):
+            archive.write(path, path.relative_to(ROOT / "src"))
+    host.instead = {
+        "index.html": PAIRS_PAGE,
+        "pairs.js": PAIRS_WORKER.encode(),
+        "source.zip": source.getvalue(),
+    }
+    with launched(profile) as page:
+        page.goto(f"{host.url}/")
+        base, *times = page.until("window.times")
+    host.stop()
+    for (one, other), seconds in zip(PAIRS, times, strict=True):
+        print(
+            f"solving {one} against {other} to 40: {seconds:.2f} s, {seconds / base:.2f} of stock"
+            f" (target 1): {verdict(seconds <= base)}"
+        )
+
+
 def launch(page, url):
     page.send("Page.enable")
     page.send("Page.addScriptToEvaluateOnNewDocument", source=LAUNCH)
@@ -268,6 +316,8 @@ def main(scratch):
             f"tap to dice, throttled 4x: median {median(times):.0f} ms, slowest {times[-1]:.0f}"
             f" ms (target 50): {verdict(median(times) < 50)}"
         )
+
+    pairs_of_dice(scratch / "stock")
 
     with launched(profile) as page:
         blank = megabytes()
