@@ -17,8 +17,8 @@ from pigpig import Game, Rules, solve
 from pigpig.analysis import fair_start
 from pigpig.analysis.evaluate import evaluate
 from pigpig.analysis.kernels.jit import fast
-from pigpig.analysis.kernels.room import new_room
 from pigpig.analysis.kernels.seats import fill_play
+from pigpig.analysis.kernels.workspace import new_workspace
 from pigpig.analysis.progress import quietly
 from pigpig.analysis.roll import roll_of
 from pigpig.analysis.simulate import simulate
@@ -30,17 +30,17 @@ PRESETS = (CLASSIC, Rules.preset("pig-pig"))
 
 
 @numba.njit
-def errors(room, estimating, exact, players, stride):
+def errors(space, estimating, exact, players, stride):
     """The mover's error, in every `stride`-th set of scores: at the turn's start, and anywhere."""
-    turn, goal, scores = room.turn, room.turn.goal, room.scores
+    turn, goal, scores = space.turn, space.turn.goal, space.scores
     starts = start_sum = start_worst = count = whole_sum = worst = 0.0
     for position in range(0, goal**players, stride):
         for seat in range(players):
             scores[seat] = position // goal**seat % goal
         values = turn.values[2 * scores[0] : 2 * goal : 2]
-        fill_play(room, estimating, 0, scores[0])
+        fill_play(space, estimating, 0, scores[0])
         guessed = values.copy()
-        fill_play(room, exact, 0, scores[0])
+        fill_play(space, exact, 0, scores[0])
         off = np.abs(guessed - values)
         starts, start_sum, start_worst = starts + 1, start_sum + off[0], max(start_worst, off[0])
         count, whole_sum, worst = count + len(off), whole_sum + off.sum(), max(worst, off.max())
@@ -51,7 +51,7 @@ def accuracy(solution, stride):
     rules, players = solution.rules, solution.players
     seats = [pack(rules, [one] * players, quietly) for one in (Optimal(), Equilibrium(solution))]
     fast(fill_play)  # From here on, numba knows the kernels.
-    found = errors(new_room(roll_of(rules), players), *seats, players, stride)
+    found = errors(new_workspace(roll_of(rules), players), *seats, players, stride)
     generator, off = np.random.default_rng(1), []
     for scores in generator.integers(rules.goal, size=(3000, players)).tolist():
         game = Game.new(rules, players, scores=scores)

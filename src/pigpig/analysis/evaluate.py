@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from pigpig.analysis.kernels.jit import Floats, fast, floats
-from pigpig.analysis.kernels.room import Room, new_room
 from pigpig.analysis.kernels.rounds import replying, sweep_all
 from pigpig.analysis.kernels.seats import Seats, fill_play, row_of
+from pigpig.analysis.kernels.workspace import Workspace, new_workspace
 from pigpig.analysis.limits import MAX_SOLVED_GOAL, MEMORY_GB, check_solvable, gigabytes
 from pigpig.analysis.progress import Progress, quietly
 from pigpig.analysis.roll import roll_of, rolls_of
@@ -89,10 +89,10 @@ def evaluating(rules: Rules, one: Strategy, other: Strategy) -> Generator[None, 
     goal, roll = rules.goal, roll_of(rules)
     assert not roll.wipe
     after = floats(4 * goal**2)
-    room = new_room(roll, 2, len(after) // 2)
+    space = new_workspace(roll, 2, len(after) // 2)
     batch = replying(pack(rules, [one, other], quietly), after)
     for level in reversed(range(2 * goal - 1)):
-        batch(room, level, range(goal))
+        batch(space, level, range(goal))
         yield
     return _read(after, goal, (0, 0), 0.0)
 
@@ -122,15 +122,15 @@ def optimal_plans(rules: Rules, dice: OwnDice = ()) -> Planner:
     """How `Optimal` plays each turn from seat 0, at a table of any size."""
 
     @cache
-    def table_of(players: int) -> tuple[Room, Seats]:
+    def table_of(players: int) -> tuple[Workspace, Seats]:
         seats = pack(rules, [Optimal()] * players, quietly, dice)
-        return new_room(rolls_of(rules, dice)[0], players), seats
+        return new_workspace(rolls_of(rules, dice)[0], players), seats
 
     @lru_cache(maxsize=10_000)
     def plan(score: int, rivals: tuple[int, ...]) -> Plan:
-        room, seats = table_of(len(rivals) + 1)
-        room.scores[:] = score, *rivals
-        fast(fill_play)(room, seats, 0, score)
-        return bytes([1, *map(int, room.turn.play[score + 1 : rules.goal])]).__getitem__
+        space, seats = table_of(len(rivals) + 1)
+        space.scores[:] = score, *rivals
+        fast(fill_play)(space, seats, 0, score)
+        return bytes([1, *map(int, space.turn.play[score + 1 : rules.goal])]).__getitem__
 
     return plan

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pigpig.analysis.kernels.jit import Floats, fast
-from pigpig.analysis.kernels.room import new_room
 from pigpig.analysis.kernels.visits import count_turns, judge_choices
 from pigpig.analysis.kernels.wipes import settle
+from pigpig.analysis.kernels.workspace import new_workspace
 from pigpig.analysis.progress import Progress
 from pigpig.analysis.roll import rolls_of
 from pigpig.analysis.strategy import Optimal, Strategy, pack
@@ -33,7 +33,7 @@ def losses(rules: Rules, strategy: Strategy, progress: Progress, dice: OwnDice =
     goal, (roll, second) = rules.goal, rolls_of(rules, dice)
     seats = pack(rules, [strategy, Optimal()], progress, dice)
     perfect = pack(rules, [Optimal()] * 2, progress, dice)
-    room = new_room(roll, 2, second=second)
+    space = new_workspace(roll, 2, second=second)
     starts, held = np.zeros((2, goal, goal)), np.zeros((4, goal + 2))
 
     def sweep(guess: Floats, report: Progress) -> Floats:
@@ -42,12 +42,12 @@ def losses(rules: Rules, strategy: Strategy, progress: Progress, dice: OwnDice =
         starts[:, 0, 0] += 0.5
         wiped = np.zeros((2, goal))
         for banked in range(goal):
-            fast(count_turns)(seats, room, banked, starts, wiped, held)
+            fast(count_turns)(seats, space, banked, starts, wiped, held)
             report(banked / goal)
         return wiped.ravel() / SCALE
 
     settle(sweep, np.zeros(2 * goal), bool(roll.wipe or second.wipe), progress)
     sums, worst = np.zeros(2), np.zeros((goal, goal, 4))
     for banked in range(goal):
-        fast(judge_choices)(seats, perfect, room, banked, starts[0], sums, worst[banked])
+        fast(judge_choices)(seats, perfect, space, banked, starts[0], sums, worst[banked])
     return Losses(float(sums[0]), float(sums[1]), worst)

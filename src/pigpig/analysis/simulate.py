@@ -9,7 +9,7 @@ from math import sqrt
 from threading import Event
 
 from pigpig.analysis.kernels.jit import Ints, fast
-from pigpig.analysis.kernels.room import new_room
+from pigpig.analysis.kernels.workspace import new_workspace
 from pigpig.analysis.progress import Progress, quietly
 from pigpig.analysis.roll import rolls_of
 from pigpig.analysis.strategy import Strategy, pack
@@ -82,10 +82,10 @@ def simulate(
     played, stop = [0] * threads, Event()
 
     def play_share(share: int) -> Ints:
-        room, wins = new_room(rolls[0], players, second=rolls[1]), np.zeros(64, np.int64)
+        space, wins = new_workspace(rolls[0], players, second=rolls[1]), np.zeros(64, np.int64)
         begin, end = games * share // threads, games * (share + 1) // threads
         while begin + played[share] < end and not stop.is_set():
-            played[share] += fast(play_games)(*given, begin + played[share], end, room, wins)
+            played[share] += fast(play_games)(*given, begin + played[share], end, space, wins)
         return wins[:players]
 
     with ThreadPoolExecutor(threads) as pool:

@@ -132,14 +132,14 @@ def _solve_two(
     roll: Roll, second: Roll, table: Floats, progress: Progress
 ) -> tuple[float, float, float]:
     """Fill the table with each mover's chances. Returns the residual, no gap, and the seconds."""
-    from pigpig.analysis.kernels.room import new_room
     from pigpig.analysis.kernels.rounds import replying, sweep_all
     from pigpig.analysis.kernels.wipes import clip
+    from pigpig.analysis.kernels.workspace import new_workspace
 
     goal, size = roll.goal, len({roll, second}) * roll.goal**2
     after = floats(2 * size, 0.5)
     batch = replying(None, after)
-    batch(new_room(roll, 2), 2 * goal, range(1))  # No round has this sum: it only compiles.
+    batch(new_workspace(roll, 2), 2 * goal, range(1))  # No round has this sum: it only compiles.
     started = perf_counter()
     residual = sum(sweep_all(roll, 2, after, batch, progress, second=second))
     seconds = perf_counter() - started

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 import click
 
+from pigpig.commands._dice import die_option, own_dice, table_die
 from pigpig.commands._lab import BOTS, games_option, say_match, seed_option
 from pigpig.commands._options import json_option, rules_options, trust_option
 from pigpig.engine import Rules
@@ -18,10 +19,17 @@ PLACE = ("The mathematics", 3)
 @games_option
 @seed_option
 @rules_options()
+@die_option("a bot's place, from 1")
 @trust_option
 @json_option
 def command(
-    bots: tuple[str, ...], games: int | None, seed: int, rules: Rules, trust: bool, as_json: bool
+    bots: tuple[str, ...],
+    games: int | None,
+    seed: int,
+    rules: Rules,
+    dice: tuple[str, ...],
+    trust: bool,
+    as_json: bool,
 ) -> None:
     """How often each of 2 to 10 bots wins.
 
@@ -30,8 +38,11 @@ def command(
     """
     from pigpig.lab.match import match
 
+    rules, own = table_die(rules, dice), own_dice(dice, len(bots))
     with progress_bar("Working out the match") as progress:
-        result = match(*bots, rules=rules, games=games, seed=seed, trust=trust, progress=progress)
+        result = match(
+            *bots, rules=rules, dice=own, games=games, seed=seed, trust=trust, progress=progress
+        )
     if as_json:
         say_json(asdict(result))
     else:

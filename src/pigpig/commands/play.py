@@ -7,6 +7,7 @@ import click
 
 from pigpig.bots import find_bot
 from pigpig.bots.monsters import MONSTERS
+from pigpig.commands._dice import die_option, own_dice, table_die
 from pigpig.commands._options import rules_options, trust_option
 from pigpig.commands._playing import (
     GameCommand,
@@ -37,6 +38,7 @@ PLACE = ("Play", 1)
 @click.argument("names", nargs=-1, metavar="[NAME|bot:BOT]...")
 @click.option("--players", type=int, metavar="N", help="How many play; the unnamed are numbered.")
 @rules_options()
+@die_option("a name, or a seat from 1")
 @click.option("--head-start", multiple=True, metavar="NAME=POINTS", help="Give someone a lead.")
 @click.option("--fair", is_flag=True, help="Even the table with head starts for later players.")
 @coach_option
@@ -48,6 +50,7 @@ def command(
     names: tuple[str, ...],
     players: int | None,
     rules: Rules,
+    dice: tuple[str, ...],
     head_start: tuple[str, ...],
     fair: bool,
     coach: bool,
@@ -74,22 +77,27 @@ def command(
     if swap is not None:
         run(lambda session, screen: start(session, _swapped(session, swap)), plain, as_json)
         return
-    dice = chosen_dice(rules, seed, rolls, real_dice)
+    rules = table_die(rules, dice)
+    source = chosen_dice(rules, seed, rolls, real_dice)
     given = _seats(names, players, trust) if names or players is not None else None
 
     def open_game(session: Session, screen: Screen | None) -> None:
         if given is None and screen:
             from pigpig.terminal.screen.lobby import gather
 
-            if (setup := gather(screen, rules, dice, fair=fair)) is None:
+            if (setup := gather(screen, rules, source, fair=fair)) is None:
                 raise Leave
         else:
             from pigpig.terminal.lines.dialogue import Dialogue
 
-            setup = Setup(rules, given or _seats((), Dialogue(as_json).count_players()), dice)
-            if fair:
-                starts = fair_points(rules, len(setup.seats), session.progress)
-                setup = replace(setup, fair_starts=starts)
+            seats = given or _seats((), Dialogue(as_json).count_players())
+            setup = Setup(rules, seats, source._replace(script=()))
+        own = own_dice(dice, len(setup.seats), setup.names)
+        # Scripted rolls can be checked only now that everyone's die is known.
+        setup = replace(setup, own_dice=own, dice=source if source.script else setup.dice)
+        if setup.fair_starts or (fair and (given or not screen)):
+            starts = fair_points(setup.rules, len(setup.seats), session.progress, own)
+            setup = replace(setup, fair_starts=starts)
         leads = _head_starts(head_start, setup.names) or setup.head_starts
         start(session, replace(setup, head_starts=leads, coach=coach))
 

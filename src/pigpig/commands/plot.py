@@ -15,9 +15,23 @@ PLACE = ("The mathematics", 7)
 @click.argument("kind")
 @click.argument("subject", required=False, metavar="[BOT|ID|FILE]")
 @click.option("-o", "--output", required=True, metavar="FILE", help="A .png, .svg or .pdf file.")
+@click.option(
+    "--rival", type=int, multiple=True, metavar="N", help="A boundary against this score."
+)
+@click.option("--banked", type=int, multiple=True, metavar="N", help="A boundary with this banked.")
+@click.option("--turn", type=int, default=0, metavar="K", help="The map with this many at risk.")
 @rules_options()
 @trust_option
-def command(kind: str, subject: str | None, output: str, rules: Rules, trust: bool) -> None:
+def command(
+    kind: str,
+    subject: str | None,
+    output: str,
+    rival: tuple[int, ...],
+    banked: tuple[int, ...],
+    turn: int,
+    rules: Rules,
+    trust: bool,
+) -> None:
     """Draw a picture for a handout.
 
     KIND is one of:
@@ -32,5 +46,15 @@ def command(kind: str, subject: str | None, output: str, rules: Rules, trust: bo
     from pigpig.lab.plot import plot
 
     with progress_bar("Drawing") as progress:
-        plot(kind, subject, file=output, rules=rules, trust=trust, progress=progress)
+        plot(
+            kind,
+            subject,
+            file=output,
+            rules=rules,
+            rival=rival,
+            banked=banked,
+            turn=turn,
+            trust=trust,
+            progress=progress,
+        )
     say(f"Wrote {output}")

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 import click
 
+from pigpig.commands._dice import die_option, own_dice, table_die
 from pigpig.commands._lab import BOTS, chance, games_option, seed_option
 from pigpig.commands._options import json_option, rules_options, trust_option
 from pigpig.engine import Rules
@@ -20,10 +21,17 @@ RARE = 5e-5
 @games_option
 @seed_option
 @rules_options()
+@die_option("1 for the bot, or 2 for its rival")
 @trust_option
 @json_option
 def command(
-    bot: str, games: int | None, seed: int, rules: Rules, trust: bool, as_json: bool
+    bot: str,
+    games: int | None,
+    seed: int,
+    rules: Rules,
+    dice: tuple[str, ...],
+    trust: bool,
+    as_json: bool,
 ) -> None:
     """What one turn from 0 brings a bot, and its pace alone.
 
@@ -32,8 +40,11 @@ def command(
     from pigpig.lab.arguments import as_bot
     from pigpig.lab.turn import turn
 
+    rules, own = table_die(rules, dice), own_dice(dice, 2)
     with progress_bar("Working out the turns") as progress:
-        result = turn(bot, rules=rules, games=games, seed=seed, trust=trust, progress=progress)
+        result = turn(
+            bot, rules=rules, dice=own, games=games, seed=seed, trust=trust, progress=progress
+        )
     if as_json:
         say_json(asdict(result))
         return

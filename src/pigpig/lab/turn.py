@@ -9,7 +9,8 @@ from pigpig.analysis.progress import Progress, quietly
 from pigpig.analysis.simulate import MAX_ROLLS
 from pigpig.analysis.solitaire import mean_of, opening, turns_to_goal
 from pigpig.bots.bot import Prepared, Task
-from pigpig.engine import Rules
+from pigpig.engine import OwnDice, Rules
+from pigpig.engine.faces import AnyDice, read_dice
 from pigpig.lab.arguments import CLASSIC, AnyBot, as_bot, check_games, prepare
 from pigpig.lab.live import Lane
 from pigpig.lab.match import Interval, usual_games
@@ -40,24 +41,33 @@ def turn(
     bot: AnyBot,
     *,
     rules: Rules = CLASSIC,
+    dice: AnyDice = None,
     games: int | None = None,
     seed: int = 0,
     trust: bool = False,
     progress: Progress = quietly,
 ) -> Turn:
-    """One turn from 0, and playing alone. Giving `games` asks for a simulation."""
+    """One turn from 0, and playing alone. Giving `games` asks for a simulation.
+
+    `dice` is the bot's own die and then its rival's.
+    """
     check_games(games)
-    ready = prepare(as_bot(bot, trust), Task(rules, seed=seed, alone=True), progress)
+    task = Task(rules, seed=seed, alone=True, dice=read_dice(dice, 2))
+    ready = prepare(as_bot(bot, trust), task, progress)
     if games or ready.strategy is None:
-        return _estimate(ready, rules, games or usual_games([ready], rules), seed, progress)
-    plans = planner(ready.strategy, rules)
-    points = opening(plans, rules)
-    alone = turns_to_goal(plans, rules, progress)
+        return _estimate(
+            ready, rules, task.dice, games or usual_games([ready], rules), seed, progress
+        )
+    plans = planner(ready.strategy, rules, task.dice)
+    points = opening(plans, task.own_rules)
+    alone = turns_to_goal(plans, task.own_rules, progress)
     return Turn(ready.bot.name, points, mean_of(points), alone)
 
 
-def _estimate(ready: Prepared, rules: Rules, games: int, seed: int, progress: Progress) -> Turn:
-    live = seated([ready], rules, seed)
+def _estimate(
+    ready: Prepared, rules: Rules, dice: OwnDice, games: int, seed: int, progress: Progress
+) -> Turn:
+    live = seated([ready], rules, seed, dice)
     firsts: list[int] = []
     lengths: list[int] = []
 

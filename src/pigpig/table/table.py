@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pigpig.bots import Bot
 from pigpig.engine import BadInput, Faces, IllegalMove, Move, dice
+from pigpig.messages import _
 from pigpig.record import Event, Position, Record, Step
 
 
@@ -63,7 +64,7 @@ class Table(NamedTuple):
         fixed = position.next_dice()
         rolled = fixed or faces
         if rolled is None or (fixed and faces):
-            raise BadInput("Faces are given with real dice, and only with real dice.")
+            raise BadInput(_("Faces are given with real dice, and only with real dice."))
         return self._add(Event("roll_off" if position.roll_off else "roll", position.seat, rolled))
 
     def undoable(self) -> Event | None:
@@ -78,7 +79,7 @@ class Table(NamedTuple):
         """Take back the last move. Raises `IllegalMove` if nothing may be taken back."""
         event = self.undoable()
         if event is None:
-            raise IllegalMove("Only your own hold can be taken back, until the next roll.")
+            raise IllegalMove(_("Only your own hold can be taken back, until the next roll."))
         table, steps = self._add(event)
         if event.kind == "undo" and self.bot_at(event.seat):
             table, more = table.undo()

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Literal, Protocol
 
 from pigpig.bots import find_bot
-from pigpig.engine import BadInput, Faces, IllegalMove, Move, Rules
+from pigpig.engine import BadInput, Faces, IllegalMove, Move, OwnDice, Rules
 from pigpig.engine.house import rules_to_data
 from pigpig.messages import Text, _, paragraph
 from pigpig.presenter import coach, words
@@ -94,6 +94,8 @@ class Session:
             try:
                 (table, steps), comment = self._move(action)
             except (IllegalMove, BadInput) as error:
+                if action == "roll" and table.position.on_script:  # It would only fail again.
+                    raise
                 typed = isinstance(action, tuple)
                 interface.note(how_to_type(table.position) if typed else error.message)
                 continue
@@ -130,7 +132,7 @@ class Session:
         self._bots = {seat.bot: find_bot(seat.bot, self.trust) for seat in setup.seats if seat.bot}
         by_odds = setup.coach or any(bot.needs_solver for bot in self._bots.values())
         if by_odds or (ladder.counts(setup) and not self._solves_in_background(setup.rules)):
-            self._solve(setup.rules)
+            self._solve(setup.rules, setup.own_dice)
         elif setup.daily:
             self._solves_in_background(setup.rules)
         self._stored = stored
@@ -148,7 +150,7 @@ class Session:
         if action == "undo":
             return table.undo(), None
         if action == "hint":
-            self._solve(position.setup.rules)
+            self._solve(position.setup.rules, position.setup.own_dice)
             odds = coach.odds_in(position.game)
             return ladder.take_hint(table), coach.advice(odds, position.game.forced)
         move: Move = "hold" if action == "hold" else "roll"
@@ -171,11 +173,11 @@ class Session:
                 self._warn = None
         self.table = table
 
-    def _solve(self, rules: Rules) -> None:
-        from pigpig.analysis import solve
+    def _solve(self, rules: Rules, dice: OwnDice = ()) -> None:
+        from pigpig.analysis import solve_for
 
         with self.progress(THINKING) as report:
-            solve(rules, progress=report)
+            solve_for(rules, dice, report)
 
     def _solves_in_background(self, rules: Rules) -> bool:
         """Have a second process cache the table that the result needs, so play begins at once."""

@@ -4,7 +4,6 @@ from time import perf_counter
 from typing import NamedTuple
 
 from pigpig.analysis.kernels.jit import Floats, Ints, fast, floats, kernel, native, vector
-from pigpig.analysis.kernels.room import Room
 from pigpig.analysis.kernels.rounds import (
     MAX_STEPS,
     TOLERANCE,
@@ -17,6 +16,7 @@ from pigpig.analysis.kernels.rounds import (
     weigh,
 )
 from pigpig.analysis.kernels.turn import follow, plan
+from pigpig.analysis.kernels.workspace import Workspace
 from pigpig.analysis.progress import Progress, part, quietly
 from pigpig.analysis.roll import Roll
 from pigpig.engine import PigError
@@ -53,39 +53,39 @@ def find(roll: Roll, players: int, after: Floats, progress: Progress) -> dict[in
     A mix is listed under the mover's own `cell`.
     """
     mixes: dict[int, Mix] = {}
-    solve = replying(None, after, lambda room: mixes.update(_mix(room, after)))
+    solve = replying(None, after, lambda space: mixes.update(_mix(space, after)))
 
-    def batch(room: Room, level: int, rows: range) -> float:
+    def batch(space: Workspace, level: int, rows: range) -> float:
         if level == players * (roll.goal - 1):
             mixes.clear()  # With wipes there are many sweeps, and only the last one counts.
-        return solve(room, level, rows)
+        return solve(space, level, rows)
 
     after[:] = 1 / players
     sweep_all(roll, players, after, batch, progress, patience=3)
     return mixes
 
 
-def _mix(room: Room, after: Floats) -> dict[int, Mix]:
+def _mix(space: Workspace, after: Floats) -> dict[int, Mix]:
     """Solve a round whose best replies go round in a circle, adding plays while any is better."""
-    lines, players, numerics = room.lines, len(room.scores), native()
+    lines, players, numerics = space.lines, len(space.scores), native()
     assert numerics
-    cells = list(dict.fromkeys(cell(room, seat, seat) for seat in range(players)))
+    cells = list(dict.fromkeys(cell(space, seat, seat) for seat in range(players)))
     plays: list[dict[float, list[float]]] = [{} for _ in cells]
 
     def reply(seat: int) -> float:
         """Note the seat's best play as things stand, put it in `lines`, and return its gain."""
         line = lines[seat * (players + 1) : (seat + 1) * (players + 1)]
         known, busted = plays[seat % len(cells)], after[cells[seat % len(cells)]]
-        turn, banked, now = room.turn, room.scores[seat], line[0] + (1 - line[-1]) * busted
-        gain = fast(plan)(turn, after, room.blocks[seat], banked, busted)[0] - now
-        weigh(room, fast(follow)(turn, banked), after, seat, seat)
+        turn, banked, now = space.turn, space.scores[seat], line[0] + (1 - line[-1]) * busted
+        gain = fast(plan)(turn, after, space.blocks[seat], banked, busted)[0] - now
+        weigh(space, fast(follow)(turn, banked), after, seat, seat)
         if all(abs(line[-1] - other[-1]) > TOLERANCE for other in known.values()):
             known[busted] = line.tolist()
         return float(gain)
 
     def write() -> None:
         for player in range(players):
-            close(room, player, after)
+            close(space, player, after)
 
     for _ in range(2 * players):
         for seat in range(players):
@@ -114,10 +114,10 @@ def certify(
     opening = slice(0, players * roll.goal, roll.goal)
 
     def earnings(deviating: bool, report: Progress) -> tuple[float, Floats]:
-        def batch(room: Room, level: int, rows: range) -> float:
+        def batch(space: Workspace, level: int, rows: range) -> float:
             play, sums = (after, cells, details), floats(players * (players + 2))
             span = rows.start, rows.stop, rows.step
-            return judge(play, deviating, table, room, sums, level, span)
+            return judge(play, deviating, table, space, sums, level, span)
 
         # Wipes may not settle. A deviator's chances then stay too high, since they start at 1,
         # and a follower's too low, since they start at 0: the gap is never understated.
@@ -136,7 +136,7 @@ def _judge(
     play: tuple[Floats, Ints, Floats],
     deviating: bool,
     table: Floats,
-    room: Room,
+    space: Workspace,
     sums: Floats,
     level: int,
     rows: tuple[int, int, int],
@@ -145,44 +145,44 @@ def _judge(
 
     `sums` is room for each seat's line when it goes along, then for one turn's errors.
     """
-    (after, cells, mixes), turn = play, room.turn
-    lines, players, residual = room.lines, len(room.scores), 0.0
+    (after, cells, mixes), turn = play, space.turn
+    lines, players, residual = space.lines, len(space.scores), 0.0
     width, spare = players + 1, players * (players + 1)
     for row in range(rows[0], rows[1], rows[2]):
-        if not enter(room, level, row):
+        if not enter(space, level, row):
             continue
         for n in range(len(sums)):
             sums[n] = 0.0
         for seat in range(players):
-            at, banked = room.blocks[seat], room.scores[seat]
+            at, banked = space.blocks[seat], space.scores[seat]
             mix = 3 * _index(cells, at + banked)
             for p in range(players):
-                sums[spare + p] = after[cell(room, before(room, seat), (seat + p) % players)]
+                sums[spare + p] = after[cell(space, before(space, seat), (seat + p) % players)]
             for choice in range(1 if mix < 0 else 2):
                 weight = 1.0 if mix < 0 else mixes[mix + 2] if choice else 1 - mixes[mix + 2]
                 plan(
                     turn, after, at, banked, after[at + banked] if mix < 0 else mixes[mix + choice]
                 )
                 course = follow(turn, banked)
-                weigh(room, course, after, seat, players)
+                weigh(space, course, after, seat, players)
                 for p in range(players):
                     stays = (1 - lines[spare + players]) * after[at + p * turn.goal + banked]
                     sums[spare + p] -= weight * (lines[spare + p] + stays)
-                weigh(room, course, table, seat, players)
+                weigh(space, course, table, seat, players)
                 for n in range(width):
                     sums[seat * width + n] += weight * lines[spare + n]
             for n in range(spare, spare + players):
                 residual = abs(sums[n]) if abs(sums[n]) > residual else residual
         for seat in range(players):
-            at, banked = room.blocks[seat], room.scores[seat]
+            at, banked = space.blocks[seat], space.scores[seat]
             for n in range(spare):
                 lines[n] = sums[n]
             for _ in range(MAX_STEPS):
-                close(room, seat, table)
-                now = table[cell(room, before(room, seat), seat)] + 1e-15
+                close(space, seat, table)
+                now = table[cell(space, before(space, seat), seat)] + 1e-15
                 if not deviating or plan(turn, table, at, banked, table[at + banked])[0] <= now:
                     break
-                weigh(room, follow(turn, banked), table, seat, seat)
+                weigh(space, follow(turn, banked), table, seat, seat)
     return residual
 
 

@@ -6,7 +6,6 @@ import numpy as np
 from numpy import uint64
 
 from pigpig.analysis.kernels.jit import Ints, kernel
-from pigpig.analysis.kernels.room import Room, turn_of
 from pigpig.analysis.kernels.seats import (
     OPTIMAL,
     Seats,
@@ -16,6 +15,7 @@ from pigpig.analysis.kernels.seats import (
     place_of,
 )
 from pigpig.analysis.kernels.turn import step_of, surely_rolls
+from pigpig.analysis.kernels.workspace import Workspace, turn_of
 from pigpig.engine import Rules
 from pigpig.engine.rules import roll_table
 
@@ -59,11 +59,11 @@ def play_games(
     key: uint64,
     begin: int,
     end: int,
-    room: Room,
+    space: Workspace,
     wins: Ints,
 ) -> int:
     """Play games from number `begin` on, for a moment. Returns how many."""
-    turn, scores = room.turn, room.scores
+    turn, scores = space.turn, space.scores
     players, goal, work, game = len(start), turn.goal, 0, begin
     while game < end and work < WORK_IN_A_BATCH:
         state = _random(key + uint64(game))[1]
@@ -94,14 +94,14 @@ def play_games(
                     if kind == OPTIMAL and players > 2 and not planned:
                         # Estimates are slow, and most turns bust before they need a whole plan.
                         ahead = total + turn.longest + 1
-                        estimate_ends(room, seats, seat, known, ahead)
+                        estimate_ends(space, seats, seat, known, ahead)
                         known = ahead
-                        if surely_rolls(turn, room.ends, banked, total):
+                        if surely_rolls(turn, space.ends, banked, total):
                             continue
                     if not planned:
-                        fill_play(room, seats, seat, known)
+                        fill_play(space, seats, seat, known)
                         planned, work = True, work + goal * players
-                    chance = turn_of(room, seat).play[total]
+                    chance = turn_of(space, seat).play[total]
                 if chance <= 0:
                     break
                 if chance < 1:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from pigpig.analysis.kernels.estimate import estimate, prepare
 from pigpig.analysis.kernels.jit import Floats, Ints, kernel
-from pigpig.analysis.kernels.room import Room, turn_of
 from pigpig.analysis.kernels.turn import plan
+from pigpig.analysis.kernels.workspace import Workspace, turn_of
 
 # The kinds of seat. The first three look their choices up, and the others plan each turn.
 TARGETS, FLAGS, CHANCES, OPTIMAL, EQUILIBRIUM, BEST_REPLY = range(6)
@@ -58,31 +58,31 @@ def row_of(goal: int, seat: int, scores: Ints) -> int:
 
 
 @kernel
-def estimate_ends(room: Room, seats: Seats, seat: int, start: int, stop: int) -> None:
+def estimate_ends(space: Workspace, seats: Seats, seat: int, start: int, stop: int) -> None:
     """Fill `ends` from `start` up to `stop`. A turn's first call must start at the banked score."""
-    scores, given = room.scores, (seats.duels, seats.dashes, room.rivals, room.parts)
+    scores, given = space.scores, (seats.duels, seats.dashes, space.rivals, space.parts)
     if start == scores[seat]:
-        for n in range(len(room.rivals)):
-            room.rivals[n] = scores[seat + 1 + n - len(scores)]
+        for n in range(len(space.rivals)):
+            space.rivals[n] = scores[seat + 1 + n - len(scores)]
         prepare(*given)
-        if room.turn.wipe:
-            room.ends[0] = estimate(*given, 0)[0]
+        if space.turn.wipe:
+            space.ends[0] = estimate(*given, 0)[0]
     for total in range(start, stop):
-        room.ends[total] = estimate(*given, total)[0] if total < room.turn.goal else 1.0
+        space.ends[total] = estimate(*given, total)[0] if total < space.turn.goal else 1.0
 
 
 @kernel
-def fill_play(room: Room, seats: Seats, seat: int, known: int) -> None:
+def fill_play(space: Workspace, seats: Seats, seat: int, known: int) -> None:
     """Fill its turn's `play` as this seat plays. It has the estimates for totals below `known`."""
-    turn, scores, kind = turn_of(room, seat), room.scores, seats.kinds[seat]
+    turn, scores, kind = turn_of(space, seat), space.scores, seats.kinds[seat]
     goal, banked, players = turn.goal, scores[seat], len(scores)
     if kind < OPTIMAL:
         place, stride = place_of(seats, seat, scores)
         for total in range(banked, goal):
             turn.play[total] = look_up(seats, kind, place, stride, total - banked)
     elif kind == OPTIMAL and players > 2:
-        estimate_ends(room, seats, seat, known, goal)
-        plan(turn, room.ends, 0, banked, room.ends[banked])
+        estimate_ends(space, seats, seat, known, goal)
+        plan(turn, space.ends, 0, banked, space.ends[banked])
     else:
         solved = seats.duels if kind == OPTIMAL else seats.equilibrium
         at = row_of(goal, seat, scores) * goal * (1 if kind == OPTIMAL else players)

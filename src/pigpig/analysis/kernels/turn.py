@@ -62,9 +62,9 @@ def new_turn(roll: Roll, vector: Callable[[Any], Any] = list) -> Turn:
     steps, chances = vector(step_of(gain) for gain, _ in gains), vector(p for _, p in gains)
     totals = roll.goal + max(largest.points, roll.goal + 1 if roll.double else 0)
     ones, zeros = [1.0] * totals, [0.0] * totals
-    room = map(vector, (ones, ones, ones * 2, zeros, zeros, zeros, zeros * 2))
+    space = map(vector, (ones, ones, ones * 2, zeros, zeros, zeros, zeros * 2))
     others = roll.bust, roll.wipe, roll.simple, roll.half, roll.bank, roll.double
-    return Turn(roll.goal, steps, chances, *others, largest.points, *room)
+    return Turn(roll.goal, steps, chances, *others, largest.points, *space)
 
 
 @kernel

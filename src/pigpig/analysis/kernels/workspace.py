@@ -8,7 +8,7 @@ from pigpig.analysis.kernels.turn import Turn, new_turn
 from pigpig.analysis.roll import Roll
 
 
-class Room(NamedTuple):
+class Workspace(NamedTuple):
     """A turn, one set of banked `scores`, and what `rounds` and `seats` work out for them."""
 
     turn: Turn
@@ -24,16 +24,16 @@ class Room(NamedTuple):
     parts: Floats
 
 
-def new_room(roll: Roll, players: int, seat_size: int = 0, second: Roll | None = None) -> Room:
+def new_workspace(roll: Roll, players: int, seat_size: int = 0, second: Roll | None = None) -> Workspace:
     """Room to work on games of this many players."""
     turn, by_seat = new_turn(roll, vector), [0] * players
     rounds = vector(by_seat), vector(by_seat), floats((players + 1) ** 2), floats(3 * players)
     estimates = floats(len(turn.play)), vector(by_seat[1:]), floats(PARTS)
     other = turn if second in (None, roll) else new_turn(second or roll, vector)
-    return Room(turn, other, seat_size, *rounds, floats(0), *estimates)
+    return Workspace(turn, other, seat_size, *rounds, floats(0), *estimates)
 
 
 @kernel
-def turn_of(room: Room, seat: int) -> Turn:
+def turn_of(space: Workspace, seat: int) -> Turn:
     """The turn with this seat's roll."""
-    return room.second if seat == 1 else room.turn
+    return space.second if seat == 1 else space.turn
