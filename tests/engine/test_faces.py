@@ -1,9 +1,11 @@
 import pytest
 
 from pigpig import BadInput, Game, IllegalMove, Rules, Together
+from pigpig.analysis.review import review
 from pigpig.engine.faces import read_die
 from pigpig.engine.house import rules_from_data, rules_to_data
 from pigpig.messages import Message
+from pigpig.record import Dice, Event, Record, Seat, Setup
 
 ALL = (7, 1, "double", "bank", "half", "bust", "wipe")
 
@@ -103,3 +105,15 @@ def test_special_rolls_are_a_dict_or_pairs_and_each_is_given_once():
         Rules(dice=2, special={(1, 2): "wipe", (2, 1): 5})
     with pytest.raises(BadInput, match="Give special rolls as in"):
         Rules(special={6: "wipe"})
+
+
+def test_a_stored_pass_still_replays_but_no_new_one_is_made():
+    rules = Rules(goal=9, special={(6,): "wipe"})
+    setup, passed = Setup(rules, (Seat("Ann"), Seat("Ben")), Dice("real")), Event("hold", 0)
+    record = Record.replay(
+        "id", "", setup, [passed, Event("roll", 1, (5,)), Event("roll", 1, (4,))]
+    )
+    ann, ben = review(record).players
+    assert ben.start + ben.luck - ben.lost + ann.lost == pytest.approx(1)
+    with pytest.raises(IllegalMove, match="Roll first"):
+        Record.new("id", setup).after(passed)

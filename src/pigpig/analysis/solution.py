@@ -137,7 +137,7 @@ class Solution:
             raise BadInput(
                 f"Every position takes {need:,.1f} GB. Choose a smaller goal, or use odds."
             )
-        found = np.ones(shape) if values else np.zeros(shape, bool)
+        found: Any = np.ones(shape) if values else np.zeros(shape, bool)
         for rivals in product(range(goal), repeat=self.players - 1):
             ends = self._look_up(rolls, 0, rivals)[0]
             for banked in range(goal):
@@ -145,7 +145,7 @@ class Solution:
                 turn.play[banked], turn.values[2 * banked] = 1.0, worth_of_rolling(turn, banked)
                 row = turn.values[2 * banked : 2 * goal : 2] if values else turn.play[banked:goal]
                 found[banked, *rivals, : goal - banked] = row
-        return found
+        return np.asarray(found)
 
     def _rolls(self, seat: int) -> Rolls:
         return _from(seat, rolls_of(self.rules, self.dice, self.players))

@@ -14,7 +14,7 @@ TOTALS = _("Luck and given away add up what every move did to the chance, so the
 
 
 class Tally(NamedTuple):
-    """One player's dice. `faces[0]` counts the first face; fair dice bust `expected` times on average."""
+    """One player's dice. `faces[0]` counts its first face; fair dice bust `expected` times."""
 
     name: str
     faces: list[int]

@@ -56,7 +56,9 @@ def opening_notes(table: Table) -> list[Text]:
 
         first = next((game.seat for game, *rest in table.position.line()), table.position.game.seat)
         fair = fair_start(setup.rules, len(setup.seats), dice=setup.own_dice, first=first)
-        order = _("Fair starts, in playing order: {points}.", points=series(setup.fair_starts_for(first)))
+        order = _(
+            "Fair starts, in playing order: {points}.", points=series(setup.fair_starts_for(first))
+        )
         even = words.fairness(fair, setup.rules.goal)
         notes.append(paragraph(order, words.ON_TOP if any(setup.head_starts) else even))
     if setup.coach:
@@ -72,7 +74,9 @@ def how_to_type(position: Position) -> Text:
     """What to do with real dice."""
     rules, dice = position.rules, position.dice_needed
     if rules.faces:
-        keys = (_("{key} for {face}", key=n, face=face_name(f)) for n, f in enumerate(rules.faces, 1))
+        keys = (
+            _("{key} for {face}", key=n, face=face_name(f)) for n, f in enumerate(rules.faces, 1)
+        )
         return _("Roll your own die, then type {keys}.", keys=series(keys))
     if rules.coin:
         return _("Flip your own coin, then type 1 for tails or 2 for heads.")

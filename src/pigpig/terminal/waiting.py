@@ -11,7 +11,9 @@ ProgressBar = Callable[[Text], AbstractContextManager[Callable[[float], None]]]
 THINKING = _("Working out the odds, just this once")
 
 
-def fair_points(rules: Rules, players: int, progress: ProgressBar, dice: OwnDice = ()) -> tuple[int, ...]:
+def fair_points(
+    rules: Rules, players: int, progress: ProgressBar, dice: OwnDice = ()
+) -> tuple[int, ...]:
     """The head starts that even the table, as `Setup.fair_starts` holds them."""
     from pigpig.analysis.fair import fair_starts
 

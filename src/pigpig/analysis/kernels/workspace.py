@@ -24,7 +24,9 @@ class Workspace(NamedTuple):
     parts: Floats
 
 
-def new_workspace(roll: Roll, players: int, seat_size: int = 0, second: Roll | None = None) -> Workspace:
+def new_workspace(
+    roll: Roll, players: int, seat_size: int = 0, second: Roll | None = None
+) -> Workspace:
     """Room to work on games of this many players."""
     turn, by_seat = new_turn(roll, vector), [0] * players
     rounds = vector(by_seat), vector(by_seat), floats((players + 1) ** 2), floats(3 * players)
