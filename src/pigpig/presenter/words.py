@@ -16,6 +16,7 @@ from pigpig.messages import (
     pgettext,
     series,
 )
+from pigpig.presenter.faces import effects, face_name, listed
 from pigpig.record import Record, Setup, Step
 from pigpig.table import ladder
 
@@ -51,11 +52,13 @@ _MARKS = {
     "real": _("real dice"),
 }
 ON_TOP = _("Head starts come on top of the fair starts, so the table is not even.")
-SHOUTS = {"bust": _("Bust!"), "wipe": _("Wipe!")}
+SHOUTS = {"bust": _("Bust!"), "wipe": _("Wipe!"), "half": _("Half!"), "bank": _("Bank!")}
 
 
 def faces(rules: Rules, dice: Faces) -> Text:
-    """A roll: `3 and 4`, or `heads`."""
+    """A roll: `3 and 4`, `heads`, or `bust`."""
+    if rules.faces:
+        return face_name(rules.faces[dice[0] - 1])
     return (_("tails"), _("heads"))[dice[0] - 1] if rules.coin else listing(dice)
 
 
@@ -104,7 +107,7 @@ def explain(rules: Rules) -> list[Text]:
         first = _("To see who starts, everyone rolls once. Highest goes first.")
     return [
         *(turn, *_effects(rules), hold, *_forced(rules)),
-        *[must] * rules.must_roll,
+        *[must] * (rules.must_roll or rules.wipes),
         *[first] * rules.roll_off,
         _("The first to reach {goal} wins!", goal=rules.goal),
     ]
@@ -116,6 +119,10 @@ def explain_rolls(rules: Rules) -> list[Text]:
 
 
 def _your_turn(rules: Rules) -> Message:
+    if rules.faces:
+        return _(
+            "On your turn, roll this die as often as you dare: {faces}.", faces=listed(rules.faces)
+        )
     if rules.sides == 6:
         return ngettext(
             "On your turn, roll the die as often as you dare.",
@@ -131,6 +138,8 @@ def _your_turn(rules: Rules) -> Message:
 
 
 def _effects(rules: Rules) -> list[Text]:
+    if rules.faces:
+        return effects(rules.faces)
     special = dict(rules.special)
     if rules.coin:  # Nobody expects a side to score its number.
         special = {(face,): face for face in (1, 2) if face not in rules.bust} | special
@@ -192,8 +201,8 @@ def _forced(rules: Rules) -> list[Text]:
 def narrate(step: Step) -> list[Text]:
     """What a step did, in a sentence; and a second one if it started or ended the game."""
     setup, event, game = step.before.setup, step.event, step.after.game
-    name, coin = setup.names[event.seat], setup.rules.coin
-    roll = faces(setup.rules, event.dice) if event.dice else ""
+    name, coin = setup.names[event.seat], step.before.rules.coin
+    roll = faces(step.before.rules, event.dice) if event.dice else ""
     if event.kind == "roll_off":
         said = _("Flip-off: {name} flips {roll}.") if coin else _("Roll-off: {name} rolls {roll}.")
         said = said.given(name=name, roll=roll)
@@ -206,8 +215,7 @@ def narrate(step: Step) -> list[Text]:
         return [paragraph(said, _("A tie!"), again.given(names=tied))]
     if outcome := step.outcome:
         said = _("{name} flips {roll}.") if coin else _("{name} rolls {roll}.")
-        result = this_turn(step.turn) if outcome.kind == "gain" else _lost(outcome.kind, step.lost)
-        line = paragraph(said.given(name=name, roll=roll), result)
+        line = paragraph(said.given(name=name, roll=roll), _result(outcome.kind, step))
         return [line, wins(setup, game)] if step.wins else [line]
     if event.kind == "hold":
         held = step.before.game.turn
@@ -231,9 +239,14 @@ def this_turn(points: int) -> Text:
     return _("This turn: {points}.", points=points)
 
 
-def _lost(kind: str, points: int) -> Text:
-    lost = ngettext("{count} point lost.", "{count} points lost.", points)
-    return paragraph(SHOUTS[kind], lost if points else _("Nothing lost."))
+def _result(kind: str, step: Step) -> Text:
+    if kind == "gain":
+        return this_turn(step.turn)
+    banked = _("Banked: {points}.", points=step.after.game.scores[step.event.seat])
+    lost = ngettext("{count} point lost.", "{count} points lost.", step.lost)
+    lost = lost if step.lost else _("Nothing lost.")
+    after = {"bank": banked, "half": paragraph(lost, banked)}.get(kind, lost)
+    return paragraph(SHOUTS[kind], after)
 
 
 def ties(step: Step) -> bool:
@@ -253,10 +266,16 @@ def spoken(step: Step) -> Text:
         )
     if (outcome := step.outcome) is None:
         return narrate(step)[0]
-    rolled = pgettext("a roll, read aloud", "{roll}.", roll=faces(setup.rules, event.dice))
-    if outcome.kind != "gain":
-        return paragraph(rolled, SHOUTS[outcome.kind])
-    said_already = event.dice == (step.turn,) and not setup.rules.coin
+    rules = step.before.rules
+    rolled = pgettext("a roll, read aloud", "{roll}.", roll=faces(rules, event.dice))
+    if outcome.kind != "gain":  # Such a face is its own shout.
+        shout = SHOUTS[outcome.kind]
+        return paragraph(
+            None if step.face else rolled, shout, wins(setup, game) if step.wins else None
+        )
+    said_already = (
+        step.face == step.turn if step.face else event.dice == (step.turn,) and not rules.coin
+    )
     total = None if said_already else _("That makes {points}.", points=step.turn)
     return paragraph(rolled, total, wins(setup, game) if step.wins else None)
 
