@@ -2,8 +2,11 @@
 
 import json
 import zipfile
+from contextlib import suppress
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pigpig import Rules, tournament
 from pigpig.lab.hand_ins.cells import cells_in
@@ -63,6 +66,33 @@ def test_the_bot_is_the_one_that_the_student_saw(case):
     names = {}
     exec(Notebook(cells_in(saved(*TWENTY[case]), "roll_again"), "roll_again").source, names)
     assert names["roll_again"](Turn(19)) and not names["roll_again"](Turn(20))
+
+
+STATEMENTS = [
+    *(f"{name} {how}" for name in ("A", "B", "T[0]", "row[0]") for how in ("= 3", "+= B", "= f()")),
+    *("row = T", "row = [7]", "T = row", "T = [A]", "A, B = B, A", "A = 4; print(B)", "f = g"),
+    *("def f():\n    return B + 1", "def g(n=A):\n    return n + T[0]", "f()", "grow(row)"),
+    *("def f():\n    global A\n    A += 1\n    return 2", "print(f())", "print(roll_again(0))"),
+    *("if B > 2:\n    A = 9", "for B in range(A % 9):\n    row[0] += 1", "print(mispelt)"),
+    *("def roll_again(view):\n    return B, T", "box = [T]", "box[0][0] = 8", "print(grow(T))"),
+]
+OPENING = """A, B, T, row = 1, 2, [5], [6]
+box = [row]
+f = g = lambda: A
+def grow(table):
+    table[0] += 1
+def roll_again(view):
+    return A, T[0]"""
+
+
+@given(st.lists(st.lists(st.sampled_from(STATEMENTS), min_size=1, max_size=3), max_size=8))
+def test_leaving_out_never_changes_the_bot(statements):
+    cells, seen, marked = [OPENING, *map("\n".join, statements)], {}, {}
+    for cell in cells:
+        with suppress(NameError):
+            exec(cell, seen)
+    exec(Notebook(cells_in(saved(*cells), "roll_again"), "roll_again").source, marked)
+    assert marked["roll_again"](0) == seen["roll_again"](0)
 
 
 def test_a_class_of_notebooks_is_marked_and_told_what_was_left_out(tmp_path):

@@ -8,6 +8,7 @@ from textwrap import dedent
 from typing import Any, NamedTuple
 
 MAX_MAGICS = 100  # In one cell.
+_IS_CODE = {"code": True, "markdown": False, "raw": False}
 _RUN_THEIR_CELL = ("time", "capture", "prun")
 _MAGIC = re.compile(r"(\s*)(([\w, ]+=\s*)?[%!].*|\?.*|[\w.]+\?\??\s*|(pip|conda) .*)")
 
@@ -30,7 +31,7 @@ class Cell(NamedTuple):
 def cells_in(text: str, functions: str) -> list[Cell] | None:
     """None if the text is no notebook. `functions` is a pattern for a bot's names."""
     try:
-        cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
+        cells = [cell for cell in json.loads(text)["cells"] if _IS_CODE[cell["cell_type"]]]
         return [_cell(number, cell, functions) for number, cell in enumerate(cells, 1)]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None

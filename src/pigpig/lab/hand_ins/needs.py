@@ -72,28 +72,28 @@ def needed(steps: Sequence[Step], bots: set[str], in_doubt: bool = True) -> set[
             fresh = set().union(*(mentions[name] for name in fresh)) - found - but
         return found
 
+    # Trying the bot out is no part of making it.
+    uses = {step: reached(step.reads, but=bots) for step in steps}
+    # After `row = TABLE[0]`, a change to `row` is a change to `TABLE`.
+    shares = {name: {name} for name in mutable}
+    for step in steps:
+        if not (step.constant or step.shows or step.defines):
+            names = (step.binds | uses[step]) & mutable
+            together = set[str]().union(*{id(shares[n]): shares[n] for n in names}.values())
+            shares |= dict.fromkeys(together, together)
+
     live, kept = reached(bots, set()) | {"sys"}, set()
     for step in reversed(steps):
-        # Trying the bot out is no part of making it.
-        used = set() if step.defines and step.constant else reached(step.reads, but=bots)
-        writes = step.binds.union(*(changes[name] for name in used))
-        writes |= set() if step.defines else step.changes
-        hidden = "*" in writes or _ANY_NAME & (used | live)
-        handles = not step.shows and used & mutable & live
-        if writes & live or (in_doubt and (hidden or handles)):
+        used = uses[step]
+        changed = set[str]().union(*(changes[name] for name in used))
+        changed |= set() if step.defines else step.changes
+        hidden = "*" in step.binds or _ANY_NAME & (used | live)
+        handled = used & mutable if changed - _SHOWING or not step.shows else ()
+        handles = any(shares[name] & live for name in handled)
+        if (step.binds | changed) & live or (in_doubt and (hidden or handles)):
             kept.add(step)
             live -= step.replaces
             live |= reached(step.reads, set())
-    if in_doubt:  # After `row = TABLE[0]`, a change to `row` is a change to `TABLE`.
-        aliases = {
-            name
-            for step in kept
-            if step.reads & mutable
-            for name in step.binds & mutable
-            if any(name in other.changes for other in steps if other not in kept)
-        }
-        if aliases - bots:
-            return kept | needed(steps, bots | aliases)
     return kept
 
 

@@ -70,7 +70,8 @@ class Notebook:
         rest = [each for each in left if each not in cut]
         lost = set[str]().union(*(each.binds for each in cut))
         lost.difference_update(*(each.binds for each in rest))
-        if lost & self._bots.union(*(each.mentions for each in needed(rest, self._bots))):
+        wanted = needed(rest, self._bots) if lost else ()
+        if lost & self._bots.union(*(each.mentions for each in wanted)):
             return False
         self._failed |= dict.fromkeys(cut, why)
         return True
