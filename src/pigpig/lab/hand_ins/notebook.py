@@ -31,7 +31,8 @@ class Notebook:
         self._cells = _in_order(cells, self._steps)
         self._failed: dict[Step, str] = {}
         self._faults = 0
-        bound = _KNOWN.union(*(step.binds | step.changes for step in self._left()))
+        bound = _KNOWN.union(*(step.binds for step in self._left()))
+        bound.update(*(step.changes for step in self._left() if step.defines))
         for cell in cells:
             for step in self._steps[cell.number]:
                 if cell.stopped in step.lines:
@@ -70,7 +71,7 @@ class Notebook:
         rest = [each for each in left if each not in cut]
         lost = set[str]().union(*(each.binds for each in cut))
         lost.difference_update(*(each.binds for each in rest))
-        wanted = needed(rest, self._bots) if lost else ()
+        wanted = needed(rest, self._bots) if any(lost & each.mentions for each in rest) else ()
         if lost & self._bots.union(*(each.mentions for each in wanted)):
             return False
         self._failed |= dict.fromkeys(cut, why)

@@ -9,7 +9,7 @@ from pigpig.bots.running.process import BotProcess
 from pigpig.lab.hand_ins.cells import Cell
 from pigpig.lab.hand_ins.notebook import Notebook
 
-MAX_LINES = 5_000
+MAX_LINES = 2_000
 
 
 class NotebookBot(FileBot):
