@@ -38,9 +38,7 @@ def test_from_return_true_to_a_file_for_the_lab(phone, tmp_path):
     expect(fault).to_contain_text("Line 2: NameError: name 'turn' is not defined; write view.turn")
     expect(page.locator(".faulty")).to_have_text("return turn < 10")
     # The loops round it, inside it and in what it calls all come to an end.
-    loops = (
-        "for _ in 'ab':\n        while True:\n            for n in 'a':\n                add(n)"
-    )
+    loops = "for _ in 'ab':\n        while True:\n            for n in 'a':\n                add(n)"
     write(page, "def add(n):\n    for _ in range(99): n += 'a'\n" + DEF + loops)
     expect(fault).to_be_empty()
     button(page, "Run").click()

@@ -105,6 +105,7 @@ def test_a_game_and_what_follows_it(greek, pigpig):
     game = ("play", "Ann", "Ben", "--goal", 7, "--rolls", "3,2,1,6", "--coach")
     with Walk(*game) as term:
         term.go("", "[r] Roll", "chance")
+        term.go("u", "Only your own hold")
         term.go("ri", "you win")
         term.go("hu", "takes back the hold")
         term.go("h", "was costly", "[r] Roll")

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal, Protocol
 
+from pigpig.messages import Text, _, paragraph
 from pigpig.bots import find_bot
 from pigpig.engine import BadInput, Faces, IllegalMove, Move, OwnDice, Rules
 from pigpig.engine.house import rules_to_data
@@ -149,14 +150,15 @@ class Session:
         table, position = self.table, self.table.position
         if action == "undo":
             return table.undo(), None
+        roll = words.verb(position.setup.rules)
         if action == "hint":
             self._solve(position.setup.rules, position.setup.own_dice)
             odds = coach.odds_in(position.game)
-            return ladder.take_hint(table), coach.advice(odds, position.game.forced)
+            return ladder.take_hint(table), coach.advice(odds, position.game.forced, roll)
         move: Move = "hold" if action == "hold" else "roll"
         played = table.play(move, action if isinstance(action, tuple) else None)
         coached = position.setup.coach and not (position.roll_off or table.bot_to_move)
-        return played, coach.verdict(coach.odds_in(position.game), move) if coached else None
+        return played, coach.verdict(coach.odds_in(position.game), move, roll) if coached else None
 
     def _save(self, table: Table) -> None:
         try:
