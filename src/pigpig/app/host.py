@@ -10,7 +10,7 @@ from io import BytesIO
 from typing import TypeVar
 from urllib.parse import parse_qs, unquote
 
-from pigpig.app import workshop
+from pigpig.app import workshop  # noqa: F401 (It adds its routes.)
 from pigpig.app.device import Device
 from pigpig.app.jobs import DeviceJobs
 from pigpig.app.storage import DeviceStorage
@@ -133,7 +133,7 @@ class Host:
 @lru_cache
 def _route(method: str, path: str) -> tuple[Route, dict[str, str]]:
     given = path.split("/")
-    for route in ROUTES + workshop.ROUTES:
+    for route in ROUTES:
         wanted = route.path.split("/")
         if route.method == method and len(wanted) == len(given):
             pairs = list(zip(wanted, given, strict=True))

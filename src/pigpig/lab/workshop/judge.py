@@ -33,7 +33,7 @@ class Judge:
                 pass
         assert self._job
         try:
-            return json.dumps(self._job.send(reply))
+            return json.dumps(self._job.send(reply), default=str)  # Sentences, in English.
         except StopIteration:
             return "null"
         except Broke as broke:
