@@ -50,3 +50,10 @@ def test_a_broadcast_is_encoded_once_for_each_language(home):
     assert json.loads(encode(room)) == {"who": ["Ann and Zoë"]}
     assert json.loads(encode(room, greek)) == {"who": [f"Ann {made_up.made_up('and')} Zoë"]}
     assert encode(room, greek) is encode(room, language(made_up.TAG))
+
+
+def test_events_that_were_encoded_before_take_their_place_in_a_broadcast():
+    room = {"seq": 2, "events": [{"text": listing(["Ann", "Ben"])}, {"text": '"}]'}], "page": {}}
+    events = [Broadcast(event) for event in room["events"]]
+    encode(events[0])
+    assert json.loads(encode(Broadcast(room, events))) == json.loads(encode(room))

@@ -1,7 +1,7 @@
 """JSON out, with each message rendered for its reader; and JSON in."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from gettext import NullTranslations
 from typing import TypeVar
 
@@ -16,10 +16,13 @@ Language = NullTranslations | None  # None is English.
 
 
 class Broadcast:
-    """Data for many readers, encoded once for each language. The data must not change."""
+    """Data for many readers, encoded once for each language. The data must not change.
 
-    def __init__(self, data: object) -> None:
-        self.data = data
+    Given `events` stand for those in the data, so that one sent before is not encoded again.
+    """
+
+    def __init__(self, data: dict[str, object], events: Sequence["Broadcast"] = ()) -> None:
+        self.data, self.events = data, events
         self.encoded: dict[Language, str] = {}
 
 
@@ -32,7 +35,12 @@ def encode(data: object, language: Language = None) -> str:
     if not isinstance(data, Broadcast):
         return json.dumps(data, separators=(",", ":"), default=plain)
     if language not in data.encoded:
-        data.encoded[language] = encode(data.data, language)
+        rest = {key: item for key, item in data.data.items() if key != "events" or not data.events}
+        text = encode(rest, language)
+        if data.events:
+            events = [each.encoded.get(language) or encode(each, language) for each in data.events]
+            text = f'{text[:-1]},"events":[{",".join(events)}]}}'
+        data.encoded[language] = text
     return data.encoded[language]
 
 

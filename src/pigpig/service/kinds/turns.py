@@ -1,6 +1,7 @@
 """Turns, in use: bots move by themselves, and the solver finds fair starts and stars."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -38,6 +39,7 @@ class LiveTurns(Live[Turns, TurnsView]):
 
     VIEW, GAMES, MOVE = TurnsView, Store, NewMove
     _shown: Broadcast | None = None
+    _events: Sequence[Broadcast] = ()
 
     @staticmethod
     def load(database: Database, room: Room[TurnOptions]) -> Turns:
@@ -47,7 +49,10 @@ class LiveTurns(Live[Turns, TurnsView]):
         await self.change(Turns.move, key, body.seq, body.move, attend=False)
 
     def shown(self, key: Key, *, whole: bool = False) -> Broadcast:
-        self._shown = self._shown or Broadcast(self.view.of())
+        if self._shown is None:
+            room, sent = self.view.of(), {id(event.data): event for event in self._events}
+            self._events = [sent.get(id(event)) or Broadcast(event) for event in room["events"]]
+            self._shown = Broadcast(room, self._events)
         return self._shown
 
     def publish(self, state: Turns) -> None:
