@@ -13,9 +13,9 @@ from pigpig.app.device import Device
 from pigpig.app.tables import put, table_file
 from pigpig.engine import PigError, Rules
 from pigpig.messages import _
-from pigpig.presenter.limits import check_solvable, largest_goal, solvable
-from pigpig.presenter.refusal import Refused
 from pigpig.record import Setup
+from pigpig.room.limits import check_solvable, largest_goal, solvable
+from pigpig.room.refusal import Refused
 
 T = TypeVar("T")
 
