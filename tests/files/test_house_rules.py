@@ -150,3 +150,12 @@ def test_any_values_give_rules_or_a_message(data):
 def test_any_damage_gives_rules_or_a_message(tmp_path, at, cut, junk):
     with suppress(BadInput):
         assert read(tmp_path, CLEAN.encode()[:at] + junk + CLEAN.encode()[at + cut :]).goal > 0
+
+
+@pytest.mark.parametrize(
+    "faces",
+    ['["bust", 2, 3]', "[Bust, 2, 3,]", "bust; 2; 3", "“bust”, 2, 3 # mine", '[\n"bust", 2,\n3]'],
+)
+def test_faces_as_people_type_them(tmp_path, faces):
+    (tmp_path / "die.toml").write_text(f"Faces = {faces}\ngoal = 30\n", "utf-8")
+    assert load_rules(tmp_path / "die.toml") == Rules(goal=30, faces=["bust", 2, 3])

@@ -1,20 +1,18 @@
 """A solved game, and the advice that it gives."""
 
+from array import array
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import permutations, product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pigpig.analysis.kernels.estimate import Estimate, Mixed, dashes_of
+from pigpig.analysis.kernels.jit import Floats, view
 from pigpig.analysis.kernels.turn import Turn, follow, new_turn, plan, plan_alone, worth_of_rolling
 from pigpig.analysis.limits import MEMORY_GB
 from pigpig.analysis.roll import Roll, rolls_of
 from pigpig.engine import BadInput, Game, Move, OwnDice, Rules
 from pigpig.engine.rules import check_number
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 Rolls = tuple[Roll, ...]  # The mover's, and then the others' in playing order.
 
@@ -113,23 +111,22 @@ class Solution:
             exact=players == self.players,
         )
 
-    def policy(self, seat: int = 0) -> "NDArray[np.bool_]":
+    def policy(self, seat: int = 0) -> Floats:
         """Whether this seat rolls, by `[banked, each rival's banked in playing order, this turn]`.
 
-        It is False where the goal is reached. Raises `BadInput` if the array is too large.
+        It is a numpy array, and False where the goal is reached. Raises `BadInput` if it is
+        too large.
         """
-        return self._everywhere(seat, values=False).astype(bool, copy=False)
+        return self._everywhere(seat, values=False)
 
-    def values(self, seat: int = 0) -> "NDArray[np.float64]":
+    def values(self, seat: int = 0) -> Floats:
         """The chance that this seat wins when it is to move, laid out as `policy` is.
 
         It is 1 where the goal is reached.
         """
-        return self._everywhere(seat, values=True).clip(0, 1)
+        return self._everywhere(seat, values=True)
 
-    def _everywhere(self, seat: int, *, values: bool) -> "NDArray[Any]":
-        import numpy as np
-
+    def _everywhere(self, seat: int, *, values: bool) -> Floats:
         check_number("The seat", seat, 0, self.players - 1)
         goal, rolls = self.rules.goal, self._rolls(seat)
         shape, turn = (goal,) * (self.players + 1), new_turn(rolls[0])
@@ -137,15 +134,21 @@ class Solution:
             raise BadInput(
                 f"Every position takes {need:,.1f} GB. Choose a smaller goal, or use odds."
             )
-        found: Any = np.ones(shape) if values else np.zeros(shape, bool)
-        for rivals in product(range(goal), repeat=self.players - 1):
+        rows = goal ** (self.players - 1)
+        found: Any = array("d", [1.0]) * (goal**2 * rows) if values else bytearray(goal**2 * rows)
+        for row, rivals in enumerate(product(range(goal), repeat=self.players - 1)):
             ends = self._look_up(rolls, 0, rivals)[0]
             for banked in range(goal):
                 self._plan(turn, rolls, ends, banked, rivals)
                 turn.play[banked], turn.values[2 * banked] = 1.0, worth_of_rolling(turn, banked)
-                row = turn.values[2 * banked : 2 * goal : 2] if values else turn.play[banked:goal]
-                found[banked, *rivals, : goal - banked] = row
-        return np.asarray(found)
+                at = (banked * rows + row) * goal
+                found[at : at + goal - banked] = (
+                    array("d", turn.values[2 * banked : 2 * goal : 2])
+                    if values
+                    else map(int, turn.play[banked:goal])
+                )
+        kind: Any = "d" if values else "?"
+        return view(memoryview(found).cast("B").cast(kind, shape))
 
     def _rolls(self, seat: int) -> Rolls:
         return _from(seat, rolls_of(self.rules, self.dice, self.players))

@@ -1,5 +1,6 @@
 """A preset's name or a TOML file, turned into rules."""
 
+import json
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -45,8 +46,8 @@ def _parse(text: str) -> dict[str, object]:
         return tomllib.loads("\n".join(lines), parse_float=_as_typed)
     except (ValueError, RecursionError) as error:
         # An error at the very end names no line.
-        line = re.search(r"at line (\d+)|end of document", str(error))
-        raise _unreadable(int(line[1] or len(lines)) if line else None) from None
+        where = re.search(r"at line (\d+)|end of document", str(error))
+        raise _unreadable(int(where[1] or len(lines)) if where else None) from None
 
 
 def _as_typed(number: str) -> str | float:
@@ -66,6 +67,8 @@ def _tidy(line: str) -> str:
     setting = re.fullmatch(r"([^=#]+)=([^#]*)(#.*)?", line)
     if not setting:
         return line
-    parts = (part.strip() for part in setting.group(1, 2))
+    key, value = parts = [part.strip() for part in setting.group(1, 2)]
+    if key.strip("\"'").lower() == "faces" and value.count("[") == value.count("]"):
+        return f"faces = {json.dumps(value, ensure_ascii=False)}"  # `read_die` takes any spelling.
     bare = r"[\w ,-]+|\d[\d\s.,'，٬]*"
     return " = ".join(f'"{part}"' if re.fullmatch(bare, part) else part for part in parts)
