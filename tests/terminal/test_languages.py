@@ -162,7 +162,8 @@ def test_lines_and_errors(greek, pigpig):
         ["puzzles", "--goal", 2],
     ):
         lines(*bad, status=2)
-    for bad in (["monsters", 3], ["monsters", 9], ["play", "Ann"], ["play", "--goal", 0]):
+    assert english_in(pigpig("play", "--goal", 0, status=2, env=GREEK).stderr) == ["goal"]
+    for bad in (["monsters", 3], ["monsters", 9], ["play", "Ann"]):
         lines(*bad, status=2)
     for bad in (["Ann"], ["Ben", "--head-start", "Ann"], ["Ben", "--rolls", "9"]):
         lines("play", "Ann", *bad, status=2)
