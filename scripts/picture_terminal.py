@@ -62,10 +62,10 @@ def main():
         with Terminal("play", *game, "--rolls", rolls.replace(" ", "")) as term:
             for name, keys in (("Pink", "rrh"), ("Blue", "rrh"), ("Pink", "rr")):
                 term.see(f"► {name}'s turn")
-                term.settle()
+                term.see("[r] Roll")
                 term.press(keys)
             term.see("This turn: 19")
-            term.settle()
+            term.see("[r] Roll")
             (ROOT / "docs/pictures/terminal.svg").write_text(svg(term.screen), encoding="utf-8")
 
 
