@@ -3,7 +3,8 @@
 from itertools import count
 
 import pytest
-from app.hosting import App
+from app.hosting import App, ask
+from support import made_up
 
 from pigpig.record import Dice
 
@@ -36,6 +37,23 @@ def played(server, monkeypatch):
         figures = [player.pop(name) for player in review["players"] for name in ("luck", "lost")]
         found.append((dice, room.get("result"), review, figures))
     return found
+
+
+def test_the_apps_python_reads_bodies_and_speaks_the_language_asked_for(host, device, home):
+    made_up.install_in_app(home, host)
+    page = device(service_workers="block")
+    page.goto(f"{host.url}/")
+
+    def refusal(tag):
+        status, answer = ask(page, "POST", f"/page/challenges?lang={tag}", "me", {"name": 7})
+        assert (status, answer["error"]) == (400, "bad_body")
+        return answer["message"]
+
+    assert refusal("en") == refusal("none") == '"name" must be text.'
+    assert made_up.english_in(refusal(made_up.TAG)) == ["name"]
+    code = ask(page, "POST", "/page/challenges", "me", {"name": "Ann"})[1]["code"]
+    title = ask(page, "GET", f"/api/rooms/{code}?lang={made_up.TAG}", "me")[1]["page"]["title"]
+    assert title and not made_up.english_in(title, "Wibble")
 
 
 def test_records_and_reviews(real_server, built_app, device, monkeypatch):
