@@ -20,6 +20,7 @@ from pigpig.analysis.review import review
 from pigpig.analysis.strategy import Optimal
 from pigpig.bots import builtin_bot
 from pigpig.bots.bot import Task
+from pigpig.judging.play import with_stars
 from pigpig.record import Dice, Record
 from pigpig.service.keys import key_of, owner_of
 from pigpig.store import Store
@@ -88,7 +89,7 @@ def fill(games):
                 record = played(daily.game_of(day).setup("Ann", counts=True), "hold-20").record
                 store.save(record._replace(id=store.new_id()), None, owner)
     setup = ladder.challenge("Ann", 1, dice=Dice.seeded(1)._replace(source="fair"))
-    record = ladder.with_stars(played(setup, "hold-20")).record
+    record = with_stars(played(setup, "hold-20")).record
     for missing in range(games - len(store.history()), 0, -BATCH):
         with store.database.writing() as connection:
             for _ in range(min(missing, BATCH)):

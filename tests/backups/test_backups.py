@@ -8,6 +8,7 @@ from web.conftest import server
 from web.serving import bearer
 
 from pigpig import BadInput, Rules
+from pigpig.judging.backups import checked
 from pigpig.record import Dice
 from pigpig.record.backup import content_key
 from pigpig.record.format import export
@@ -18,8 +19,7 @@ from pigpig.store import Database, Store
 from pigpig.store.runs import RunStore
 from pigpig.store.together import TogetherStore
 from pigpig.table import ladder
-from pigpig.table.imports import checked
-from pigpig.table.wardrobe import pig_in
+from pigpig.wardrobe import pig_in
 
 __all__ = ["server"]
 

@@ -14,7 +14,9 @@ from pigpig.analysis.evaluate import evaluate
 from pigpig.analysis.progress import quietly
 from pigpig.analysis.strategy import Optimal
 from pigpig.bots.bot import Task
-from pigpig.presenter.daily import hold_point, share
+from pigpig.judging.play import given_away
+from pigpig.judging.results import hold_point
+from pigpig.presenter.daily import share
 from pigpig.record import Dice, Record
 from pigpig.record.format import export, read_claim
 from pigpig.store import Store
@@ -81,7 +83,7 @@ def test_only_a_daily_games_record_says_so_and_a_false_one_is_caught():
         daily.check(replace(record.setup, head_starts=(20, 0)))
     with pytest.raises(BadInput, match="not a date"):
         read_claim(data | {"daily": {"date": "2027-02-30", "counts": True}})
-    line = str(share(record, {YEAR[0], YEAR[0] - timedelta(1)}))
+    line = str(share(record, given_away(record), {YEAR[0], YEAR[0] - timedelta(1)}))
     assert line.endswith("Streak: 2 days.")
     assert not {str(score) for score in record.game.scores} & set(line.split())
 

@@ -4,12 +4,13 @@ import pytest
 
 from pigpig import Game, Rules, solve
 from pigpig.engine import PRESETS
+from pigpig.judging.puzzles import CLEAR, puzzle
 from pigpig.presenter.puzzles import why
 from pigpig.record.run import Run
 from pigpig.shapes import read, write
 from pigpig.store import LOCAL, Database
 from pigpig.store.runs import RunStore
-from pigpig.table.puzzles import CLEAR, RULES, puzzle
+from pigpig.table.puzzles import RULES
 
 
 def check_reason(text, game, odds):

@@ -9,8 +9,9 @@ from page.test_shapes import ROOT, Recorder
 from web.conftest import server
 from web.serving import Room, bearer
 
-from pigpig.table.puzzles import RULES, puzzle
-from pigpig.table.wardrobe import ITEMS, pig_in
+from pigpig.judging.puzzles import puzzle
+from pigpig.table.puzzles import RULES
+from pigpig.wardrobe import ITEMS, pig_in
 
 __all__ = ["server"]
 

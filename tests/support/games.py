@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from pigpig import BadInput, Game, Rules
 from pigpig.bots import builtin_bot
+from pigpig.judging.play import with_stars
 from pigpig.record import Dice, Record, Setup
 from pigpig.store import Store
-from pigpig.table import Table, ladder, seat_players
+from pigpig.table import Table, seat_players
 
 
 def after(moves, rules="classic", players=2, goal=None):
@@ -45,7 +46,7 @@ def next_move(table, choose=hold_at_20):
 
 def saved(table):
     """The table, with any stars, once the store has caught up with it."""
-    table = ladder.with_stars(table) if ladder.awaits_stars(table.record) else table
+    table = with_stars(table)
     Store().save(table.record, len(Store().load(table.record.id).events))
     return table
 

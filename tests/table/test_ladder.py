@@ -2,7 +2,8 @@ import pytest
 from support.games import next_move, play_out, table_at
 
 from pigpig import Rules, solve
-from pigpig.presenter import words
+from pigpig.judging.play import given_away
+from pigpig.judging.results import lines
 from pigpig.record import Dice
 from pigpig.store import Store
 from pigpig.table import ladder
@@ -38,13 +39,13 @@ def test_a_win_unlocks_the_next_level_for_that_name_alone():
     assert Store().load(record.id).stars == 3
     assert standing("ANN") == [(True, 3), (True, 0), *FRESH[2:]]
     assert standing("Ben") == standing(owner="a browser") == FRESH
-    assert "only dare count to 5" in str(words.ladder_result(record)[0])
+    assert "only dare count to 5" in str(lines(record)[0])
     Store().delete(record.id)
     assert standing() == FRESH
 
 
 def test_a_loss_unlocks_nothing():
-    assert words.ladder_result(climb(level=5, win=False)) == []
+    assert lines(climb(level=5, win=False)) == []
     assert standing() == FRESH
 
 
@@ -52,7 +53,7 @@ def test_stars_follow_what_was_given_away_and_the_best_game_counts():
     earned = set()
     for target in (20, 26, 14, 8, 45):
         record = climb(choose=lambda game, n=target: "roll" if game.turn < n else "hold")
-        lost = ladder.given_away(record)
+        lost = given_away(record)
         assert record.stars == (3 if lost < 0.01 else 2 if lost < 0.05 else 1)
         earned.add(record.stars)
     assert {1, 2} <= earned

@@ -8,7 +8,7 @@ import pytest
 from web.serving import eventually
 
 from pigpig import Game, Rules, solve
-from pigpig.presenter import results
+from pigpig.judging import results
 from pigpig.record.format import read_claim
 from pigpig.record.verify import verify
 from pigpig.room import limits

@@ -7,12 +7,12 @@ import click
 from pigpig.commands._options import json_option
 from pigpig.engine import BadInput
 from pigpig.files.records import BACKUP_BYTES, read_json
+from pigpig.judging.backups import checked
 from pigpig.presenter.backups import NOT_JSON, imported
 from pigpig.store import Database
 from pigpig.store.backups import BATCH, Backups, distinct, replayed
 from pigpig.store.games import LOCAL
 from pigpig.store.players import PlayerStore
-from pigpig.table.imports import checked
 from pigpig.terminal.tty.output import say, say_json
 
 PLACE = ("Your games", 5)

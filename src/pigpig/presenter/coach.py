@@ -1,7 +1,6 @@
 """The odds, put into plain words."""
 
 from pigpig.analysis.solution import Odds, chance_of, cost
-from pigpig.analysis.solver import solve_for
 from pigpig.engine import Game, Move
 from pigpig.messages import Message, Text, _, ngettext, number, paragraph
 from pigpig.presenter.words import verb
@@ -60,11 +59,6 @@ _VERDICTS = {
         _("That hold was costly: {chosen} to win, against {best} for a flip (an estimate)."),
     ),
 }
-
-
-def odds_in(game: Game) -> Odds:
-    """The odds now. This solves the game if nothing has yet, and raises as `solve` does."""
-    return solve_for(game.rules, game.dice).odds(game)
 
 
 def percent(chance: float, digits: int = 1) -> str:

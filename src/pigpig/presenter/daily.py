@@ -1,18 +1,17 @@
-"""The daily game in words: its card beforehand, and how it went. The latter calls the solver."""
+"""The daily game in words: its card beforehand, and how it went."""
 
 from collections.abc import Collection
 from datetime import date
 
-from pigpig.bots.totals import choice_totals
 from pigpig.engine import Faces, Game, Rules
 from pigpig.messages import Text, _, calendar_date, ngettext, paragraph
-from pigpig.presenter.coach import odds_in, percentage
+from pigpig.presenter.coach import percentage
 from pigpig.presenter.story import had_a_choice
 from pigpig.presenter.wardrobe import announcement
 from pigpig.presenter.words import SHOUTS
 from pigpig.record import Record
 from pigpig.table import daily, ladder
-from pigpig.table.wardrobe import Feats, newly_earned
+from pigpig.wardrobe import Feats, newly_earned
 
 PRACTICE = _("This is practice: only a first try on its own day counts for the streak.")
 
@@ -56,24 +55,22 @@ def _running(days: int) -> Text:
     return ngettext("Streak: {count} day.", "Streak: {count} days.", days)
 
 
-def how_it_went(record: Record) -> list[Text]:
+def how_it_went(record: Record, lost: float, holding: Text) -> list[Text]:
     """How well the player chose in a finished daily game, and where they should have held."""
-    lost, (good, superb) = ladder.given_away(record), ladder.STAR_LIMITS
+    good, superb = ladder.STAR_LIMITS
     praise = _("Superb!") if lost < superb else _("Well played!") if lost < good else None
     chose = _("Your choices gave away {lost} in chances to win.", lost=percentage(lost))
     verdict = paragraph(chose, praise) if lost else _("You made the best choice every time!")
     if not had_a_choice(record, 0):
         verdict = _("The dice gave you no choice to make this time.")
-    lines = [verdict, holding(record.setup.rules)]
+    lines = [verdict, holding]
     if record.setup.daily and not record.setup.daily.counts:
         lines.append(PRACTICE)
     return lines
 
 
-def holding(rules: Rules) -> Text:
+def holding(level: int | None, behind: int | None, lead: int) -> Text:
     """The right point to hold, at the start and when far behind."""
-    lead = rules.goal // 20 * 10
-    level, behind = hold_point(rules, 0), hold_point(rules, lead)
     if level and behind:
         said = _(
             "With these rules, it is best to hold at {level} at the start, "
@@ -92,13 +89,7 @@ def holding(rules: Rules) -> Text:
     return said.given(level=level, behind=behind, lead=lead)
 
 
-def hold_point(rules: Rules, rival: int) -> int | None:
-    """The fewest points at which a player with none banked should hold, if there are any."""
-    games = (Game(rules, (0, rival), turn) for turn in choice_totals(rules))
-    return next((game.turn for game in games if odds_in(game).best == "hold"), None)
-
-
-def share(record: Record, counted: Collection[date]) -> Text:
+def share(record: Record, lost: float, counted: Collection[date]) -> Text:
     """A line to pass on. It has no score and no count of turns, which would hint at the dice."""
     assert record.setup.daily
     day, counts = record.setup.daily
@@ -111,8 +102,7 @@ def share(record: Record, counted: Collection[date]) -> Text:
             "Pig Pig {day}, {twist}: I lost to {name} and gave away {lost} (with hints)."
         ),
     }[record.game.winner == 0, record.helped]
-    lost = percentage(ladder.given_away(record))
     result = said.given(
-        day=calendar_date(day), twist=game.twist.name, name=game.monster.name, lost=lost
+        day=calendar_date(day), twist=game.twist.name, name=game.monster.name, lost=percentage(lost)
     )
     return paragraph(result, _running(running) if counts and running else _("Practice."))

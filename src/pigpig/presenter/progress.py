@@ -1,13 +1,16 @@
 """What a player's latest games say about their play. It says nothing that too few games show."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING
 
-from pigpig.analysis.findings import Finding, Finished, findings
 from pigpig.messages import Text, _, listing, ngettext, paragraph
 from pigpig.presenter.coach import percent, percentage
-from pigpig.record.format import read_claim
+
+if TYPE_CHECKING:
+    from pigpig.analysis.findings import Finding, Finished
 
 CHARTED = 40  # The latest games.
 ENOUGH = 10  # Games, before anything is said of a habit; and the span of an average.
@@ -39,11 +42,6 @@ _HABITS = {
         "Your costliest habit is rolling on too long when a rival is near the goal: {cost} a game."
     ),
 }
-
-
-def reviewed(exported: Sequence[dict[str, Any]]) -> list[list[Finding]]:
-    """The findings of some exported records. This calls the solver."""
-    return [findings(read_claim(record).replay()) for record in exported]
 
 
 def summary(games: Sequence[Finished]) -> list[Text]:

@@ -1,23 +1,22 @@
-"""What the page shows of a finished game. These may call the solver."""
+"""What the page shows of a finished game."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from pigpig.analysis.review import review
-from pigpig.presenter import daily, story, words
+from pigpig.messages import Text
+from pigpig.presenter import story, words
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
-from pigpig.record.format import export, read_claim
+from pigpig.record.format import claim_of, export
 from pigpig.record.verify import verify
 from pigpig.room.limits import reviewable
 from pigpig.table import ladder
 
-
-def needs_solver(record: Record) -> bool:
-    """Whether `earned` judges this game's choices."""
-    return bool(record.setup.daily or (record.stars and not record.helped))
+if TYPE_CHECKING:
+    from pigpig.analysis.review import Review
 
 
-def earned(record: Record, stars: Mapping[int, int]) -> Json:
+def earned(record: Record, stars: Mapping[int, int], lines: list[Text]) -> Json:
     """The stars, and the words that go with them. `stars` is the challenger's whole ladder."""
     level = record.setup.level if record.game.winner == 0 else None
     return {
@@ -25,7 +24,7 @@ def earned(record: Record, stars: Mapping[int, int]) -> Json:
         if level and level < ladder.next_level(ladder.rungs(stars))
         else None,
         "stars": record.stars,
-        "lines": daily.how_it_went(record) if record.setup.daily else words.ladder_result(record),
+        "lines": lines,
         "ending": words.ending(record.setup.names[0]) if ladder.crowned(record) else [],
         "daily": record.setup.daily is not None,
         "reviewable": reviewable(record),
@@ -34,8 +33,7 @@ def earned(record: Record, stars: Mapping[int, int]) -> Json:
 
 def checked(record: Record) -> Json:
     """The dice, checked against their fingerprint, with the record to keep."""
-    exported = export(record)
-    verdict, verb = verify(read_claim(exported)), words.verb(record.setup.rules)
+    verdict, verb = verify(claim_of(record)), words.verb(record.setup.rules)
     return {
         "ok": verdict.ok,
         "verdict": verdict.message,
@@ -43,13 +41,12 @@ def checked(record: Record) -> Json:
             t._asdict() | {"text": story.bust_count(t, verb)} for t in story.tallies(record)
         ],
         "can_swap": record.setup.can_swap,
-        "record": exported,
+        "record": export(record),
     }
 
 
-def reviewed(exported: Json) -> Json:
-    """The review of an exported record, in words and as a chart."""
-    judged = review(read_claim(exported).replay())
+def reviewed(judged: "Review") -> Json:
+    """A review, in words and as a chart."""
     mistakes = [m for player in judged.players for m in player.mistakes[:3]]
     return {
         "exact": judged.exact,

@@ -5,12 +5,11 @@ from collections.abc import Hashable, Sequence
 from typing import Any, Generic, Self
 
 from pigpig.bots.monsters import monster_of
-from pigpig.engine import BadInput, Rules
+from pigpig.engine import Rules
 from pigpig.engine.house import rules_to_data
-from pigpig.messages import _
-from pigpig.record.room import PIGS, Key
+from pigpig.record.room import Key
 from pigpig.room.state import AnyState
-from pigpig.table.wardrobe import OUTFITS
+from pigpig.wardrobe import PIGS
 
 Json = dict[str, Any]
 
@@ -55,13 +54,6 @@ def pigs_of(chosen: Sequence[int | None]) -> list[int]:
         spare = (pig for pig in (seat, *range(PIGS)) if pig not in pigs.values())
         pigs.setdefault(seat, next(spare, seat) % PIGS)
     return [pigs[seat] for seat in range(len(chosen))]
-
-
-def check_pig(pig: int | None) -> int | None:
-    """The choice of pig, if any. Raises `BadInput` if there is no such pig."""
-    if pig is not None and pig not in OUTFITS:
-        raise BadInput(_("There is no such pig. Choose one from My pig."))
-    return pig
 
 
 def house_of(rules: Rules) -> Json:

@@ -1,14 +1,18 @@
 """After the game: the review in words, and the dice that each side got."""
 
-from collections import Counter
-from typing import NamedTuple
+from __future__ import annotations
 
-from pigpig.analysis.review import Moment, Review
+from collections import Counter
+from typing import TYPE_CHECKING, NamedTuple
+
 from pigpig.engine.faces import ENDING
 from pigpig.messages import Text, _, ngettext, paragraph
 from pigpig.presenter import words
 from pigpig.presenter.coach import advice, percentage
 from pigpig.record import Record
+
+if TYPE_CHECKING:
+    from pigpig.analysis.review import Moment, Review
 
 TOTALS = _("Luck and given away add up what every move did to the chance, so they can pass 100%.")
 

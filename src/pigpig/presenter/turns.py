@@ -3,7 +3,6 @@
 from collections import deque
 from typing import Self
 
-from pigpig.analysis import FairStart
 from pigpig.bots.monsters import MONSTERS
 from pigpig.bots.monsters.voice import Remark, Voice
 from pigpig.engine import PRESETS, Rules
@@ -130,8 +129,8 @@ def _evenness(options: TurnOptions, setup: Setup) -> Text | None:
     """How even any fair starts leave the game."""
     if not options.chances:
         return options.note
-    fair = FairStart(setup.fair_starts, tuple(options.chances), options.exact)
-    return words.ON_TOP if any(setup.head_starts) else words.fairness(fair, setup.rules.goal)
+    fair = setup.fair_starts, options.chances, options.exact
+    return words.ON_TOP if any(setup.head_starts) else words.fairness(*fair, setup.rules.goal)
 
 
 def _pad(state: Turns, table: Table) -> Json:

@@ -5,8 +5,7 @@ from typing import Any
 
 from pigpig.engine import BadInput
 from pigpig.messages import Text, _, listing, ngettext
-from pigpig.presenter.room_json import check_pig
-from pigpig.table.wardrobe import ITEMS, OUTFITS, PRIZES, Feats, Item, pig_in
+from pigpig.wardrobe import ITEMS, OUTFITS, PRIZES, Feats, Item, check_pig, pig_in
 
 
 def wardrobe(pig: int, feats: Feats) -> dict[str, Any]:

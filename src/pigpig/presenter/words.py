@@ -1,7 +1,6 @@
 """What is said about a game, in the same words at the terminal and on the page."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import Faces, Game, Move, Rules
@@ -19,9 +18,6 @@ from pigpig.messages import (
 from pigpig.presenter.faces import effects, face_name, listed
 from pigpig.record import Record, Setup, Step
 from pigpig.table import ladder
-
-if TYPE_CHECKING:
-    from pigpig.analysis import FairStart
 
 BOTS: dict[str, Text] = {  # Those on offer at a table's set-up.
     **{monster.bot.spec: monster.title for monster in MONSTERS},
@@ -299,23 +295,23 @@ def wins(setup: Setup, game: Game) -> Text:
     )
 
 
-def fairness(fair: "FairStart", goal: int) -> Text:
+def fairness(points: Sequence[int], chances: Sequence[float], exact: bool, goal: int) -> Text:
     """How even fair starts leave the table."""
-    least, most = min(fair.chances), max(fair.chances)
+    least, most = min(chances), max(chances)
     said = (
         _("With fair starts, good players win {least:.1%} to {most:.1%} from each place.")
-        if fair.exact
+        if exact
         else _(
             "With fair starts, good players win an estimated {least:.1%} to {most:.1%} "
             "from each place."
         )
     ).given(least=least, most=most)
-    if most > 1.2 * least or max(fair.points) > goal / 2:
+    if most > 1.2 * least or max(points) > goal / 2:
         return paragraph(said, _("This game is too short for fair starts: try a higher goal."))
     return said
 
 
-def ladder_result(record: Record) -> list[Text]:
+def ladder_result(record: Record, lost: float) -> list[Text]:
     """What a finished game against a ladder monster earned, and how to earn more."""
     level = record.setup.level
     if level is None or record.game.winner != 0:
@@ -328,7 +324,6 @@ def ladder_result(record: Record) -> list[Text]:
     earned = _("{stars} of {most} stars.", stars=record.stars, most=ladder.MAX_STARS)
     if record.helped:
         return [secret, paragraph(earned, _("Win without hints to earn more."))]
-    lost = ladder.given_away(record)
     if record.stars == ladder.MAX_STARS:
         chose = _("Your choices gave away {lost:.1%}.", lost=lost)
         return [secret, paragraph(earned, chose, _("Superb!"))]

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, overload
 
 from pigpig.engine import BadInput, Game, Together
 from pigpig.messages import _, pgettext
@@ -78,6 +78,10 @@ class TogetherClaim(NamedTuple):
         return (len(self.seats), self.scores, self.winner, self.winners) == result
 
 
+@overload
+def claim_of(record: Record) -> Claim: ...
+@overload
+def claim_of(record: TogetherRecord) -> TogetherClaim: ...
 def claim_of(record: AnyRecord) -> Claim | TogetherClaim:
     """The record to hand out. It reveals the dice to come only once the game is over."""
     id, started, scores = record.id, record.started, record.game.scores
@@ -96,13 +100,15 @@ def export(record: AnyRecord) -> Data:
     return {"format": FORMAT, "version": version, **write(claim_of(record))}
 
 
-def read_claim(data: object) -> Any:
+def read_claim(data: object) -> Claim | TogetherClaim:
     """The inverse of `export`. Raises `BadInput`, naming the field."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise BadInput(_("This is not a Pig Pig record. Make one with: pigpig export"))
     check_version(data, VERSION)
-    shape = TogetherClaim if data.get("kind") == "together" else Claim
-    return read({"winner": None, "stars": None} | data, shape, AGAIN)
+    data = {"winner": None, "stars": None} | data
+    if data.get("kind") == "together":
+        return read(data, TogetherClaim, AGAIN)
+    return read(data, Claim, AGAIN)
 
 
 class _Head(NamedTuple):

@@ -6,8 +6,6 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from pigpig.engine import Rules
 from pigpig.record.setup import Seat
 
-PIGS = 10  # How many coats and hats there are to choose from.
-
 Key = str | None  # The hash of a person's token.
 Choice = Literal["stay", "hold"]
 

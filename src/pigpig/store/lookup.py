@@ -66,6 +66,6 @@ def _is_file(source: str) -> bool:
 def _read(source: str) -> Claim | TogetherClaim:
     data = read_json(Path(source))
     try:
-        return read_claim(data)  # type: ignore[no-any-return]
+        return read_claim(data)
     except BadInput as error:
         raise BadInput(_("{file}: {why}", file=source, why=error.message)) from None

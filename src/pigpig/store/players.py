@@ -6,9 +6,8 @@ from itertools import count
 from typing import NamedTuple
 
 from pigpig.record.names import clean_name, likeness, name_key, new_name
-from pigpig.record.outfit import coat_of
-from pigpig.record.room import PIGS
 from pigpig.store.database import Database
+from pigpig.wardrobe import HAT_STEP, PIGS
 
 # It steps through the index from one climber to the next, however many games each has played.
 _SOLOISTS = """
@@ -76,7 +75,7 @@ class PlayerStore:
             for player in known:
                 if key(player.name) == key(name) and (key is name_key or likeness(name)):
                     return player
-        unused = next(pig for pig in count() if all(pig != coat_of(each.pig) for each in known))
+        unused = next(pig for pig in count() if all(pig != each.pig % HAT_STEP for each in known))
         return Player(new_name(name), unused % PIGS)
 
     def choose(self, owner: str, player: Player) -> None:

@@ -87,26 +87,10 @@ def take_hint(table: Table) -> Played:
 
 
 def awaits_stars(record: Record) -> bool:
-    """Whether the game has just ended and counts, so that `with_stars` comes before saving it."""
+    """Whether the game has just ended and counts, so that it is judged before it is saved."""
     return record.over and record.stars is None and counts(record.setup)
-
-
-def with_stars(table: Table) -> Table:
-    """The table of a finished game that counts, with its stars. A win is judged by the solver."""
-    record, stars = table.record, int(table.record.game.winner == 0)
-    if stars and not record.helped:
-        lost = given_away(record)
-        stars += sum(lost < limit for limit in STAR_LIMITS)
-    return table._replace(record=record._replace(stars=stars))
 
 
 def crowned(record: Record) -> bool:
     """Whether this game earned the ending: a win that counts, over the last monster."""
     return bool(record.stars) and record.setup.level == len(MONSTERS)
-
-
-def given_away(record: Record) -> float:
-    """The chance of winning that the challenger's choices cost."""
-    from pigpig.analysis.review import review
-
-    return review(record).players[0].lost

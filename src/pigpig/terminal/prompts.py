@@ -3,6 +3,7 @@
 import re
 
 from pigpig.engine import Faces, Rules
+from pigpig.judging.play import odds_in
 from pigpig.messages import Text, _, listing, paragraph, pgettext, series
 from pigpig.presenter import coach, words
 from pigpig.presenter.faces import face_name, who_rolls_what
@@ -40,7 +41,7 @@ def chances(table: Table) -> list[str]:
     """Each seat's chance of winning, if the coach is on. An estimate is marked with ~."""
     if not table.record.setup.coach or table.position.roll_off:
         return []
-    odds = coach.odds_in(table.record.game)
+    odds = odds_in(table.record.game)
     return [
         ("" if odds.exact else "~") + translate(coach.percentage(chance, 0))
         for chance in odds.chances
@@ -59,7 +60,7 @@ def opening_notes(table: Table) -> list[Text]:
         order = _(
             "Fair starts, in playing order: {points}.", points=series(setup.fair_starts_for(first))
         )
-        even = words.fairness(fair, setup.rules.goal)
+        even = words.fairness(fair.points, fair.chances, fair.exact, setup.rules.goal)
         notes.append(paragraph(order, words.ON_TOP if any(setup.head_starts) else even))
     if setup.coach:
         estimates = _("Those marked ~ are estimates.") if len(setup.seats) > 2 else None

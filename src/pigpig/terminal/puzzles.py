@@ -5,12 +5,13 @@ from typing import Protocol
 
 from pigpig.analysis import solve
 from pigpig.engine import Move, Rules
+from pigpig.judging.puzzles import puzzle
 from pigpig.messages import Text, _, paragraph
 from pigpig.presenter import puzzles as said
 from pigpig.record.run import Run
 from pigpig.store import LOCAL, CannotWrite, Store
 from pigpig.store.runs import RunStore
-from pigpig.table.puzzles import Puzzle, puzzle
+from pigpig.table.puzzles import Puzzle
 from pigpig.terminal.waiting import THINKING, ProgressBar
 
 REPEAT = _("You have met this seed's puzzles before, so this run is practice.")

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal, Protocol
 
-from pigpig.messages import Text, _, paragraph
 from pigpig.bots import find_bot
 from pigpig.engine import BadInput, Faces, IllegalMove, Move, OwnDice, Rules
 from pigpig.engine.house import rules_to_data
+from pigpig.judging.play import given_away, odds_in, with_stars
 from pigpig.messages import Text, _, paragraph
 from pigpig.presenter import coach, words
 from pigpig.record import Record, Setup, Step
@@ -100,7 +100,7 @@ class Session:
                 typed = isinstance(action, tuple)
                 interface.note(how_to_type(table.position) if typed else error.message)
                 continue
-            self._save(ladder.with_stars(table) if ladder.awaits_stars(table.record) else table)
+            self._save(with_stars(table))
             for step in steps:
                 interface.show(step)
             if comment:
@@ -108,15 +108,15 @@ class Session:
 
     def verdict(self) -> list[Text]:
         """What the game earned, if it is over. For a daily game, the last line is one to share."""
-        record = self.table.record
-        if not (record.over and record.setup.daily):
-            return words.ladder_result(record)
-        from pigpig.presenter.daily import how_it_went, share
+        from pigpig.judging.results import lines
+        from pigpig.presenter.daily import share
         from pigpig.store.dailies import DailyStore
 
+        if not (record := self.table.record).over or not record.setup.daily:
+            return lines(record) if record.over else []
         self._solve(record.setup.rules)
         counted = DailyStore(self.store.database, LOCAL, record.setup.names[0]).counted()
-        return [*how_it_went(record), share(record, counted)]
+        return [*lines(record), share(record, given_away(record), counted)]
 
     def farewell(self) -> list[Text]:
         """What to say on leaving an unfinished game."""
@@ -153,12 +153,12 @@ class Session:
         roll = words.verb(position.setup.rules)
         if action == "hint":
             self._solve(position.setup.rules, position.setup.own_dice)
-            odds = coach.odds_in(position.game)
+            odds = odds_in(position.game)
             return ladder.take_hint(table), coach.advice(odds, position.game.forced, roll)
         move: Move = "hold" if action == "hold" else "roll"
         played = table.play(move, action if isinstance(action, tuple) else None)
         coached = position.setup.coach and not (position.roll_off or table.bot_to_move)
-        return played, coach.verdict(coach.odds_in(position.game), move, roll) if coached else None
+        return played, coach.verdict(odds_in(position.game), move, roll) if coached else None
 
     def _save(self, table: Table) -> None:
         try:

@@ -13,10 +13,11 @@ from pigpig.presenter.room_json import Json, View, house_of
 from pigpig.presenter.together import words
 from pigpig.presenter.together.round import Round
 from pigpig.presenter.words import button
-from pigpig.record.room import PIGS, Key
+from pigpig.record.room import Key
 from pigpig.record.together.position import Step
 from pigpig.record.together.record import sole_winner
 from pigpig.room.together import AllTogether
+from pigpig.wardrobe import PIGS
 
 LATEST_EVENTS = 4
 LEADERS = 5

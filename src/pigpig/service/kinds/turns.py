@@ -8,6 +8,7 @@ from functools import partial
 from pigpig.analysis import fair_start
 from pigpig.bots import builtin_bot
 from pigpig.engine import Move
+from pigpig.judging.play import with_stars
 from pigpig.presenter.turns import TurnsView
 from pigpig.record.room import Key, Room, TurnOptions
 from pigpig.room.state import Attendance
@@ -99,7 +100,7 @@ class LiveTurns(Live[Turns, TurnsView]):
             jobs.prepare(setup.rules)
         if record and record is not self.state.record and ladder.awaits_stars(record):
             rules = room.rules if record.game.winner == 0 else None
-            starred = await jobs.short(rules, partial(ladder.with_stars, state.table))
+            starred = await jobs.short(rules, partial(with_stars, state.table))
             state = replace(state, record=starred.record)
         return state
 

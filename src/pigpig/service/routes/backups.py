@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from pigpig.engine import BadInput
+from pigpig.judging.backups import checked
 from pigpig.messages import _, paragraph
 from pigpig.presenter import backups as words
 from pigpig.presenter.room_json import Json
@@ -18,8 +19,7 @@ from pigpig.store import Database
 from pigpig.store.backups import BATCH, Arrival, Backups, distinct, replayed
 from pigpig.store.players import Player, PlayerStore
 from pigpig.table import ladder
-from pigpig.table.imports import checked
-from pigpig.table.wardrobe import can_wear
+from pigpig.wardrobe import can_wear
 
 
 @route("GET /page/backup")

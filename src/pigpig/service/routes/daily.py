@@ -2,6 +2,8 @@
 
 import datetime
 
+from pigpig.judging import results
+from pigpig.judging.play import given_away
 from pigpig.messages import _
 from pigpig.presenter import daily as said
 from pigpig.presenter import words
@@ -58,7 +60,7 @@ async def result(call: Call, name: str, date: str) -> Json:
     record = await call.read(lambda db: Store(db).load(tries[0].id))
 
     def work() -> Json:
-        lines, share = said.how_it_went(record), said.share(record, counted)
+        lines, share = results.lines(record), said.share(record, given_away(record), counted)
         headline = words.wins(record.setup, record.game)
         return {"won": record.game.winner == 0, "lines": [headline, *lines], "share": share}
 

@@ -10,7 +10,7 @@ from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Rules
 from pigpig.engine.rules import check_number
 from pigpig.messages import _
 from pigpig.presenter import menus, words
-from pigpig.presenter.room_json import Json, check_pig
+from pigpig.presenter.room_json import Json
 from pigpig.presenter.turns import TurnsView
 from pigpig.record import Dice, Setup
 from pigpig.record.names import check_new
@@ -21,6 +21,7 @@ from pigpig.service.routes.players import named
 from pigpig.store import Store
 from pigpig.store.listing import Listing
 from pigpig.table import ladder, seat_players
+from pigpig.wardrobe import check_pig
 
 LISTED = 30  # Finished games in one answer.
 

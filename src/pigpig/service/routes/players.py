@@ -11,7 +11,7 @@ from pigpig.store.dailies import DailyStore
 from pigpig.store.players import Player, PlayerStore
 from pigpig.store.runs import RunStore
 from pigpig.table import daily, ladder, puzzles
-from pigpig.table.wardrobe import Feats
+from pigpig.wardrobe import Feats
 
 
 @route("GET /page/players")

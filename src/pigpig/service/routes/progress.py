@@ -5,9 +5,10 @@ from functools import partial
 
 from pigpig.analysis.findings import Finished
 from pigpig.engine import BadInput
+from pigpig.judging.results import findings_of
 from pigpig.presenter import progress as said
 from pigpig.presenter.room_json import Json
-from pigpig.record.format import export
+from pigpig.record.format import claim_of
 from pigpig.room import limits
 from pigpig.service.calls import Call, route
 from pigpig.service.routes.players import named
@@ -36,7 +37,7 @@ async def review(call: Call, name: str) -> Json:
         with suppress(BadInput):  # Too large to solve here, and so are all the rest.
             largest = max((records[n].setup for n in alike), key=lambda setup: len(setup.seats))
             key = ("findings", *((batch[n].id, batch[n].events) for n in alike))
-            work = partial(said.reviewed, [export(records[n]) for n in alike])
+            work = partial(findings_of, [claim_of(records[n]) for n in alike])
             seats = await call.jobs.long(largest, key, work)
             found = [(batch[n], each) for n, each in zip(alike, seats, strict=True)]
             await call.write(lambda db: ProgressStore(db, owner).keep(found))

@@ -4,6 +4,7 @@ import secrets
 from functools import partial
 
 from pigpig.engine import Move
+from pigpig.judging.puzzles import puzzle
 from pigpig.messages import _
 from pigpig.presenter import puzzles as said
 from pigpig.presenter.room_json import Json
@@ -13,8 +14,8 @@ from pigpig.room.refusal import Refused
 from pigpig.service.calls import Call, route
 from pigpig.service.routes.players import named
 from pigpig.store.runs import RunStore
-from pigpig.table.puzzles import RULES, puzzle
-from pigpig.table.wardrobe import Feats, newly_earned
+from pigpig.table.puzzles import RULES
+from pigpig.wardrobe import Feats, newly_earned
 
 
 @route("POST /page/puzzles/start")

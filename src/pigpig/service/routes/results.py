@@ -3,11 +3,12 @@
 from functools import partial
 
 from pigpig.engine import BadInput
+from pigpig.judging.results import lines, needs_solver, reviewed
 from pigpig.messages import _
 from pigpig.presenter import results
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
-from pigpig.record.format import export
+from pigpig.record.format import claim_of
 from pigpig.room import limits
 from pigpig.service.calls import Call, route
 from pigpig.service.kinds.turns import LiveTurns
@@ -24,9 +25,9 @@ async def result(call: Call) -> Json:
         store = Store(database)
         return store.stars(record.setup.names[0], store.owner(record.id) or "")
 
-    earned = partial(results.earned, record, await call.read(stars))
-    judged = record.setup.rules if results.needs_solver(record) else None
-    return await call.jobs.short(judged, earned)
+    rules = record.setup.rules if needs_solver(record) else None
+    said = await call.jobs.short(rules, partial(lines, record))
+    return results.earned(record, await call.read(stars), said)
 
 
 @route("GET /page/rooms/{code}/review")
@@ -37,7 +38,7 @@ async def review(call: Call) -> Json:
     if len(record.events) > limits.REVIEWED_EVENTS:
         said = _("Only games of up to {most:,} moves are reviewed.", most=limits.REVIEWED_EVENTS)
         raise BadInput(said)
-    work = partial(results.reviewed, export(record))
+    work = partial(reviewed, claim_of(record))
     return await call.jobs.long(record.setup, (record.id, len(record.events)), work)
 
 

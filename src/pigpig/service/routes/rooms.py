@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from pigpig.presenter.room_json import Json, check_pig
+from pigpig.presenter.room_json import Json
 from pigpig.room import seats
 from pigpig.room.state import State
 from pigpig.service.calls import Call, arguments_of, route
 from pigpig.service.encoding import Broadcast
 from pigpig.service.keys import key_of, owner_of
 from pigpig.service.live import AnyLive
+from pigpig.wardrobe import check_pig
 
 
 def place(state: State[Any, Any], token: str) -> Json:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pigpig.judging.play import odds_in
 from pigpig.presenter import coach, words
 from pigpig.presenter.room_json import Json
 from pigpig.room import seats
@@ -16,7 +17,7 @@ async def hint(call: Call, seq: int) -> Json:
     """The better move, and the chance after each. Play goes on while it is worked out."""
     live = await call.own_room(LiveTurns)
     game = live.state.at_turn(call.key, seq).record.game
-    odds = await call.jobs.short(game.rules, partial(coach.odds_in, game))
+    odds = await call.jobs.short(game.rules, partial(odds_in, game))
     seq = (await live.change(Turns.take_hint, call.key, seq)).seq
     simple = coach.simple_advice(odds, game)
     text = coach.advice(odds, game.forced, words.verb(game.rules))

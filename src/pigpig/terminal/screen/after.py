@@ -70,11 +70,11 @@ def what_next(screen: Screen, board: Board, record: Record) -> Setup:
 
 
 def _wants_swap(screen: Screen, record: Record) -> bool:
-    from pigpig.record.format import export, read_claim
+    from pigpig.record.format import claim_of
     from pigpig.record.verify import verify
     from pigpig.terminal.lines.report import dice_lines
 
-    verdict = verify(read_claim(export(record))).message
+    verdict = verify(claim_of(record)).message
     keys = {"s": _("Swap dice and play again")} if record.setup.can_swap else {}
 
     coin = record.setup.rules.coin

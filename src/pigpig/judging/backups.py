@@ -5,13 +5,14 @@ from dataclasses import replace
 from pigpig.bots import builtin_bot
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import BadInput
+from pigpig.judging.play import with_stars
 from pigpig.messages import _, paragraph
 from pigpig.record import Record, Seat, Setup
 from pigpig.record.backup import Backup, read_backup
 from pigpig.record.format import AGAIN, AnyRecord, export, read_claim
 from pigpig.record.setup import IMPORTED
 from pigpig.record.verify import verify
-from pigpig.table import daily, ladder
+from pigpig.table import daily
 from pigpig.table.table import Table
 
 
@@ -34,7 +35,7 @@ def _checked(data: object) -> AnyRecord:
     claim = read_claim(data)
     if not (verdict := verify(claim)).ok:
         raise BadInput(paragraph(verdict.message, AGAIN))
-    record: AnyRecord = claim.replay()
+    record = claim.replay()
     if not record.over:
         raise BadInput(_("It is not over. Finish it where it was begun, and export it again."))
     if not isinstance(record, Record):
@@ -43,7 +44,7 @@ def _checked(data: object) -> AnyRecord:
     _check_level(record.setup)
     setup = replace(record.setup, seats=tuple(map(_without_file, record.setup.seats)))
     record = Record.replay(record.id, record.started, setup, record.events)
-    return ladder.with_stars(Table.of(record)).record if ladder.awaits_stars(record) else record
+    return with_stars(Table.of(record)).record
 
 
 def _check_level(setup: Setup) -> None:

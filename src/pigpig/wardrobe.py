@@ -2,9 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from pigpig.engine import BadInput
 from pigpig.messages import Message, _, pgettext
-from pigpig.record.outfit import HAT_STEP
-from pigpig.record.room import PIGS
+
+PIGS = 10  # How many coats and hats are free.
+HAT_STEP = 100  # A pig's number, which is stored, holds its coat and its hat.
 
 Feat = Literal["stars", "streak", "run"]
 Part = Literal["coat", "hat"]
@@ -94,6 +96,13 @@ OUTFITS = {
     for hat in ITEMS
     if (coat.part, hat.part) == ("coat", "hat")
 }
+
+
+def check_pig(pig: int | None) -> int | None:
+    """The choice of pig, if any. Raises `BadInput` if there is no such pig."""
+    if pig is not None and pig not in OUTFITS:
+        raise BadInput(_("There is no such pig. Choose one from My pig."))
+    return pig
 
 
 def can_wear(pig: int, feats: Feats) -> bool:
