@@ -33,7 +33,11 @@ def test_a_cache_does_not_hide_the_rolls():
         assert result.exact and result.mean[0] == approx(0.3683, abs=5e-5)
 
 
-def test_nor_does_looking_a_view_up():
+def test_nor_does_it_make_a_simple_bot_too_large_to_be_exact():
+    assert match(cache(lambda view: view.turn < 20), "hold-20", rules=Rules(goal=240)).exact
+
+
+def test_looking_a_view_up_reads_its_rolls():
     def listed(view):
         return view in {View(*view, rolls=rolls) for rolls in (0, 1, 2)}
 

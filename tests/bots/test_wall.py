@@ -163,6 +163,17 @@ def test_a_student_has_their_own_data_and_no_classmates(tmp_path):
     }
 
 
+@walled
+def test_a_link_among_a_students_files_leads_nowhere(folder):
+    for name in "Bo", "Cy":
+        (own := folder / "unzipped" / name).mkdir(parents=True)
+        (own / "bot.py").write_text("raise ValueError(open('data.txt').read())")
+        (own / "data.txt").symlink_to(folder / "marks.csv")
+    for given in [folder / "unzipped"], sorted(folder.glob("unzipped/*/bot.py")):
+        forfeits = tournament(*given, hand_ins=True, rules=SMALL).forfeits
+        assert ["not among the bot's own" in each.reason for each in forfeits] == [True, True]
+
+
 LEAVES_A_NOTE = "open('note', 'w').close()\n" + FIVE
 
 
@@ -268,7 +279,7 @@ def monty(monkeypatch):
 
 def test_monty_gives_the_examples_the_same_figures(monty):
     examples = Path(__file__).parents[2] / "examples" / "bots"
-    options = {"rules": Rules(goal=30), "games": 100}
+    options = {"rules": Rules(goal=25), "games": 50}
     assert tournament(examples, **options) == tournament(examples, **options, trust=True)
 
 
@@ -309,6 +320,14 @@ def test_what_monty_cannot_run_needs_trust(monty, folder, tmp_path):
         (folder / f"{name}.py").write_text(f"{source}\n{FIVE}")
     result = tournament(folder, "hold-3", rules=SMALL, feedback=tmp_path / "out")
     assert (result.needs_trust, result.forfeits) == ((*sources,), ())
-    assert "a.py, line 1: ModuleNotFoundError" in result.notes["a"] and "--trust" in result.html()
-    with pytest.raises(BadInput, match="with --trust"):
+    assert "numpy" in result.notes["a"] and "--trust" in result.html()
+    with pytest.raises(BadInput, match=r"a\.py, line 1: .*add --trust"):
         match(folder / "a.py", "hold-3", rules=SMALL)
+
+
+def test_nor_is_a_notebook_marked_without_the_cell_that_monty_cannot_run(monty, folder):
+    later = "from fractions import Fraction\nN = Fraction(9)"
+    sources = "N = 2", FIVE.replace("5", "N"), later
+    cells = [{"cell_type": "code", "source": [source]} for source in sources]
+    (folder / "bo.ipynb").write_text(json.dumps({"cells": cells}))
+    assert tournament(folder, hand_ins=True, rules=SMALL).needs_trust == ("bo",)

@@ -81,6 +81,15 @@ class Tabulation:
         """The bot's play, or why no table can hold it. If `quick`, that can be `LONG`."""
         if self._asker.reads_clock:
             return READS_CLOCK
+        function = self._asker.function
+        if hasattr(function, "cache_info"):  # A cache hashes the whole view, whatever is read.
+            self._asker.function = getattr(function, "__wrapped__", function)
+        try:
+            return self._table(quick)
+        finally:
+            self._asker.function = function
+
+    def _table(self, quick: bool) -> Table | str:
         while True:
             known = set(self._reads)
             if quick and known >= {"rolls", "rivals"}:

@@ -6,6 +6,7 @@ Landlock alone leaves open whatever the kernel's version of it does not know: so
 
 import errno
 import os
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -63,6 +64,8 @@ def confine(readable: Iterable[str], scratch: str) -> None:
 
 
 def _filter_calls() -> None:
+    if sys.platform != "linux":
+        raise NotImplementedError
     import fcntl
     import termios
 

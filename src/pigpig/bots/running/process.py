@@ -26,7 +26,7 @@ class NeedsTrust(BotFailed):
     """The wall cannot run this bot, which may well be sound."""
 
     def __str__(self) -> str:
-        return f"{super().__str__()}. On Windows that runs only unconfined, with --trust"
+        return f"{super().__str__()}. To run it unconfined, add --trust"
 
 
 class Place(NamedTuple):
@@ -57,6 +57,7 @@ class BotProcess:
         self._path, wall, scratch = place
         self._shown, self._progress, self._scratch = shown, progress, scratch
         self._seconds = _time_limit()
+        self._lost = "needs trust" if wall and wall.kind == "monty" else "fault"
         try:
             self._child = subprocess.Popen(
                 wall.command() if wall else CHILD,
@@ -103,8 +104,10 @@ class BotProcess:
                 line, reason = reply[1]
                 if self._scratch:  # Its name differs from run to run, and means nothing to anyone.
                     reason = reason.replace(f"{self._scratch.path}{os.sep}", "")
-                failure = BotFailed if reply[0] == "fault" else NeedsTrust
-                raise failure(self._shown, line, reason)
+                if reply[0] == "fault":
+                    raise BotFailed(self._shown, line, reason)
+                # Worded so that a notebook does not take it for a cell's error, and go on without.
+                raise NeedsTrust(self._shown, line, f"it cannot be run confined here ({reason})")
         except BaseException:
             self.close()
             raise
@@ -122,7 +125,7 @@ class BotProcess:
         line = re.search(f'File ".*[/\\\\]{name}", line ([0-9]{{1,7}})', dump)
         stuck = dump.startswith("Timeout")
         reason = too_long(self._seconds) if stuck else CRASHES
-        return "fault", (int(line[1]) if line else None, reason)
+        return self._lost, (int(line[1]) if line else None, reason)
 
 
 def _time_limit() -> float:

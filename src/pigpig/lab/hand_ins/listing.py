@@ -82,7 +82,7 @@ class Listing:
             self._count(0, len(folders) + len(files))
             for path in (Path(folder, name) for name in folders + files if not _is_clutter(name)):
                 parts = _clean(path.relative_to(self._path).parts)
-                if path.is_file():
+                if path.is_file() and not path.is_symlink():  # It could lead to the marks.
                     self._count_file(path.stat().st_size, parts)
                     saved = localtime(path.stat().st_mtime)[:6]
                     found.append(Entry(parts, saved, partial(self._read, path.read_bytes)))
