@@ -76,7 +76,7 @@ def test_no_sentence_is_left_in_a_corner_that_the_walk_misses():
     translated = r'\b(?:_|ngettext|pgettext|TypeError)\((?:\s*(?:".*?"|\'.*?\'),?)+'
     found = []
     for path in [PAGE / "main.js", *PAGE.glob("*/*.js")]:
-        if path.parent.name not in ("workshop", "app"):
+        if path.parent.name != "workshop":
             code = re.sub(rf"(?s:/\*.*?\*/)|//.*|{translated}", "", path.read_text("utf-8"))
             found += re.findall(r'["`]([A-Z][a-z]+(?:[ .!?…][^"`\n]*)?)["`]', code)
     for path in PAGE.glob("css/*.css"):
