@@ -71,9 +71,13 @@ def test_the_coach_in_words():
     rules = Rules.preset("piglet", goal=2)
     odds = solve(rules).odds(Game.new(rules, turn=1))
     assert (
-        advice(odds) == "Roll: you win 71.4% if you roll, 60.0% if you hold, against perfect play."
+        str(advice(odds))
+        == "Roll: you win 71.4% if you roll, 60.0% if you hold, against perfect play."
     )
     assert verdict(odds, "roll") is None
-    assert verdict(odds, "hold") == "That hold was costly: 60.0% to win, against 71.4% for a roll."
-    assert "estimate" in advice(solve(rules).odds(Game.new(rules, 3, turn=1)))
+    assert (
+        str(verdict(odds, "hold"))
+        == "That hold was costly: 60.0% to win, against 71.4% for a roll."
+    )
+    assert "estimate" in str(advice(solve(rules).odds(Game.new(rules, 3, turn=1))))
     assert [percent(p, 0) for p in (0, 0.001, 0.999, 1)] == ["0%", "1%", "99%", "100%"]
