@@ -85,12 +85,24 @@ def write(value: Any) -> Any:
     if type(value) is tuple:
         return [write(item) for item in value]
     data: dict[str, Any] = {}
-    for key, (field, marks) in _fields(type(value)).items():  # type: ignore[arg-type]
-        item = getattr(value, field.name)
-        if item != field.default or all(m.unless(value) for m in marks if isinstance(m, Sparse)):
-            item = write(next((m.back(item) for m in marks if isinstance(m, Via)), item))
+    for key, name, default, via, sparse in _written(type(value)):  # type: ignore[arg-type]
+        item = getattr(value, name)
+        if not sparse or item != default or sparse.unless(value):
+            item = write(via.back(item) if via else item)
             data |= {key: item} if key else item
     return data
+
+
+@cache
+def _written(shape: Any) -> list[tuple[str, str, object, Any, Any]]:
+    return [
+        (key, field.name, field.default, _mark(Via, marks), _mark(Sparse, marks))
+        for key, (field, marks) in _fields(shape).items()
+    ]
+
+
+def _mark(kind: type[T], marks: tuple[object, ...]) -> T | None:
+    return next((mark for mark in marks if isinstance(mark, kind)), None)
 
 
 class _Fault(Exception):
@@ -179,7 +191,9 @@ def _object(shape: Any, strict: bool) -> Reader:
 
 
 def _marked(shape: Any, marks: tuple[object, ...], strict: bool) -> Reader:
-    via = next((mark for mark in marks if isinstance(mark, Via)), Via(shape, lambda data: data))
+    if not any(isinstance(mark, Via | Only) for mark in marks):
+        return _reader(shape, strict)
+    via = _mark(Via, marks) or Via(shape, lambda data: data)
     reader, tests = _reader(via.shape, strict), [mark for mark in marks if isinstance(mark, Only)]
 
     def read_marked(data: Any) -> Any:
