@@ -135,6 +135,7 @@ def test_threads_share_one_solve(folder):
 
 def test_the_cache_and_the_memory_are_bounded(folder, monkeypatch):
     monkeypatch.setattr(cache, "MAX_CACHE_BYTES", 30_000)
+    monkeypatch.setattr(solver, "MAX_REMEMBERED", 32)
     for goal in range(1, 41):
         solve(Rules(goal=goal))
     assert 0 < sum(path.stat().st_size for path in folder.iterdir()) <= 30_000
