@@ -8,7 +8,7 @@ from base64 import b64encode
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from time import monotonic
-from traceback import walk_stack
+from traceback import StackSummary, walk_stack
 from types import CodeType
 from typing import Any
 
@@ -116,9 +116,10 @@ class _TimedAsker(Asker):
             raise _Endless(too_long(SECONDS))
 
     def fault(self, error: BaseException) -> Fault:
+        if isinstance(error, _Endless):
+            return self.blame(StackSummary.from_list([(FILE, self._loop[-1], "", "")]), str(error))
         line, reason = super().fault(error)
-        reason = reason.partition(". Or give the tournament")[0]  # The app has no command line.
-        return Fault(self._loop[-1] if isinstance(error, _Endless) else line, reason)
+        return Fault(line, reason.partition(". Or give the tournament")[0])  # The app has no flags.
 
     def ask(self, view: View) -> bool:
         self.asked_at = now = monotonic()
