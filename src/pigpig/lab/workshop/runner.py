@@ -115,10 +115,10 @@ class _TimedAsker(Asker):
         if monotonic() > self.asked_at + SECONDS:
             raise _Endless(too_long(SECONDS))
 
-    def fault(self, error: BaseException) -> Fault:
+    def fault(self, error: BaseException, stack: StackSummary | None = None) -> Fault:
         if isinstance(error, _Endless):
             return self.blame(StackSummary.from_list([(FILE, self._loop[-1], "", "")]), str(error))
-        line, reason = super().fault(error)
+        line, reason = super().fault(error, stack)
         return Fault(line, reason.partition(". Or give the tournament")[0])  # The app has no flags.
 
     def ask(self, view: View) -> bool:
