@@ -1,5 +1,7 @@
 """What is said about a die with faces of its own."""
 
+from collections.abc import Sequence
+
 from pigpig.engine.faces import Die, Face
 from pigpig.messages import Text, _, pgettext, series
 from pigpig.record import Setup
@@ -30,7 +32,7 @@ def listed(die: Die) -> Text:
     return series(map(face_name, die))
 
 
-def effects(die: Die) -> list[Text]:
+def effects(die: Sequence[Face]) -> list[Text]:
     """What each kind of face on this die does, in a child's words."""
     numbers = any(isinstance(face, int) for face in die)
     adds = [_("A number is added to this turn's points.")] * numbers

@@ -6,6 +6,8 @@ from typing import Self
 from pigpig.bots.monsters import MONSTERS
 from pigpig.bots.monsters.voice import Remark, Voice
 from pigpig.engine import PRESETS, Rules
+from pigpig.engine.faces import ENDING
+from pigpig.engine.rules import rules_of
 from pigpig.messages import Text, _
 from pigpig.presenter import words
 from pigpig.presenter.room_json import Json, View, house_of, look_of, pigs_of
@@ -26,6 +28,8 @@ class TurnsView(View[Turns]):
         room, record, seats = state.room, state.record, state.seats
         pigs = pigs_of([member.pig for member in room.members])
         daily = record and record.setup.daily
+        own = record.setup.own_dice if record else ()
+        dice = [rules_of(room.rules, own, seat).faces for seat in range(len(seats))]
         self._public = {
             "code": room.code,
             "players": [seat.name for seat in seats],
@@ -55,7 +59,8 @@ class TurnsView(View[Turns]):
                 {"id": member.id, "look": look_of(member.bot), "bot": member.bot, "pig": pig}
                 | {"estimate": len(seats) > 2 and needs_solver(member)}
                 | {"head_start": member.head_start}
-                for member, pig in zip(room.members, pigs, strict=True)
+                | ({"die": die} if die else {})
+                for member, pig, die in zip(room.members, pigs, dice, strict=True)
             ],
         }
         if record is None:
@@ -103,7 +108,7 @@ class TurnsView(View[Turns]):
     def _add(self, record: Record, step: Step) -> None:
         self._seq += 1
         events = record.step_json(step)
-        if events[0].get("outcome") in ("bust", "wipe"):
+        if events[0].get("outcome") in ENDING:
             events[0]["lost"] = step.lost
         if words.ties(step):
             events[0]["tie"] = True
@@ -137,7 +142,7 @@ def _pad(state: Turns, table: Table) -> Json:
     """The score pad: whose dice it wants, and what it says to whoever rolls them."""
     position, roll_off = table.position, table.position.roll_off
     name, prompt, faces = position.setup.names[position.seat], None, None
-    flip = _("Flip for {name}", name=name) if position.setup.rules.coin else None
+    flip = _("Flip for {name}", name=name) if position.rules.coin else None
     if roll_off:
         rolled = dict(zip(roll_off.seats, roll_off.faces, strict=False))
         faces = [rolled.get(seat) for seat in range(len(position.turns))]

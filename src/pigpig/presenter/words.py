@@ -1,6 +1,7 @@
 """What is said about a game, in the same words at the terminal and on the page."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import Faces, Game, Move, Rules
@@ -15,7 +16,7 @@ from pigpig.messages import (
     pgettext,
     series,
 )
-from pigpig.presenter.faces import effects, face_name, listed
+from pigpig.presenter.faces import effects, face_name, listed, who_rolls_what
 from pigpig.record import Record, Setup, Step
 from pigpig.table import ladder
 
@@ -107,6 +108,17 @@ def explain(rules: Rules) -> list[Text]:
         *[first] * rules.roll_off,
         _("The first to reach {goal} wins!", goal=rules.goal),
     ]
+
+
+def explain_game(setup: Setup, game: Game) -> list[Text]:
+    """The rules for the die in hand; then everyone's dice, and what their other faces do."""
+    lines = explain(replace(game.rules_of(game.seat), must_roll=game.must_roll))
+    if not setup.own_dice:
+        return lines
+    held = game.rules_of(game.seat).faces or ()
+    dice = (die or () for die in (setup.rules.faces, *setup.own_dice))
+    others = [face for die in dice for face in die if face not in held and isinstance(face, str)]
+    return [*lines, *who_rolls_what(setup), *effects(others)]
 
 
 def explain_rolls(rules: Rules) -> list[Text]:

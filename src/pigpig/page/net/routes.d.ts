@@ -3,7 +3,8 @@
 
 export type Move = "roll" | "hold";
 export type Mood = "calm" | "happy" | "sad" | "worried";
-export type Outcome = "gain" | "bust" | "wipe";
+export type Outcome = "gain" | "bust" | "wipe" | "half" | "bank";
+export type Face = number | "double" | "bank" | "half" | "bust" | "wipe";
 
 export interface Remark {
 	seat: number;
@@ -31,6 +32,7 @@ export type GameEvent = {
 			rules: string;
 			goal: number;
 			source: string;
+			faces?: (Face[] | null)[];
 			fingerprint: string | null;
 	  }
 	| {
@@ -40,6 +42,7 @@ export type GameEvent = {
 			turn: number;
 			scores: number[];
 			lost?: number;
+			face?: Face;
 	  }
 	| { event: "hold"; scores: number[] }
 	| { event: "undo" | "correct"; turn: number; scores: number[] }
@@ -58,6 +61,8 @@ export interface Seat {
 	estimate: boolean;
 	/** As set in a lobby. */
 	head_start: number;
+	/** What this seat rolls, unless that is the usual dice. */
+	die?: Face[];
 }
 
 /** The dice of a game. One with two sides is a coin. */
@@ -66,6 +71,8 @@ export interface DiceKind {
 	sides: number;
 	coin: boolean;
 	bust: number[];
+	/** With these, a roll is a place in the list, from 1. */
+	faces?: Face[];
 }
 
 /** All of the rules but the goal, under the keys of a house-rules file. */

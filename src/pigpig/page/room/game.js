@@ -15,6 +15,7 @@ import { speak, speechButton, stopSpeaking } from "../ui/speech.js";
 import { Moves } from "./moves.js";
 import { showResult } from "./result.js";
 import { Scene } from "./scene.js";
+import { diceOf } from "./stage.js";
 
 const FAR_BEHIND = 8; // With more events than this to show, skip to the present.
 
@@ -42,8 +43,13 @@ export class Game extends Scene {
 		this.moves = new Moves(room, now, this.stage);
 		const table = page.shared ? _("Room {code}", { code: room.code }) : page.label;
 		const title = page.level ? _("Level {level}", { level: page.level }) : table;
-		const help = async () =>
-			howToPlay((await room.ask("GET page/rooms/{code}/how")).how, page, sealed(now));
+		const help = async () => {
+			const dice = { ...diceOf(page, this.now.seat), real: page.real };
+			const { how } = await room.ask("GET page/rooms/{code}/how");
+			const faces = page.seats.flatMap(({ die }) => die ?? []);
+			const pictures = faces.length > 0 && (await import("../ui/faces.js")).legend(faces);
+			howToPlay(how, dice, sealed(now), pictures);
+		};
 		const size = now.players.length > 4 ? "many" : now.players.length > 2 ? "few" : "two";
 		show({
 			classes: `game ${size} level-${page.level ?? 0} ${room.seat ? "" : "watching"} ${page.real ? "real" : ""}`,
@@ -108,7 +114,7 @@ export class Game extends Scene {
 
 	/** The buttons may now be another player's, or for another move. @param {GameEvent} event */
 	#after(event) {
-		const ended = event.event === "hold" || (event.event === "roll" && event.outcome !== "gain");
+		const ended = event.event === "hold" || (event.event === "roll" && event.next !== event.seat);
 		const shared = this.room.mySeats.length > 1 || this.now.page.real;
 		if (ended) this.#called = -1;
 		if ((ended && shared) || ["undo", "correct"].includes(event.event)) this.moves.guard();

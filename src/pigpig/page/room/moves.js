@@ -5,6 +5,7 @@
 /** @import { Turns } from "./turns.js" */
 /** @import { Stage } from "./stage.js" */
 import { failure } from "../net/failure.js";
+import { picture } from "../ui/art.js";
 import { button, confirmFirst, pictureButton } from "../ui/controls.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { guard, refuse } from "../ui/guard.js";
@@ -12,6 +13,7 @@ import { _ } from "../ui/language.js";
 import { announce, toast } from "../ui/notices.js";
 import { Pad } from "../ui/pad.js";
 import { speak } from "../ui/speech.js";
+import { diceOf } from "./stage.js";
 
 // Milliseconds until a move may be tapped again. It names the state that it was meant for, so the
 // server makes it once however often it is sent.
@@ -45,12 +47,13 @@ export class Moves {
 		this.roll = this.#button("roll", verb, coin ? "coin" : "dice");
 		const label = real ? _("Take back") : _("Take back the hold");
 		this.undo = button("round undo", "undo", label, () => this.#takeBack());
+		this.hold.ariaLabel = _("Hold");
 		stage.corners[0].append(this.undo);
 		stage.corners[1].append(this.hint);
 		if (real) {
 			this.#pad = new Pad(now.page, {
 				changed: () => {
-					stage.blank(this.#pad?.faces);
+					this.#blank();
 					this.#draw();
 				},
 				rolled: (dice) =>
@@ -59,10 +62,33 @@ export class Moves {
 					),
 			});
 		}
-		/** The control that takes the focus. */
-		this.first = this.#pad?.buttons[0] ?? this.roll;
+		this.#pad?.show(this.#dice);
 		fill(this.#pair, this.hold, real && this.#prompt, this.#pad?.element ?? this.roll);
 		this.element = h("div.controls", this.#notice, room.seat && this.#pair);
+	}
+
+	/** The control that takes the focus. */
+	get first() {
+		return this.#pad?.buttons[0] ?? this.roll;
+	}
+
+	/** Those of the next roll. */
+	get #dice() {
+		const { page, seat } = this.#now;
+		return page.pad?.roll_off ? page : diceOf(page, seat);
+	}
+
+	/** Why Hold is grey, while it is. */
+	get #whyNoHold() {
+		if (this.#now.page.can_hold || !this.#myTurn) return null;
+		if (this.#now.turn) return _("Doubles: roll again");
+		return this.#dice.coin ? _("Flip first") : _("Roll first");
+	}
+
+	/** Put the dice that are yet to be entered on the stage. */
+	#blank() {
+		this.#stage.inHand = this.#dice;
+		this.#stage.blank(this.#pad?.faces);
 	}
 
 	/**
@@ -116,6 +142,10 @@ export class Moves {
 		this.roll.ariaDisabled = this.hint.ariaDisabled = `${!this.#ready}`;
 		this.hold.ariaDisabled = `${!this.#ready || !page.can_hold}`;
 		this.hold.classList.toggle("barred", !page.can_hold || Boolean(this.#pad?.begun));
+		const { verb, coin } = this.#dice;
+		if (this.roll.textContent !== verb) fill(this.roll, picture(coin ? "coin" : "dice"), verb);
+		// While the dice tumble, the reason would give the roll away.
+		if (!this.#screen.busy || page.can_hold) this.hold.ariaDescription = this.#whyNoHold;
 		if (seq > this.#advisedAt) this.#point();
 		this.hint.hidden = !this.#room.seat || !page.hints;
 		const focused = document.activeElement === this.undo;
@@ -128,9 +158,10 @@ export class Moves {
 	#drawPad() {
 		const { pad } = this.#now.page;
 		if (!pad || !this.#pad) return;
+		this.#pad.show(this.#dice);
 		this.#pad.enable(this.#open);
 		this.#pad.ask(this.#open && !this.#sending ? pad.dice : 0);
-		if (!this.#screen.busy && this.#pad.begun) this.#stage.blank(this.#pad.faces);
+		if (!this.#screen.busy && this.#pad.begun) this.#blank();
 		const prompt = pad.prompt ?? "";
 		if (this.#screen.busy || (prompt === this.#prompt.textContent && prompt)) return;
 		this.#prompt.textContent = prompt;
@@ -181,7 +212,8 @@ export class Moves {
 	/** @param {Move} move @param {string} label @param {string} art */
 	#button(move, label, art) {
 		const onclick = () => {
-			if (!this.#ready || (move === "hold" && !this.#now.page.can_hold)) return;
+			if (!this.#ready) return;
+			if (move === "hold" && this.#whyNoHold) return speak(this.#whyNoHold);
 			this.#send((seq) =>
 				this.#room.command("POST api/rooms/{code}/moves", { seq, move }, PATIENCE),
 			);
@@ -201,7 +233,7 @@ export class Moves {
 		if (!failed) return;
 		await this.#room.catchUp();
 		if (this.#now.seq !== seq || !this.element.isConnected) return;
-		if (this.#pad && !this.#pad.begun) this.#stage.blank();
+		if (this.#pad && !this.#pad.begun) this.#blank();
 		toast(
 			failed.status ? failed.message : _("No answer came. If that move counted, it will show."),
 		);
@@ -210,7 +242,7 @@ export class Moves {
 	async #offerHint() {
 		const { page, seq } = this.#now;
 		if (!this.#ready) return;
-		const simple = page.coin ? _("You have to flip now.") : _("You have to roll now.");
+		const simple = this.#dice.coin ? _("You have to flip now.") : _("You have to roll now.");
 		if (!page.can_hold) return this.#advise({ best: "roll", simple, seq });
 		if (!page.hint_costs) return this.#askHint(seq);
 		const price = _("With a hint, this game can win only one star.");

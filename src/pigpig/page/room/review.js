@@ -5,10 +5,11 @@
 /** @import { Venue } from "./result.js" */
 import { seenFingerprint } from "../device/fingerprints.js";
 import { inApp } from "../net/where.js";
-import { character, colour, die } from "../ui/art.js";
+import { character, colour, faceName, rolled } from "../ui/art.js";
 import { button, dialog, pictureButton } from "../ui/controls.js";
 import { bullets, fill, h, icon, s, weave } from "../ui/dom.js";
 import { _, commas, ngettext, percent } from "../ui/language.js";
+import { diceOf } from "./stage.js";
 
 const PIN = 18; // The width that a pin needs on the chart.
 
@@ -127,21 +128,23 @@ export function showReview({ page }, venue) {
 export function showDice({ page }, venue) {
 	return slowDialog(_("The dice"), async (box) => {
 		const { ok, verdict, tallies, can_swap, record } = await venue.ask("dice");
+		if (page.seats.some(({ die }) => die)) await import("../ui/faces.js");
 		const seen = seenFingerprint(record.id);
 		const same = seen === record.dice.fingerprint;
 		const kept = ok && (!seen || same);
 		const tallest = Math.max(1, ...tallies.flatMap(({ faces }) => faces));
 		const counts = tallies.map(({ faces, text }, seat) => {
 			const { look, pig } = page.seats[seat];
+			const dice = diceOf(page, seat);
 			const label = commas(
 				faces.map((count, n) =>
 					ngettext("Face {face}: {count} time", "Face {face}: {count} times", count, {
-						face: n + 1,
+						face: faceName(dice.faces?.[n] ?? n + 1),
 					}),
 				),
 			);
 			const bars = faces.map((count, n) =>
-				h("span", h("b", count), h("i", { "--share": count / tallest }), die(n + 1, page.coin)),
+				h("span", h("b", count), h("i", { "--share": count / tallest }), rolled(n + 1, dice)),
 			);
 			return h("div.tally", { "--colour": colour(look, pig) }, [
 				h("div.bars", { role: "img", "aria-label": label }, character(look, pig), bars),

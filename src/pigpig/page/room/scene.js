@@ -7,15 +7,18 @@ import { _ } from "../ui/language.js";
 import { coins, hop, wait } from "../ui/motion.js";
 import { nameTag } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
+import { fetched } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { speak } from "../ui/speech.js";
-import { Stage } from "./stage.js";
+import { diceOf, Stage } from "./stage.js";
 import { Track } from "./track.js";
 
 export class Scene {
 	seq = -1; // Of the last event shown.
 	/** The roll-off up to this `seq` is not acted out again. */
 	rolledOff = -1;
+	/** @type {import("./rack.js").Rack | undefined} */
+	#rack;
 
 	/** @param {GameState} now @param {number[]} mySeats @param {AbortSignal} signal */
 	constructor(now, mySeats, signal) {
@@ -26,6 +29,18 @@ export class Scene {
 		this.shown = { scores: now.players.map(() => 0), turn: 0, seat: now.seat, rollOff: true };
 		this.track = new Track(now, mySeats);
 		this.stage = new Stage(now);
+		if (now.page.seats.some(({ die }) => die)) this.#layDiceOpen();
+	}
+
+	async #layDiceOpen() {
+		const { Rack } = await fetched(() => import("./rack.js"), this.signal);
+		this.#rack = new Rack(this.now.page, this.track);
+		this.#rack.draw(this.shown.seat);
+	}
+
+	/** Put a seat's dice on the stage. @param {number} seat */
+	#handTo(seat) {
+		this.stage.inHand = diceOf(this.now.page, seat);
 	}
 
 	/** The events that are yet to be shown. */
@@ -55,13 +70,14 @@ export class Scene {
 		this.seq = seq;
 		this.stage.say("");
 		this.stage.relax();
+		this.#handTo(last?.seat ?? seat);
 		if (last?.event === "roll") this.stage.rest(last.dice, turn ? "gain" : "idle");
 		this.draw({ scores, turn, seat, rollOff: false });
 	}
 
 	/** Show one of the pending events. @param {GameEvent} event @param {GameEvent[]} pending */
 	async #act(event, pending) {
-		const { stage, track } = this;
+		const { stage } = this;
 		const { seat, text, next } = event;
 		const mine = this.mySeats.includes(seat);
 		const { scores } = "scores" in event ? event : this.shown;
@@ -77,31 +93,42 @@ export class Scene {
 				return this.#rollOff(event, pending);
 			case "start":
 				this.draw({ scores, turn: 0, seat, rollOff: false });
+				this.#handTo(seat);
 				return this.#open(text);
 			case "roll":
 				if (!this.shown.turn) stage.relax();
 				this.draw({ seat });
+				this.#handTo(seat);
+				this.#rack?.light(seat, []);
 				if (!this.now.page.real) play("roll");
 				await stage.tumble(event.dice, event.outcome);
 				if (this.signal.aborted) return;
 				tell();
 				stage.hush();
+				this.#rack?.light(seat, event.dice);
 				if (event.outcome === "gain") {
 					play("gain", 1 + Math.min(event.turn, 40) / 50);
 					return this.draw({ scores, turn: event.turn });
 				}
+				if (event.outcome === "bank") {
+					this.#bank(seat, this.shown.turn + 1);
+					stage.feel(seat, "happy");
+					this.draw({ scores, turn: event.turn });
+					return pause(350);
+				}
+				if (event.outcome === "half") this.#bank(seat, scores[seat] - this.shown.scores[seat]);
 				play("bust");
 				coins(event.lost ?? 0, stage.pot);
-				return this.#endTurn(event, "sad", pause(850));
+				return this.#endTurn(event, event.outcome === "half" ? "worried" : "sad", pause(850));
 			case "hold":
-				play("hold");
-				coins(this.shown.turn, stage.pot, track.lanes[seat].banked);
-				hop(track.lanes[seat].banked);
+				this.#bank(seat, this.shown.turn);
 				stage.hush();
 				return this.#endTurn(event, this.shown.turn ? "happy" : "calm", pause(550));
 			case "undo":
 			case "correct":
 				stage.relax();
+				this.#handTo(next);
+				this.#rack?.light(seat, []);
 				if (event.event === "correct") stage.blank();
 				stage.say(text);
 				return this.draw({ scores, turn: event.turn, seat: next });
@@ -116,10 +143,19 @@ export class Scene {
 		}
 	}
 
+	/** Points fly from the pot to a seat's bank. @param {number} seat @param {number} points */
+	#bank(seat, points) {
+		const { banked } = this.track.lanes[seat];
+		play("hold");
+		coins(points, this.stage.pot, banked);
+		hop(banked);
+	}
+
 	/** @param {GameEvent & {dice: number[], tie?: true}} event @param {GameEvent[]} pending */
 	async #rollOff({ seat, dice, tie, text }, pending) {
 		const { stage, track } = this;
 		stage.banner.textContent = _("Who starts?");
+		stage.inHand = this.now.page;
 		stage.rest(dice, "gain");
 		stage.draw({ seat, turn: 0 });
 		track.rollOff(seat, dice[0]);
@@ -163,6 +199,7 @@ export class Scene {
 		const shown = Object.assign(this.shown, changes);
 		const name = nameTag(this.now.players, shown.seat);
 		this.track.draw(shown);
+		this.#rack?.draw(shown.seat);
 		this.stage.draw(shown);
 		const { look, pig } = this.now.page.seats[shown.seat];
 		this.stage.banner.style.setProperty("--colour", colour(look, pig));

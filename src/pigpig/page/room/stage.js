@@ -1,7 +1,7 @@
 // The middle of the game: the dice, this turn's points, and two characters who react to them.
 
-/** @import { GameState, Mood, Outcome } from "../net/routes.js" */
-import { character, die, picture } from "../ui/art.js";
+/** @import { DiceKind, Face, GameState, Mood, Outcome } from "../net/routes.js" */
+import { character, picture, rolled } from "../ui/art.js";
 import { button } from "../ui/controls.js";
 import { fill, find, h } from "../ui/dom.js";
 import { _ } from "../ui/language.js";
@@ -11,9 +11,24 @@ import { announce } from "../ui/notices.js";
 const TUMBLE = 480; // Milliseconds, like the next.
 const READING = 4000;
 
-/** What is called out when a roll loses the turn. @param {string | null} outcome */
+/** What is called out for a roll that does more than add its number. @param {Face | string | null} outcome */
 export const shoutFor = (outcome) =>
-	(outcome === "bust" && _("Bust!")) || (outcome === "wipe" && _("Wipe!"));
+	({
+		bust: _("Bust!"),
+		wipe: _("Wipe!"),
+		half: _("Half!"),
+		bank: _("Bank!"),
+		double: _("Double!"),
+	})[`${outcome}`];
+
+/** The dice that a seat rolls. The table's usual ones also serve the roll-off. @type {(page: GameState["page"], seat: number) => DiceKind & {verb: string}} */
+export function diceOf(page, seat) {
+	const faces = page.seats[seat].die;
+	if (!faces) return page;
+	const ending = ["half", "bust", "wipe"];
+	const bust = faces.flatMap((face, n) => (ending.includes(`${face}`) ? [n + 1] : []));
+	return { dice: 1, sides: faces.length, coin: false, bust, faces, verb: _("Roll") };
+}
 
 export class Stage {
 	banner = h("p.banner");
@@ -34,7 +49,9 @@ export class Stage {
 	constructor({ page, players }) {
 		this.page = page;
 		this.players = players;
-		this.element = h("section.stage", { "aria-label": _("The dice"), "--dice": page.dice }, [
+		/** The dice that are shown next. @type {DiceKind} */
+		this.inHand = page;
+		this.element = h("section.stage", { "aria-label": _("The dice") }, [
 			h("div.stage-top", this.corners[0], this.banner, this.corners[1]),
 			this.#dice,
 			this.#bubble,
@@ -45,7 +62,7 @@ export class Stage {
 
 	/** Show dice that are yet to be rolled, after any faces entered so far. @param {number[]} faces */
 	blank(faces = []) {
-		const { dice, coin } = this.page;
+		const { dice, coin } = this.inHand;
 		const unknown = Array(dice).fill(coin ? 2 : 0);
 		this.rest([...faces, ...unknown].slice(0, dice), faces.length ? "gain" : "idle");
 	}
@@ -110,14 +127,20 @@ export class Stage {
 	/** Show dice lying still. @param {number[]} faces @param {Outcome | "idle"} look */
 	rest(faces, look) {
 		this.#dice.dataset.look = look;
-		const { coin, bust } = this.page;
-		const dice = faces.map((face) => die(face, coin));
+		const { bust, faces: own } = this.#take();
+		const dice = faces.map((face) => rolled(face, this.inHand));
 		const special = !faces.some((face) => bust.includes(face));
 		for (const [n, face] of faces.entries()) {
 			dice[n].classList.toggle("guilty", special || bust.includes(face));
 		}
-		const shout = shoutFor(look);
-		fill(this.#dice, dice, shout && h("b.shout", shout));
+		const called = own && look !== "idle" ? own[faces[0] - 1] : look;
+		const shout = shoutFor(called);
+		fill(this.#dice, dice, shout && h("b.shout", { "data-for": called }, shout));
+	}
+
+	#take() {
+		this.element.style.setProperty("--dice", `${this.inHand.dice}`);
+		return this.inHand;
 	}
 
 	dim() {
@@ -127,14 +150,15 @@ export class Stage {
 
 	/** @param {number[]} faces @param {Outcome} look */
 	async tumble(faces, look) {
-		const { coin, real } = this.page;
-		if (real) return this.rest(faces, look);
-		const cups = faces.map((face) => h("span.cup", die(calm() ? face : coin ? 2 : 0, coin)));
+		if (this.page.real) return this.rest(faces, look);
+		const dice = this.#take();
+		const hidden = dice.coin ? 2 : 0;
+		const cups = faces.map((face) => h("span.cup", rolled(calm() ? face : hidden, dice)));
 		this.#dice.dataset.look = "rolling";
 		fill(this.#dice, cups);
-		await tumble(cups, this.page, { duration: TUMBLE, height: 45 });
+		await tumble(cups, dice, { duration: TUMBLE, height: 45 });
 		this.rest(faces, look);
-		if (look === "gain") hop(this.pot);
+		if (look === "gain" || look === "bank") hop(this.pot);
 		else animate(this.#dice, { translate: ["0", "-4%", "4%", "-3%", "2%", "0"] }, 380);
 	}
 }

@@ -1,8 +1,9 @@
 // Characters, dice and stars. The drawings themselves are in art/.
 
 /** @import { Attributes, Child } from "./dom.js" */
+/** @import { DiceKind, Face } from "../net/routes.js" */
 import { h, s } from "./dom.js";
-import { _, ngettext } from "./language.js";
+import { _, ngettext, pgettext } from "./language.js";
 
 /** How many coats, each with a hat of its own, everyone has from the start. */
 export const PIGS = 10;
@@ -73,8 +74,30 @@ export function logo() {
 	return s("svg.logo", { viewBox: "0 0 400 166", role: "img", "aria-label": "Pig Pig" }, words);
 }
 
-/** What a face is called. @type {(face: number, coin: boolean) => string} */
-export const faceName = (face, coin) => (coin ? [_("Tails"), _("Heads")][face - 1] : `${face}`);
+/** What a face is called. @param {Face} face */
+export function faceName(face, coin = false) {
+	if (typeof face === "number") return coin ? [_("Tails"), _("Heads")][face - 1] : `${face}`;
+	return {
+		double: pgettext("a die's face", "double"),
+		bank: pgettext("a die's face", "bank"),
+		half: pgettext("a die's face", "half"),
+		bust: pgettext("a die's face", "bust"),
+		wipe: pgettext("a die's face", "wipe"),
+	}[face];
+}
+
+/** What a roll of these dice shows. @type {(place: number, dice: Pick<DiceKind, "coin" | "faces">) => SVGElement} */
+export const rolled = (place, { coin, faces }) =>
+	faces && place ? ownFace(faces[place - 1]) : die(place, coin);
+
+/** One face of a die that has its own. ui/faces.js fetches the pictures. @param {Face} face */
+export function ownFace(face) {
+	const drawing = die(typeof face === "number" ? face : 0);
+	if (typeof face === "string") drawing.lastChild?.replaceWith(use(`face-${face}`));
+	drawing.dataset.face = `${face}`;
+	drawing.classList.add("own");
+	return drawing;
+}
 
 /**
  * A die showing a face (0 before it is rolled), or a coin showing tails (1) or heads (2).
@@ -99,7 +122,8 @@ export function die(face, coin = false) {
 	const pip = (at) =>
 		s("circle.pip", { cx: 28 + (at % 3) * 22, cy: 25 + Math.floor(at / 3) * 21, r });
 	const unknown = "M37 35q1-13 13-13t13 12q0 8-13 14v7M50 69v1";
-	const numeral = { x: 50, y: 64, "font-size": 50, "font-weight": 800, "text-anchor": "middle" };
+	const size = face > 99 ? 38 : 50;
+	const numeral = { x: 50, y: 64, "font-size": size, "font-weight": 800, "text-anchor": "middle" };
 	const marks = PIPS[face - 1]
 		? Array.from(PIPS[face - 1], Number).map(pip)
 		: s("text.pip", numeral, face);

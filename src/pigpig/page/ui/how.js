@@ -1,6 +1,6 @@
 /** @import { DiceKind } from "../net/routes.js" */
 /** @import { Child } from "./dom.js" */
-import { character, die, picture } from "./art.js";
+import { character, faceName, picture, rolled } from "./art.js";
 import { dialog } from "./controls.js";
 import { bullets, h } from "./dom.js";
 import { _ } from "./language.js";
@@ -14,10 +14,19 @@ const step = (word, ...art) => h("li", h("div.how-art", art), h("b", word));
  * @param {string[]} lines
  * @param {Omit<DiceKind, "dice"> & {real?: boolean, verb?: string}} dice
  * @param {Child} [more]
+ * @param {Child} [pictures] Of any faces that are not numbers.
  */
-export function howToPlay(lines, dice = { sides: 6, coin: false, bust: [1] }, more = null) {
-	const { sides, coin, bust, real, verb = _("Roll") } = dice;
-	const good = [5, 4, 3, 2, 1].find((face) => face <= sides && !bust.includes(face)) ?? sides;
+export function howToPlay(
+	lines,
+	dice = { sides: 6, coin: false, bust: [1] },
+	more = null,
+	pictures = null,
+) {
+	const { sides, coin, bust, faces, real, verb = _("Roll") } = dice;
+	const places = faces ? faces.map((_each, n) => sides - n) : [5, 4, 3, 2, 1];
+	const good = places.find((face) => face <= sides && !bust.includes(face)) ?? sides;
+	const bad = faces?.includes("bust") ? faces.indexOf("bust") + 1 : bust[0];
+	const shout = faces && !faces.includes("bust") ? faceName(faces[bad - 1]) : _("Bust!");
 	const keys = real
 		? _("Keys: 1 to 9 enter a die, H holds, U takes back, I gives a hint, M mutes.")
 		: coin
@@ -25,10 +34,11 @@ export function howToPlay(lines, dice = { sides: 6, coin: false, bust: [1] }, mo
 			: _("Keys: R rolls, H holds, U takes back a hold, I gives a hint, M mutes.");
 	const box = dialog(_("How to play"), [
 		h("ol.how", [
-			step(verb, die(good, coin), picture("coin")),
+			step(verb, rolled(good, dice), picture("coin")),
 			step(_("Hold"), picture("bank"), character("pig", 0, "happy")),
-			step(_("Bust!"), bust.length > 0 && die(bust[0], coin), character("pig", 0, "sad")),
+			step(shout, bad > 0 && rolled(bad, dice), character("pig", 0, "sad")),
 		]),
+		pictures,
 		speechSwitch(),
 		bullets(lines),
 		h("p.small.keys", keys),

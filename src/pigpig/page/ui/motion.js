@@ -1,6 +1,6 @@
 // Things that move. None does if the player has asked for less motion.
 
-import { die, picture } from "./art.js";
+import { picture, rolled } from "./art.js";
 import { fill, h } from "./dom.js";
 
 const CONFETTI = ["#ff4f8b", "#ffd23f", "#55dfe6", "#8bd346", "#b866f0"];
@@ -20,10 +20,11 @@ export const hop = (element) =>
 /**
  * Throw a die in each cup. The faces that flash by are decoration: the real ones came from the server.
  * @param {HTMLElement[]} cups
- * @param {{sides: number, coin: boolean}} dice
+ * @param {Omit<import("../net/routes.js").DiceKind, "dice" | "bust">} dice
  * @param {{duration: number, height: number}} flight The height is in percent of a die's.
  */
-export async function tumble(cups, { sides, coin }, { duration, height }) {
+export async function tumble(cups, dice, { duration, height }) {
+	const { sides, coin } = dice;
 	const translate = [2 / 3, -1, 0.15, -0.3, 0].map((share) => `0 ${share * height}%`);
 	cups.forEach((cup, n) => {
 		/** @param {number} turns */
@@ -32,7 +33,7 @@ export async function tumble(cups, { sides, coin }, { duration, height }) {
 		animate(cup, { translate, rotate, scale }, { duration, easing: "ease-out" });
 	});
 	const flash = () => {
-		for (const cup of cups) fill(cup, die(1 + Math.floor(Math.random() * sides), coin));
+		for (const cup of cups) fill(cup, rolled(1 + Math.floor(Math.random() * sides), dice));
 	};
 	const flashing = calm() ? 0 : setInterval(flash, 80);
 	await wait(duration);

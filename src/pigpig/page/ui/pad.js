@@ -1,7 +1,8 @@
 // A pad of faces, for entering a roll of real dice.
 
-import { die, faceName } from "./art.js";
-import { h } from "./dom.js";
+/** @import { DiceKind } from "../net/routes.js" */
+import { faceName, rolled } from "./art.js";
+import { fill, h } from "./dom.js";
 import { guard, refuse } from "./guard.js";
 import { _ } from "./language.js";
 
@@ -12,22 +13,38 @@ export class Pad {
 	#size = 1;
 	#wanted = false;
 	#on;
+	#shown = "";
+	/** @type {HTMLElement[]} */
+	buttons = [];
+	element = h("div.pad", { role: "group", "aria-label": _("What was rolled") });
 
 	/**
-	 * @param {{sides: number, coin: boolean}} dice
+	 * @param {Pick<DiceKind, "sides" | "coin" | "faces">} dice
 	 * @param {{rolled(faces: number[]): unknown, changed(): void}} on
 	 * `changed` hears of `faces`.
 	 */
-	constructor({ sides, coin }, on) {
+	constructor(dice, on) {
 		this.#on = on;
+		this.show(dice);
+	}
+
+	/** Offer the faces of these dice. Any tapped ahead on others are refused. @param {Pick<DiceKind, "sides" | "coin" | "faces">} dice */
+	show(dice) {
+		const { sides, coin, faces } = dice;
+		const [before, shown] = [this.#shown, `${[sides, coin, faces]}`];
+		if (shown === before) return;
+		this.#shown = shown;
 		this.buttons = Array.from({ length: sides }, (_each, n) => {
-			const label = faceName(n + 1, coin);
+			const label = faceName(faces?.[n] ?? n + 1, coin);
 			const attributes = { type: "button", "aria-label": label, onclick: () => this.#tap(n + 1) };
-			return h("button.face", attributes, die(n + 1, coin));
+			return h("button.face", attributes, rolled(n + 1, dice));
 		});
 		const columns = sides <= 3 ? sides : Math.min(7, Math.ceil(sides / 2));
-		const group = { role: "group", "aria-label": _("What was rolled"), "--columns": columns };
-		this.element = h("div.pad", { ...group, "--rows": Math.ceil(sides / columns) }, this.buttons);
+		this.element.style.setProperty("--columns", `${columns}`);
+		this.element.style.setProperty("--rows", `${Math.ceil(sides / columns)}`);
+		fill(this.element, this.buttons);
+		if (before) guard(this.element);
+		this.drop();
 	}
 
 	/** Whether any face is not sent yet. */

@@ -20,14 +20,17 @@ async def hint(call: Call, seq: int) -> Json:
     odds = await call.jobs.short(game.rules, partial(odds_in, game))
     seq = (await live.change(Turns.take_hint, call.key, seq)).seq
     simple = coach.simple_advice(odds, game)
-    text = coach.advice(odds, game.forced, words.verb(game.rules))
+    text = coach.advice(odds, game.forced, words.verb(game.rules_of(game.seat)))
     return {"best": odds.best, "exact": odds.exact, "seq": seq, "simple": simple, "text": text}
 
 
 @route("GET /page/rooms/{code}/how")
 async def how_to_play(call: Call) -> Json:
-    """The room's rules, in a child's words."""
-    return {"how": words.explain((await call.room(LiveTurns)).state.room.rules)}
+    """The room's rules, in a child's words, for the die in hand."""
+    state = (await call.room(LiveTurns)).state
+    if state.record is None:
+        return {"how": words.explain(state.room.rules)}
+    return {"how": words.explain_game(state.record.setup, state.record.game)}
 
 
 command = partial(rooms.command, LiveTurns, "/page/rooms/{code}")

@@ -7,6 +7,7 @@ from pigpig.bots.monsters.voice import Remark
 from pigpig.engine import Faces, Game, Rules
 from pigpig.messages import Text, _
 from pigpig.presenter import words
+from pigpig.presenter.faces import listed
 from pigpig.record import Position
 from pigpig.terminal.prompts import move_keys, rules_name
 from pigpig.terminal.screen import art
@@ -61,6 +62,7 @@ class Board:
             (5, self._heading(width)),
             (1, [art.confetti(width, self.frame)] if over else gap),
             (9, self._race(width, max(2, height - 6))),
+            (5, self._dice_in_play(width)),
             (2, [art.confetti(width, self.frame + 7)] if over else gap),
             (8, self._banner(width)),
             (0, gap),
@@ -128,6 +130,22 @@ class Board:
             )
         return lines
 
+    def _dice_in_play(self, width: int) -> list[Line]:
+        """Unless all are the usual dice: both players', or in a crowd the one in hand."""
+        setup, game = self.position.setup, self.position.game
+        if not setup.has_faces:
+            return []
+        lines = []
+        for seat in (0, 1) if len(setup.own_dice) == 2 else (game.seat,):
+            rules, name = game.rules_of(seat), self._names(width)[seat]
+            said = (
+                _("{name}'s die: {faces}.", name=name, faces=listed(rules.faces))
+                if rules.faces
+                else _("{name}'s dice: {usual}.", name=name, usual=words.blurb(rules))
+            )
+            lines += wrap(said, width, art.colour_of(setup.seats, seat), indent="  ")
+        return lines
+
     def _banner(self, width: int) -> list[Line]:
         position = self.position
         colour = art.colour_of(position.setup.seats, position.seat)
@@ -145,10 +163,10 @@ class Board:
         position = self.position
         game = position.game
         faces = self.dice or (0,) * position.dice_needed
-        style = "bold red" if self.shout else "bold" if self.dice else "dim"
-        dice = art.dice(
-            self.rolled_by if self.dice and self.rolled_by else position.rules, faces, style
-        )
+        ink = "green" if self.mood == "happy" else "red"
+        style = f"bold {ink}" if self.shout else "bold" if self.dice else "dim"
+        rules = self.rolled_by if self.dice and self.rolled_by else position.rules
+        dice = art.dice(rules, faces, style)
         if game.winner is not None:
             number = [[], *art.big(_("Win!"), "green")]
         elif self.shout:
@@ -157,7 +175,7 @@ class Board:
                 for line in dice
             ]
             name = position.setup.names[position.last.seat if position.last else 0]
-            number = [[Span(fit(name, 17), "red")], *art.big(self.shout, "red")]
+            number = [[Span(fit(name, 17), ink)], *art.big(self.shout, ink)]
         elif position.roll_off:
             number = []
         else:
@@ -170,6 +188,8 @@ class Board:
             stage = beside(*parts, gap=1 if width < _NARROW else 3)
             if max(map(width_of, stage)) <= width:
                 return stage
+        if rules.faces and self.dice:
+            return [[Span(f"[{translate(words.faces(rules, faces))}]", style)]]
         return [[Span(f"[{face or '?'}] ", style) for face in faces]]
 
     def _speech(self, width: int) -> list[Line]:

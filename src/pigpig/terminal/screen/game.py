@@ -4,9 +4,10 @@ import time
 from math import inf
 
 from pigpig.bots.monsters.voice import Voice
-from pigpig.engine import Faces, Move, Rules
+from pigpig.engine import Faces, Move
 from pigpig.messages import Text, _, pgettext
 from pigpig.presenter import words
+from pigpig.presenter.faces import who_rolls_what
 from pigpig.record import Setup, Step
 from pigpig.table import ladder
 from pigpig.terminal.prompts import chances, how_to_type, opening_notes, read_faces
@@ -44,7 +45,8 @@ class GameScreen:
         if record.events:
             self.board.news = [_("Welcome back! Everything is as you left it.")]
         else:
-            self.board.notes = opening_notes(table)
+            on_board = who_rolls_what(record.setup) if len(record.setup.seats) == 2 else []
+            self.board.notes = [note for note in opening_notes(table) if note not in on_board]
             if not position.roll_off:
                 self.board.news = [words.starts(record.setup, record.game)]
 
@@ -209,14 +211,14 @@ class GameScreen:
 
     def _help(self) -> None:
         setup, game = self._session.table.record.setup, self._session.table.record.game
-        rules = game.rules_of(game.seat)
-        self._screen.page(lambda width: how_to_play(rules, width) + fingerprint(setup, width))
+        lines = words.explain_game(setup, game)
+        self._screen.page(lambda width: how_to_play(lines, width) + fingerprint(setup, width))
 
 
-def how_to_play(rules: Rules, width: int) -> list[Line]:
+def how_to_play(explained: list[Text], width: int) -> list[Line]:
     """The rules in force, for a child."""
     heading = beside(art.pig("happy"), [[], [], [Span(translate(_("How to play")), "bold")]])
-    points = (wrap(text, width, indent="• ") for text in words.explain(rules))
+    points = (wrap(text, width, indent="• ") for text in explained)
     return [*heading, [], *(line for lines in points for line in lines)]
 
 

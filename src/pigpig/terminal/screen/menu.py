@@ -6,6 +6,7 @@ from functools import partial
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import PRESETS, Rules
 from pigpig.messages import Text, _, paragraph, pgettext, series
+from pigpig.presenter import words
 from pigpig.record import Dice
 from pigpig.store import Store
 from pigpig.table import ladder
@@ -74,7 +75,7 @@ def front_menu(session: Session, screen: Screen) -> None:
         elif key in ("4", "5", "6") and _play_alone(key, session, screen, name):
             return None
         elif key == "?":
-            screen.page(lambda width: how_to_play(PRESETS["classic"], width))
+            screen.page(lambda width: how_to_play(words.explain(PRESETS["classic"]), width))
         if setup:
             return session.start(setup)
 
@@ -137,7 +138,7 @@ def pick_monster(screen: Screen, store: Store, name: str, rules: Rules) -> tuple
         if key == "n":
             name = ask_until(screen, _("What is your name?"), partial(challenger, store)) or name
         elif key == "?":
-            screen.page(lambda width: how_to_play(rules, width))
+            screen.page(lambda width: how_to_play(words.explain(rules), width))
         else:
             try:
                 ladder.check_unlocked(rungs, int(key))

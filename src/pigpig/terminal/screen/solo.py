@@ -6,6 +6,7 @@ from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import Move, Rules
 from pigpig.messages import Text, _, paragraph
 from pigpig.presenter import puzzles as said
+from pigpig.presenter import words
 from pigpig.presenter.daily import effect
 from pigpig.presenter.progress import HABIT_GAMES
 from pigpig.record import Dice, Position, Setup
@@ -53,7 +54,7 @@ def wants_daily(screen: Screen, store: Store, name: str, day: date) -> bool:
         screen.show(view)
         key = screen.key()
         if key == "?":
-            screen.page(lambda width: how_to_play(game.rules, width))
+            screen.page(lambda width: how_to_play(words.explain(game.rules), width))
         elif key in ("enter", "escape"):
             return key == "enter"
         else:
