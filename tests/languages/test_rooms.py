@@ -20,7 +20,7 @@ NAMES = "Host", "Ann", "Ben", "Cy", "Di"
 SENTENCES = {
     *("title", "label", "verb", "note", "prompt", "text", "spoken", "message", "how", "about"),
     *("banner", "reveal", "news", "result", "tied", "place"),
-    *("tab", "question", "axis", "legend", "lines"),
+    *("tab", "question", "axis", "legend", "lines", "pools", "problem"),
 }
 
 
@@ -62,7 +62,8 @@ def test_an_all_together_game_and_its_lesson(server, dice, ask):
         ask(path, room.host),
         ask(f"/page/together/{room.code}/how"),
         ask("/page/classes", "browser 0"),
-        ask(f"/page/classes/{class_id}/lesson", "browser 0"),
+        ask(f"/page/classes/{class_id}/lesson", "browser 0", {}),
+        ask("/page/together/names", body={"text": "1\t2"}),
         ask(f"{path}/seats", body={"name": "Ann"}),
         ask(f"{path}/moves", room.host, {"move": "roll", "roll": 0}),
     )

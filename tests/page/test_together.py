@@ -44,7 +44,7 @@ def test_a_lesson_on_one_screen(server, phone, dice):
     page = hurried(phone("together", size=PROJECTOR))
     page.get_by_role("link", name="One screen").click()
     page.get_by_label("Names").fill(LIST)
-    shows(page, "Names: 3. Ann Lee · =Ben · Cy <b>Ray</b>")
+    expect(page.get_by_role("checkbox", name="Cy <b>Ray</b>")).to_be_checked()
     expect(page.get_by_label("Real dice")).to_be_in_viewport(ratio=1)
     page.get_by_label("Rounds").fill("1")
     button(page, "Start").click()
@@ -249,7 +249,7 @@ def test_a_party_goes_on_by_itself(server, phone, dice, monkeypatch):
 def test_every_answer_has_the_shape_that_the_screens_declare(server, dice, tmp_path):
     dice(6, 4, 1)
     ask, game = Recorder(server), {"rules": "classic", "goal": 100, "rounds": 1, "safe_start": True}
-    ask("POST page/together/names", {"text": "Ann"})
+    ask("POST page/together/names", {"text": "Ann\tLee"})
     made = ask("POST page/together/screen", game | {"names": ["Ann", "Ben"], "real_dice": False})
     party = ask("POST page/together/devices", game | {"name": "Mum", "seconds": None})
 
@@ -278,7 +278,7 @@ def test_every_answer_has_the_shape_that_the_screens_declare(server, dice, tmp_p
     ask("GET page/together/{code}/how", code=party["code"])
     act("close", {}, party)
     id = ask("GET page/classes")["classes"][0]["id"]
-    ask("GET page/classes/{id}/lesson", code=id)
+    ask("POST page/classes/{id}/lesson", {}, id)
     ask("GET page/classes/{id}/csv", code=id)
     ask("POST page/classes/{id}/forget", {}, id)
 

@@ -1,4 +1,4 @@
-"""The exact means, the lesson, its CSV, pasted lists, and forgetting a class."""
+"""The exact means, the lesson, its CSV, and forgetting a class."""
 
 import csv
 import io
@@ -7,11 +7,12 @@ from itertools import product
 
 import pytest
 from together.rooms import Together, classes
+from web.serving import bearer
 
 import pigpig
 from pigpig import Rules
 from pigpig.analysis.together import best_mean, break_even, mean_holding_at
-from pigpig.room.classes import pasted_names
+from pigpig.service import limits
 
 
 @pytest.mark.parametrize(
@@ -54,29 +55,8 @@ def test_the_means_agree_with_the_engine_under_wipes_and_forced_rolls(safe):
     assert [break_even(Rules.preset(name)) for name in ("classic", "pig-pig")] == [20, 200 / 11]
 
 
-@pytest.mark.parametrize(
-    ("text", "names"),
-    [
-        ("\ufeffAnn\r\n\r\n Ben  Ray \rann\n", ["Ann", "Ben Ray", "ann 2"]),
-        ("Ann, Ben, Cy", ["Ann", "Ben", "Cy"]),
-        ("Ann\tBen\tCy\n", ["Ann", "Ben", "Cy"]),
-        ("Ann\nLast", ["Ann", "Last"]),
-        ("1. Ann\n2) Ben", ["Ann", "Ben"]),
-        ("7B\n\nID\tSurname\tFirst name\n1\tLee\tAnn\n2\t\tBen", ["Ann Lee", "Ben"]),
-        ("Legal Surname\tPreferred Forename\tReg\nLee\tAnn\t8B", ["Ann Lee"]),
-        ("Name of pupil\tParent first name\nAnn\tSue", ["Ann"]),
-        ("Ann Lee\tneeds help\nBen Ray\t\nCy\tOak", ["Ann Lee", "Ben Ray", "Cy"]),
-        ('Student Name,Mark\n"Lee, Ann",7\nZoë,8', ["Lee, Ann", "Zoë"]),
-        ("1\tAnn\tLee\ta@x.org\tF\n2\tBen\tRay\tb@x.org\tM", ["Ann Lee", "Ben Ray"]),
-        ("Ann;F;Oak\nBen;M;Oak\nCy;M;Oak\nDi;F;Oak", ["Ann", "Ben", "Cy", "Di"]),
-        ('"Ann\nLee"\t3\n李明\t4', ["Ann Lee", "李明"]),
-        ('"Big Al\nBen', ['"Big Al', "Ben"]),
-        ("P1\nP2\n\u200b\n" + "x" * 40, ["P1", "P2", "x" * 30]),
-        (" \n", []),
-    ],
-)
-def test_a_class_list_as_it_comes(text, names):
-    assert pasted_names(text) == names
+def lesson(server, listed, **body):
+    return server.post(f"/page/classes/{listed['id']}/lesson", body, "a browser")
 
 
 def play(server, names, **body):
@@ -101,9 +81,10 @@ def test_a_class_is_pooled_taught_saved_as_csv_and_forgotten(server, home):
     assert (ours["about"], ours["code"]) == ("2 games", room.code)
     path = f"/{ours['id']}"
 
-    faces, holds, plans = classes(server, f"{path}/lesson")["charts"]
+    faces, holds, plans = lesson(server, ours)["charts"]
     assert [bar["value"] for bar in faces["bars"]] == [2, 0, 0, 2, 2, 2]
     assert faces["bars"][0]["mark"] == 8 / 6
+    assert "counts 2 rolls that safe starts made again" in faces["lines"][-1]
     assert {bar["label"]: bar["value"] for bar in holds["bars"] if bar["value"]} == {
         "10–14": 2,
         "15–19": 5,
@@ -135,11 +116,67 @@ def test_a_class_is_pooled_taught_saved_as_csv_and_forgotten(server, home):
 def test_the_lesson_tells_no_die_of_an_unfinished_round_and_knows_those_never_rolled(server):
     room = Together.on_one_screen(server, "Ann", rounds=2)
     turn = room.act("go")["turn"]
-    path = f"/{classes(server)['classes'][0]['id']}/lesson"
-    assert classes(server, path)["charts"][2]["bars"] == []
+    (ours,) = classes(server)["classes"]
+    assert lesson(server, ours)["charts"][2]["bars"] == []
     room.act("tap", seat=0, move="hold")
     room.act("go")
-    scores = [bar["value"] for bar in classes(server, path)["charts"][2]["bars"]]
+    scores = [bar["value"] for bar in lesson(server, ours)["charts"][2]["bars"]]
     assert turn < 10
     assert all(score == 0 or 0 <= score - 5 * n < 6 for n, score in enumerate(scores, 1))
     assert scores[1] >= 10
+
+
+def test_the_csv_has_every_game_and_the_lesson_says_what_it_leaves_out(server, monkeypatch):
+    monkeypatch.setattr(limits, "GAMES_PER_LESSON", 2)
+    for _game in range(3):
+        room = play(server, ["Ann", "Ben"])
+    room.act("again")  # It has no roll, so it is no game yet.
+    (ours,) = classes(server)["classes"]
+    assert ours["about"] == "3 games"
+    said = "One die: 2 games, 8 rolls. Not counted: 1 older game, which the CSV has."
+    assert lesson(server, ours)["about"] == said
+    rows = classes(server, f"/{ours['id']}/csv")["text"].splitlines()[1:]
+    assert {row.split(",")[0] for row in rows} == {"1", "2", "3"}
+
+
+def test_a_roll_under_other_rules_does_not_hide_the_finished_game(server):
+    play(server, ["Ann", "Ben"])
+    other = Together.on_one_screen(
+        server, "Ann", "Ben", rules="two-dice", safe_start=False, rounds=3
+    )
+    other.act("go")
+    (ours,) = classes(server)["classes"]
+    usual = lesson(server, ours)
+    assert usual["about"].startswith("One die: 1 game, 4 rolls. Not counted: 1 game with other")
+    assert usual["pools"] == ["One die: 1 game", "Double 1 wipes all, no safe start: 1 game"]
+    assert "1 game, 1 roll." in lesson(server, ours, pool=1)["about"]
+    assert lesson(server, ours, pool=7) == usual
+    assert ours["game"] == {"rules": "two-dice", "rounds": 3, "safe_start": False}
+
+
+def test_a_class_is_known_with_many_absent_and_with_no_names_when_it_plays_again(server):
+    names = [f"Pupil {number}" for number in range(30)]
+    for present in (names, names[:12], names[15:], ["Pupil 1", "Pupil 2"], ["Ann"], []):
+        Together.on_one_screen(server, *present)
+    nameless, ann, pair, whole = classes(server)["classes"]
+    assert (ann["related"], pair["related"], whole["related"]) == ([], [whole["id"]], [pair["id"]])
+    for again in (nameless, ann):  # A class with names takes no game without them.
+        Together.on_one_screen(server, again=again["id"], real_dice=True).act("go", dice=[2])
+    _new, same, *others = classes(server)["classes"]
+    assert (same["id"], same["real_dice"], others) == (nameless["id"], True, [ann, pair, whole])
+
+
+def test_the_csv_is_in_the_form_that_the_teachers_spreadsheet_expects(server, home):
+    (home / "languages").mkdir()
+    marks = 'msgctxt "decimal mark"\nmsgid "."\nmsgstr ","\n'
+    (home / "languages/qab.po").write_text(marks, encoding="utf-8")
+    play(server, ["Lee, Zoë", "A;B"])
+    path = f"/page/classes/{classes(server)['classes'][0]['id']}/csv"
+    plain, english, comma = (
+        server.http.get(path + query, headers=bearer("a browser")).json()["text"]
+        for query in ("", "?lang=en", "?lang=qab")
+    )
+    assert plain == english
+    assert comma.startswith("\ufeffgame;rules;round;roll;event;die_1;turn;seat;player;banked\r\n")
+    assert ';11;1;"Lee, Zoë";11\r\n' in comma
+    assert [*csv.reader(io.StringIO(comma), delimiter=";")] == [*csv.reader(io.StringIO(plain))]

@@ -53,7 +53,7 @@ class Host:
             route, named = _route(method, path)
             if len(body) > route.body_bytes:
                 raise too_big(route.body_bytes)
-            call = Call(self._service, named, token or None, _ADDRESS, body)
+            call = Call(self._service, named, token or None, _ADDRESS, body, language)
             return route.status, await route.answer(call)
 
         # A move that is accepted is written, and writing notices another tab's changes anyway.

@@ -9,10 +9,19 @@ from pigpig.files.harmless import harmless
 Rows = Iterable[Sequence[object]]
 
 
-def csv_text(rows: Rows) -> str:
-    """Text that a spreadsheet would run as a formula gets a leading '."""
+def csv_text(rows: Rows, decimal_mark: str = ".") -> str:
+    """Text that a spreadsheet would run as a formula gets a leading '.
+
+    Where the decimal mark is a comma, spreadsheets expect semicolons between the columns.
+    """
     text = io.StringIO()
-    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    if decimal_mark != ",":
+        csv.writer(text).writerows(map(_cell, row) for row in rows)
+        return text.getvalue()
+    plain = csv.writer(text, delimiter=";")
+    quoted = csv.writer(text, delimiter=";", quoting=csv.QUOTE_NONNUMERIC)
+    for row in rows:  # LibreOffice splits at a bare comma too.
+        (quoted if any("," in str(cell) for cell in row) else plain).writerow(map(_cell, row))
     return text.getvalue()
 
 

@@ -1,42 +1,37 @@
-"""The list of names for an all-together game on one screen."""
+"""Which lists of names, for games on one screen, are of one class."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import count
+from collections.abc import Iterable, Mapping
 
-from pigpig.engine import BadInput
-from pigpig.engine.together import MAX_SEATS
-from pigpig.files.class_list import read_class_list
-from pigpig.messages import ngettext
-from pigpig.record.names import MAX_NAME, likeness, new_name
+from pigpig.record.names import likeness
 
-SAME_CLASS = 0.75  # The share of names that two lists of one class have in common.
+SAME_CLASS = 3 / 4  # The share of the shorter list that is on the other too.
+PRESENT = 1 / 3  # The least share of a class that makes a game one of theirs.
+RELATED = 1 / 2
 
 
-def pasted_names(text: str) -> list[str]:
-    """The names in a class list, cut to length, and numbered where they repeat."""
-    listed = read_class_list(text)
-    if len(listed) > MAX_SEATS:
-        raise BadInput(
-            ngettext(
-                "That is {count:,} name, and a game seats {most}. Paste fewer.",
-                "That is {count:,} names, and a game seats {most}. Paste fewer.",
-                len(listed),
-                most=MAX_SEATS,
-            )
-        )
-    names: dict[str, str] = {}
-    for typed in listed:
-        with suppress(BadInput):  # A cell with nothing to see in it.
-            name = new_name(typed[:MAX_NAME])
-            numbered = (f"{name[: MAX_NAME - 4].rstrip()} {number}" for number in count(2))
-            while likeness(name) in names:
-                name = next(numbered)
-            names[likeness(name)] = name
-    return list(names.values())
+def class_of(names: Iterable[str], known: Mapping[str, Iterable[str]]) -> str | None:
+    """The known class that these names fit best, though many may be absent and a few new."""
+    ours, fits = _alike(names), {}
+    for id, others in known.items():
+        theirs = _alike(others)
+        (fewer, more), both = sorted([len(ours), len(theirs)]), len(ours & theirs)
+        if both and both >= max(SAME_CLASS * fewer, PRESENT * more):
+            fits[id] = both / len(ours | theirs)
+    return max(fits, key=fits.__getitem__, default=None)
 
 
-def same_class(names: Sequence[str], others: Sequence[str]) -> bool:
-    """Whether two lists are of one class, though a few may be absent or new."""
-    ours, theirs = ({likeness(name) for name in each if name} for each in (names, others))
-    return bool(ours) and len(ours & theirs) >= SAME_CLASS * max(len(ours), len(theirs))
+def related(known: Mapping[str, Iterable[str]]) -> dict[str, list[str]]:
+    """For each class, the others that have so many of its names that they may be it."""
+    lists = {id: _alike(names) for id, names in known.items()}
+    return {
+        id: [
+            other
+            for other, theirs in lists.items()
+            if other != id and len(ours & theirs) >= max(1, RELATED * min(len(ours), len(theirs)))
+        ]
+        for id, ours in lists.items()
+    }
+
+
+def _alike(names: Iterable[str]) -> set[str]:
+    return {likeness(name) for name in names if name}

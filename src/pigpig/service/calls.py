@@ -14,7 +14,7 @@ from pigpig.room.limits import check_dice
 from pigpig.room.refusal import Refused
 from pigpig.service import limits
 from pigpig.service.backend import Backend
-from pigpig.service.encoding import Broadcast, Raw, parse
+from pigpig.service.encoding import Broadcast, Language, Raw, parse
 from pigpig.service.keys import key_of, owner_of
 from pigpig.service.live import AnyLive
 from pigpig.service.rooms import Rooms
@@ -39,8 +39,15 @@ class Call:
     """`address` is what limits are counted against. `read` and `write` are the `Storage`'s."""
 
     def __init__(
-        self, service: Service, path: dict[str, str], token: str | None, address: str, raw: Raw
+        self,
+        service: Service,
+        path: dict[str, str],
+        token: str | None,
+        address: str,
+        raw: Raw,
+        language: Language = None,
     ) -> None:
+        self.language = language
         self.service, self.rooms, self.path, self.address = service, service.rooms, path, address
         storage, self.jobs = service.rooms.backend
         self.read, self.write = storage.read, storage.write

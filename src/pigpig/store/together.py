@@ -10,12 +10,22 @@ from pigpig.shapes import read, write
 from pigpig.store.database import Database
 from pigpig.store.games import LOCAL, MovedOn, decoding, plain_id
 
+_ROLLED = (
+    "EXISTS (SELECT 1 FROM together_events"
+    " WHERE game = number AND json_extract(body, '$.event') = 'roll')"
+)
+
 
 class Class(NamedTuple):
-    """The games of one room or one class list. `names` are those of the latest."""
+    """The games of one room or one class list.
+
+    `names` and `setup` are those of the latest. `games` counts those that have had a roll.
+    """
 
     id: str
     names: list[str]
+    everyone: set[str]
+    setup: Setup
     games: int
     touched: float
 
@@ -96,20 +106,28 @@ class TogetherStore:
     def classes(self, owner: str) -> list[Class]:
         """This owner's classes, the one that last played first."""
         rows = self.database.read(
-            "SELECT class, players, count(*), max(touched) FROM together WHERE owner = ?"
-            " GROUP BY class ORDER BY 4 DESC",
+            f"SELECT class, players, json_group_array(json(players)), setup, sum({_ROLLED}),"
+            " max(touched) FROM together WHERE owner = ? GROUP BY class ORDER BY 6 DESC",
             [owner],
         )
         with decoding(self.database, "the list of classes"):
-            return [Class(id, json.loads(names), *rest) for id, names, *rest in rows]
+            return [
+                Class(
+                    id,
+                    json.loads(names),
+                    set().union(*json.loads(lists)) - {""},
+                    read(json.loads(setup), Setup),
+                    *rest,
+                )
+                for id, names, lists, setup, *rest in rows
+            ]
 
-    def of_class(self, owner: str, class_id: str, count: int) -> list[TogetherRecord]:
-        """A class's latest games, oldest first."""
-        rows = self.database.read(
-            "SELECT id FROM together WHERE owner = ? AND class = ? ORDER BY number DESC LIMIT ?",
-            [owner, class_id, count],
+    def of_class(self, owner: str, class_id: str) -> list[tuple[str, bool]]:
+        """The id of each of a class's games, oldest first, and whether it has had a roll."""
+        return self.database.read(
+            f"SELECT id, {_ROLLED} FROM together WHERE owner = ? AND class = ? ORDER BY number",
+            [owner, class_id],
         )
-        return [record for (id,) in reversed(rows) if (record := self.find(id))]
 
     def forget(self, owner: str, class_id: str) -> None:
         """Delete all of a class's games."""

@@ -11,9 +11,23 @@ import { confirmForget } from "./forget.js";
 /** How far each key moves through the charts. @type {Record<string, number | undefined>} */
 const STEPS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
 
-/** @param {string} id @param {Class | undefined} known @param {AbortSignal} signal */
-export async function lesson(id, known, signal) {
-	const { about, charts } = await ask("GET page/classes/{id}/lesson", { id });
+const ROOM_FOR_A_BAR = 58; // Pixels. With fewer, its numbers would be too small to read.
+
+/**
+ * @param {string} id
+ * @param {Class | undefined} known
+ * @param {string | undefined} asked The number of the rules to show.
+ * @param {AbortSignal} signal
+ */
+export async function lesson(id, known, asked, signal) {
+	const body = asked ? { pool: Number(asked) || 0 } : {};
+	const { about, charts, pools, pool } = await ask("POST page/classes/{id}/lesson", { id, body });
+	const rules = h(
+		"select.all-select",
+		{ "aria-label": _("Game"), hidden: pools.length < 2 },
+		pools.map((label, value) => h("option", { value, selected: value === pool }, label)),
+	);
+	rules.onchange = () => go(`together/lesson/${id}/${rules.value}`, true);
 	const slide = h("div.card.all-slide");
 	const tabs = charts.map(({ tab }, n) => button("slim", "", tab, () => turnTo(n)));
 	let current = 0;
@@ -41,6 +55,7 @@ export async function lesson(id, known, signal) {
 	};
 	const play = () => go(known?.code ?? `together/screen/${id}`);
 	const actions = h("div.all-menu", [
+		rules,
 		button("slim", "play", known?.code ? _("Back to the game") : _("Play again"), play),
 		button("slim", "save", _("Save CSV"), save),
 		button("slim", "close", _("Forget this class"), () => confirmForget(id)),
@@ -66,9 +81,14 @@ function drawing({ bars, axis, legend, line }) {
 		]);
 	});
 	const keys = legend.map((text, n) => h(n ? "span.all-mark" : "span", text));
-	return h("figure.all-chart", { "--bars": bars.length, hidden: !bars.length }, [
+	const figure = h("figure.all-chart", { "--bars": bars.length, hidden: !bars.length }, [
 		h("p.all-legend", keys, line && h("span.all-line", line.label)),
 		h("div.all-plot", h("ol", columns), line && h("i", { "--at": line.at })),
 		h("figcaption", axis),
 	]);
+	new ResizeObserver(() => {
+		const narrow = figure.clientWidth < ROOM_FOR_A_BAR * bars.length;
+		requestAnimationFrame(() => figure.classList.toggle("all-sideways", narrow));
+	}).observe(figure);
+	return figure;
 }

@@ -109,6 +109,28 @@ export interface Class {
 	title: string;
 	about: string;
 	names: string[];
+	/** The other classes that have many of the same names. */
+	related: string[];
+	game: Omit<Game, "goal">;
+	real_dice: boolean;
+}
+
+/** How a teacher has overruled the guesses about a class list. */
+export interface Picks {
+	columns?: number[];
+	across?: boolean;
+	flipped: number[];
+}
+
+/** What was read in a class list. `columns` are those taken, of the `offered`. */
+export interface Preview {
+	names: string[];
+	rows: { id: number; name: string; ticked: boolean }[];
+	offered: { id: number; label: string }[];
+	columns: number[];
+	across: boolean;
+	note: string;
+	problem: string | null;
 }
 
 export interface Classes {
@@ -158,13 +180,19 @@ type CommandRoutes = {
 
 declare module "../net/routes.js" {
 	interface Routes extends CommandRoutes {
-		"POST page/together/screen": Send<Game & { names: string[]; real_dice: boolean }, Made>;
+		"POST page/together/screen": Send<
+			Game & { names: string[]; real_dice: boolean; again?: string },
+			Made
+		>;
 		"POST page/together/devices": Send<Game & { name?: string; seconds: number | null }, Made>;
-		"POST page/together/names": Send<{ text: string }, { names: string[] }>;
+		"POST page/together/names": Send<{ text: string } & Partial<Picks>, Preview>;
 		"POST page/together/{code}/close": Send<Nothing, Nothing>;
 		"GET page/together/{code}/how": Ask<{ how: string[]; dice: string | null }>;
 		"GET page/classes": Ask<Classes>;
-		"GET page/classes/{id}/lesson": Ask<{ about: string; charts: Chart[] }>;
+		"POST page/classes/{id}/lesson": Send<
+			{ pool?: number },
+			{ about: string; charts: Chart[]; pools: string[]; pool: number }
+		>;
 		"GET page/classes/{id}/csv": Ask<{ file: string; text: string }>;
 		"POST page/classes/{id}/forget": Send<Nothing, Nothing>;
 	}

@@ -1,5 +1,5 @@
 // The all-together game's addresses: #together, then /screen, /devices or /party to set one up,
-// and /lesson/CLASS.
+// and /lesson/CLASS, which may end in the number of the rules to show.
 
 /** @import { Class } from "./routes.js" */
 import { seats } from "../device/seats.js";
@@ -7,7 +7,7 @@ import { ask } from "../device/token.js";
 import { picture } from "../ui/art.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { _, day } from "../ui/language.js";
+import { _, moment } from "../ui/language.js";
 import { bar, go } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
 import { lesson } from "./lesson.js";
@@ -22,10 +22,10 @@ const ways = () => [
 ];
 
 /** @param {import("../ui/screen.js").Visit} visit */
-export async function open({ path: [, place = "", detail], signal }) {
+export async function open({ path: [, place = "", detail, pool], signal }) {
 	const offered = await ask("GET page/classes");
 	const known = offered.classes.find(({ id }) => id === detail);
-	if (place === "lesson") return lesson(detail ?? "", known, signal);
+	if (place === "lesson") return lesson(detail ?? "", known, pool, signal);
 	if (place === "screen" || place === "devices" || place === "party") {
 		return setUp(place, offered, known);
 	}
@@ -45,7 +45,7 @@ function menu(classes) {
 			picture("steps"),
 			h("span.about", [
 				h("b.scores", h("bdi", title)),
-				h("span.small", about, " · ", day(touched)),
+				h("span.small", about, " · ", moment(touched)),
 			]),
 		]),
 	);

@@ -57,11 +57,19 @@ export const listing = (items) =>
 /** "a, b, c". @param {string[]} items */
 export const commas = (items) => new Intl.ListFormat(language(), { style: "narrow" }).format(items);
 
-/** "25 Dec", in the order of this device's own region if it speaks the language. @param {number} seconds Since 1970. */
-export function day(seconds) {
+/**
+ * "25 Dec", in the order of this device's own region if it speaks the language.
+ * @param {number} seconds Since 1970.
+ * @param {Intl.DateTimeFormatOptions} [more]
+ */
+export function day(seconds, more) {
 	const locale = navigator.language.startsWith(language()) ? navigator.language : language();
-	return new Intl.DateTimeFormat(locale, { day: "numeric", month: "short" }).format(1000 * seconds);
+	const format = new Intl.DateTimeFormat(locale, { day: "numeric", month: "short", ...more });
+	return format.format(1000 * seconds);
 }
+
+/** "25 Dec, 9:40". @param {number} seconds */
+export const moment = (seconds) => day(seconds, { hour: "numeric", minute: "2-digit" });
 
 /** @param {number} value @param {Intl.NumberFormatOptions} [options] */
 export const number = (value, options) => value.toLocaleString(language(), options);

@@ -18,29 +18,51 @@ BARS = 8
 _WIDTHS = (1, 2, 5, 10, 20, 50, 100)  # Points from one bar to the next.
 
 
-def lesson(records: Sequence[TogetherRecord]) -> Json:
-    """It pools the games that were played with the same dice as the latest."""
-    pooled = [record for record in records if _dice_rules(record) == _dice_rules(records[-1])]
+def lesson(records: Sequence[TogetherRecord], pool: int | None = None, older: int = 0) -> Json:
+    """It pools the games that have the same dice, and leaves out this many `older` ones.
+
+    `pool` is which dice, counted from the first game. It is usually the latest finished game's.
+    """
+    played = [r for r in records if any(step.outcome for step in r.position.steps_back())]
+    by_dice: dict[object, list[TogetherRecord]] = {}
+    for record in played or records[-1:]:
+        by_dice.setdefault(_dice_rules(record), []).append(record)
+    pools = list(by_dice.values())
+    if pool is None or pool not in range(len(pools)):
+        latest = max(reversed(played or records), key=lambda record: record.over)
+        pool = list(by_dice).index(_dice_rules(latest))
+    pooled = pools[pool]
     rules = pooled[-1].setup.rules
     steps = [step for record in pooled for step in record.position.steps()]
     rolls = sum(step.event.kind == "roll" for step in steps)
-    about: Text = _(
+    counted = _(
         "{rules}: {games}, {rolls}.",
         rules=words.label(rules.name),
-        games=games(len(pooled)),
+        games=games(len(pooled) if played else 0),
         rolls=ngettext("{count:,} roll", "{count:,} rolls", rolls),
     )
-    if others := len(records) - len(pooled):
-        left_out = ngettext(
-            "Not counted: {count:,} game with other rules.",
-            "Not counted: {count:,} games with other rules.",
-            others,
-        )
-        about = paragraph(about, left_out)
+    others = sum(map(len, pools)) - len(pooled)
+    unlike = ngettext(
+        "Not counted: {count:,} game with other rules.",
+        "Not counted: {count:,} games with other rules.",
+        others,
+    )
+    earlier = ngettext(
+        "Not counted: {count:,} older game, which the CSV has.",
+        "Not counted: {count:,} older games, which the CSV has.",
+        older,
+    )
+    about = paragraph(counted, unlike if others else None, earlier if older else None)
     width = next((w for w in _WIDTHS if BARS * w >= 2 * maths.break_even(rules)), _WIDTHS[-1])
     scored = [step for record in pooled if record.setup.scored for step in record.position.steps()]
     charts = [_faces(rules, steps), _holds(rules, scored, width), _targets(rules, pooled, width)]
-    return {"about": about, "charts": charts}
+    return {"about": about, "charts": charts, "pools": list(map(_label, pools)), "pool": pool}
+
+
+def _label(pooled: Sequence[TogetherRecord]) -> Text:
+    setup = pooled[-1].setup
+    said = _("{rules}: {games}") if setup.safe_start else _("{rules}, no safe start: {games}")
+    return said.given(rules=words.label(setup.rules.name), games=games(len(pooled)))
 
 
 def _dice_rules(record: TogetherRecord) -> tuple[Rules, bool]:
@@ -57,6 +79,16 @@ def _faces(rules: Rules, steps: Sequence[Step]) -> Json:
         share.given(sides=rules.sides, fair=_number(fair), all=seen.total()),
         _("A few rolls are lumpy. With more rolls, each face's share comes closer to that."),
     ]
+    if again := sum(step.outcome == "again" for step in steps):
+        lines.append(
+            ngettext(
+                "This counts {count:,} roll that a safe start made again. "
+                "Without it, our dice would look luckier than they were.",
+                "This counts {count:,} rolls that safe starts made again. "
+                "Without them, our dice would look luckier than they were.",
+                again,
+            )
+        )
     bars = [_bar(words.faces(rules, (face,)), seen[face], fair) for face in faces]
     axis, legend = pgettext("of a die", "Face"), (_("Our dice"), _("Fair dice"))
     return _chart(_("Dice"), _("What did we roll?"), axis, legend, bars, lines)

@@ -9,6 +9,7 @@ from pigpig.engine.together import MAX_SEATS, USUAL_ROUNDS
 from pigpig.messages import _
 from pigpig.presenter.room_json import Json
 from pigpig.presenter.together import words
+from pigpig.presenter.together.names import preview
 from pigpig.record.names import check_new, new_name
 from pigpig.record.room import Choice, Member, Room, TogetherOptions
 from pigpig.room import classes, seats
@@ -59,14 +60,16 @@ async def on_one_screen(
     safe_start: bool = True,
     names: tuple[str, ...] = (),
     real_dice: bool = False,
+    again: str | None = None,
 ) -> Json:
-    """Start a game for this list of names, or for none."""
+    """Start a game for this list of names. With none, `again` is the class that plays again."""
     owner, token = call.owner, keys.new_token()
     check_number(_("The number of names"), len(names), 0, MAX_SEATS)
     check_new(names)
     cleaned = [new_name(name) for name in names]
-    known = await call.read(lambda db: TogetherStore(db).classes(owner))
-    id = next((each.id for each in known if classes.same_class(cleaned, each.names)), new_class())
+    known = {c.id: c.everyone for c in await call.read(lambda db: TogetherStore(db).classes(owner))}
+    nameless = not cleaned and again in known and not known[again]
+    id = (again if nameless else classes.class_of(cleaned, known)) or new_class()
     options = TogetherOptions(id, rounds, safe_start, real_dice=real_dice)
     members = tuple(Member(*numbered) for numbered in enumerate(cleaned or [""], 1))
     host = Member(0, "", keys.key_of(token), browser=owner)
@@ -75,9 +78,15 @@ async def on_one_screen(
 
 
 @route("POST /page/together/names")
-async def read_names(call: Call, text: str) -> Json:
-    """The names that a pasted list comes to."""
-    return {"names": classes.pasted_names(text)}
+async def read_names(
+    call: Call,
+    text: str,
+    columns: tuple[int, ...] | None = None,
+    across: bool | None = None,
+    flipped: tuple[int, ...] = (),
+) -> Json:
+    """The names that a pasted list comes to. Nothing of it is stored."""
+    return await call.jobs.short(None, partial(preview, text, columns, across, set(flipped)))
 
 
 @route("POST /page/together/{code}/tap")

@@ -26,7 +26,7 @@ from pigpig.service.calls import Call, Service
 from pigpig.service.refusals import no_route, refusal, too_big
 from pigpig.service.routes import ROUTES
 from pigpig.web.addresses import Addresses, qr_drawing
-from pigpig.web.http.answers import answer, refusing
+from pigpig.web.http.answers import answer, language_of, refusing
 from pigpig.web.http.feed import Feeds
 from pigpig.web.http.guard import Guard
 from pigpig.web.jobs import ProcessJobs
@@ -95,7 +95,7 @@ async def _call(service: Service, request: Request, limit: int = limits.BODY_BYT
             if len(raw) > limit:
                 raise too_big(limit)
     address = request.client.host if request.client else ""
-    return Call(service, request.path_params, _token(request), address, raw)
+    return Call(service, request.path_params, _token(request), address, raw, language_of(request))
 
 
 def _token(request: Request) -> str | None:
