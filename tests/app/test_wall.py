@@ -15,7 +15,8 @@ def test_a_bot_is_walled_in_and_needs_no_network_to_run(host, device):
     check_wall(lambda text: page.evaluate(f"async () => {{ {text} }}"), host)
 
     finish(page, new_game(page, goal=5))
-    for path in ("python/whole.bin", "static/workshop/editor.bundle.js"):
+    bundles = [f"static/workshop/{name}.bundle.js" for name in ("editor", "runner")]
+    for path in ("python/whole.bin", *bundles):
         eventually(lambda path=path: page.evaluate(KEPT, path))
     host.stop()
     page.goto(f"{host.url}/?offline#workshop")
