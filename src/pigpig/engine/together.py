@@ -115,13 +115,13 @@ class Together:
 
     def remove(self, seat: int) -> Together:
         """The position with this seat left empty. It plays no more, and wins nothing."""
-        self._check_not_over()
         self._check_seat(seat)
         if seat in self.empty:
             raise IllegalMove(_("Seat {seat} is empty already.", seat=seat))
         if self._players() == (seat,):
             raise IllegalMove(_("A game needs a player, so the last one must stay."))
-        return replace(self, empty=tuple(sorted((*self.empty, seat))))._without([seat])
+        emptied = replace(self, empty=tuple(sorted((*self.empty, seat))))
+        return emptied if self.over else emptied._without([seat])
 
     def _players(self) -> tuple[int, ...]:
         return tuple(seat for seat in range(len(self.scores)) if seat not in self.empty)

@@ -12,8 +12,11 @@ from pigpig.room.state import AnyState
 
 
 def join(state: AnyState, key: str, name: str) -> AnyState:
-    """Seat a person with a device."""
-    new_name(name)
+    """Seat a person with a device: anew, or at the seat that was handed over in their name."""
+    typed = likeness(new_name(name))
+    for member in state.room.members if state.room.shared else ():
+        if not (member.key or member.bot or member.left) and likeness(member.name) == typed:
+            return state.with_member(member, key=key).changed()
     if state.room.locked or not state.room.shared:
         raise Refused(409, "locked", _("The host has locked this room. Ask them to unlock it."))
     return seated(state, name, key=key)

@@ -38,10 +38,8 @@ class AllTogether(State[TogetherOptions, TogetherRecord]):
 
     @property
     def can_undo(self) -> bool:
-        """Whether the host may go back: on one screen, and to a game with these very players."""
-        room, record = self.room, self.record
-        same = record and not room.shared and record.names == room.names
-        return bool(same and record and record.position.can_undo)
+        """Whether the host may go back, as they may on one screen."""
+        return bool(self.record and not self.room.shared and self.record.position.can_undo)
 
     def beginning(self) -> Self:
         room, options = self.room, self.room.options
@@ -119,6 +117,27 @@ class AllTogether(State[TogetherOptions, TogetherRecord]):
             raise Refused(409, "no_list", _("This game has no class list to add to."))
         return seats.seated(self, name)
 
+    def remove(self, key: Key, id: int) -> Self:
+        """The host frees a seat. Unlike one who leaves, its player drops out of a result too."""
+        state = seats.remove(self, key, id)
+        record = state.record
+        if state is self or record is None or self.going:
+            return state
+        seat = [member.id for member in self.room.members].index(id)
+        if seat in record.game.places and len(record.game.places) > 1:
+            record = record.after(Event("remove", seats=(seat,)))
+        return replace(state, record=record).renamed(seat, "")
+
+    def hand_over(self, key: Key, id: int) -> Self:
+        """The host takes a seat from its device, for whoever next joins under its name."""
+        self.check_host(key)
+        member = next((m for m in self.room.members if m.id == id and m.name), None)
+        if member is None:
+            raise Refused(409, "stale", _("That player is no longer here."))
+        if not self.room.shared or member.key == key or member == self.room.people[0]:
+            raise IllegalMove(_("That seat cannot be handed over."))
+        return self.with_member(member, key=None, browser=None).changed()
+
     def again(self, key: Key) -> Self:
         """The host starts another game, with no empty seat in it."""
         self.check_host(key)
@@ -158,7 +177,13 @@ class AllTogether(State[TogetherOptions, TogetherRecord]):
         if not (self.record and self.can_undo):
             raise IllegalMove(_("There is no roll to take back."))
         record, holding = together.take_back(self.record)
-        choices: dict[int, Choice] = dict.fromkeys(holding if record.setup.scored else (), "hold")
+        for seat, member in enumerate(self.room.members):  # Some may have come after the end.
+            if seat == len(record.names):
+                record = record.after(Event("join"))._replace(names=(*record.names, member.name))
+            if member.left and seat not in record.game.empty:
+                record = record.after(Event("remove", seats=(seat,)))
+        sitting = set(holding) & set(record.game.still_in) if record.setup.scored else ()
+        choices: dict[int, Choice] = dict.fromkeys(sitting, "hold")
         return self._with(record, choices, goes_on=True)
 
     def _gone_on(self, faces: Faces | None, rest: bool) -> Self:

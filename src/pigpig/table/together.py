@@ -29,9 +29,9 @@ def roll(record: TogetherRecord, faces: Faces | None = None) -> TogetherRecord:
 def take_back(record: TogetherRecord) -> tuple[TogetherRecord, tuple[int, ...]]:
     """The game before it last went on, and the seats that had then chosen to hold.
 
-    Its latest event must be a roll or a hold.
+    It must have a roll to take back.
     """
-    latest, *earlier = record.position.steps_back()
+    latest, *earlier = (step for step in record.position.steps_back() if step.is_play)
     undone = [latest]
     for step in earlier if latest.event.kind == "roll" else ():
         set_aside = step.outcome == "again" and record.setup.dice.source != "real"

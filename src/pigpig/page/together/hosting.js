@@ -17,8 +17,9 @@ import {
 	nameInput,
 	toggle,
 } from "../ui/controls.js";
-import { bullets, h, refill } from "../ui/dom.js";
+import { bullets, h, refill, weave } from "../ui/dom.js";
 import { _ } from "../ui/language.js";
+import { toast } from "../ui/notices.js";
 import { go } from "../ui/screen.js";
 import { confirmForget } from "./forget.js";
 import { gamePicker, timerPicker } from "./options.js";
@@ -39,8 +40,10 @@ export function roomButtons(room) {
 		);
 	const invite = () => dialog(_("Join in!"), invitation(room));
 	const buttons = [button("round help", "help", _("How to play"), explain)];
-	if (room.shared && game && !you?.player)
-		buttons.unshift(button("slim all-code", "link", room.code, invite));
+	const code = you?.player
+		? button("round", "link", _("Invite someone"), invite)
+		: button("slim all-code", "link", room.code, invite);
+	if (room.shared && game) buttons.unshift(code);
 	if (you?.host) buttons.push(button("round", "person", _("Players and room"), () => manage(room)));
 	else if (you && !you.class) buttons.push(button("round", "door", _("Leave the room"), leave));
 	return buttons;
@@ -103,6 +106,22 @@ function roster(room, { players, page }, scores) {
 		const id = page.ids[seat];
 		const rename = () => askName(_("Rename"), name, (name) => room.act("rename", { id, name }));
 		const remove = () => confirmRemove(name, () => room.act("remove", { id }));
+		const handOver = () =>
+			confirmFirst(
+				_("Hand this seat over?"),
+				weave(
+					_(
+						"Whoever next joins room {code} as {name} gets the seat and its points. The old device loses it.",
+						{ code: room.code },
+					),
+					{ name: h("bdi", name) },
+				),
+				_("Hand over"),
+				async () => {
+					await room.act("hand-over", { id });
+					toast(_("{name} can join again now.", { name }));
+				},
+			);
 		const own = seat === page.you?.player?.seat;
 		const parts = [
 			character("pig", page.pigs[seat]),
@@ -112,6 +131,9 @@ function roster(room, { players, page }, scores) {
 				"aria-label": _("Rename {name}", { name }),
 				"data-key": id,
 			}),
+			!own &&
+				room.shared &&
+				button("round", "swap", _("New device for {name}", { name }), handOver),
 			!own && button("round", "close", _("Remove {name}", { name }), remove),
 		];
 		return name && h("li", parts);

@@ -171,6 +171,7 @@ export interface Commands {
 	add: { name: string };
 	rename: { id: number; name: string };
 	remove: { id: number };
+	"hand-over": { id: number };
 	leave: Nothing;
 }
 

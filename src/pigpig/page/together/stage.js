@@ -63,7 +63,9 @@ export class Stage {
 		this.#rest(now, game);
 		if (news)
 			announce(
-				[game.outcome && `${commas(game.dice.map(String))}.`, game.news, game.result].join(" "),
+				[game.outcome && `${commas(game.dice.map(String))}.`, newsFor(now, game), game.result].join(
+					" ",
+				),
 			);
 		this.#view.settled(now, game, news);
 		if (this.#latest !== now) this.update(this.#latest);
@@ -123,7 +125,7 @@ export class Stage {
 			fill(this.#leaders, game.leaders.map(leader), game.tied && h("li.all-tied", game.tied));
 		}
 		fill(this.#points, game.ended && !shoutFor(round.outcome) ? game.staked : now.turn);
-		fill(this.#news, game.result ?? (now.paused ? _("Paused") : game.news));
+		fill(this.#news, game.result ?? (now.paused ? _("Paused") : newsFor(now, game)));
 		this.#wind(now.seconds);
 	}
 
@@ -139,6 +141,10 @@ export class Stage {
 		this.#time.animate({ scale }, { duration, fill: "forwards" });
 	}
 }
+
+/** A player who is out of the round is not asked to choose. @param {Now} now @param {Round} game */
+const newsFor = ({ page }, { can_hold, news }) =>
+	can_hold && page.you?.player?.due === false ? _("Those who are still in are choosing…") : news;
 
 /** @type {(leader: Leader, n: number, all: Leader[]) => HTMLElement} */
 const leader = ({ name, pig, score, place }, _n, [first]) =>

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import Annotated, Literal, NamedTuple
 
 from pigpig.engine import BadInput, Faces, IllegalMove, Together
@@ -51,7 +52,7 @@ class Setup(NamedTuple):
 class Event(NamedTuple):
     """`seats` hold, or are removed. `silent` are those who hold by not having chosen.
 
-    `undo` takes back the latest roll or hold that stands.
+    `undo` takes back the latest roll or hold that stands. Whoever came or went since still has.
     """
 
     kind: Annotated[Kind, Key("event")]
@@ -77,6 +78,11 @@ class Step(NamedTuple):
         return "again" if unchanged else self.before.rules.outcome(self.event.dice).kind
 
     @property
+    def is_play(self) -> bool:
+        """Whether it is a roll or a hold, rather than someone's coming or going."""
+        return self.event.kind in ("roll", "hold")
+
+    @property
     def ends_round(self) -> bool:
         """Whether the round was over after it."""
         return self.after.round > self.before.round
@@ -99,8 +105,8 @@ class Position(NamedTuple):
 
     @property
     def can_undo(self) -> bool:
-        """Whether the latest event that stands is a roll or a hold."""
-        return self.last is not None and self.last.kind in ("roll", "hold")
+        """Whether any roll or hold stands."""
+        return any(step.is_play for step in self.steps_back())
 
     def next_dice(self) -> Faces | None:
         """What the next roll will show; None with real dice, or if the secret is withheld."""
@@ -119,9 +125,7 @@ class Position(NamedTuple):
         game = self.game
         match event.kind:
             case "undo":
-                if self.before is None or not self.can_undo:
-                    raise IllegalMove(_("There is no roll or hold to take back."))
-                return self.before
+                return self._undone()
             case "roll":
                 game = game.roll(event.dice)
             case "hold":
@@ -144,3 +148,13 @@ class Position(NamedTuple):
     def steps(self) -> list[Step]:
         """Each event that stands, in order."""
         return list(self.steps_back())[::-1]
+
+    def _undone(self) -> Position:
+        position = self
+        since: list[Event] = []
+        while position.before and position.last:
+            position, event = position.before, position.last
+            if event.kind in ("roll", "hold"):
+                return reduce(Position.after, reversed(since), position)
+            since.append(event)
+        raise IllegalMove(_("There is no roll or hold to take back."))

@@ -116,7 +116,8 @@ async def how_to_play(call: Call) -> Json:
 
 
 command = partial(rooms.command, LiveTogether, "/page/together/{code}")
-command("remove", seats.remove)
+command("remove", AllTogether.remove)
+command("hand-over", AllTogether.hand_over)
 command("rename", seats.rename)
 command("leave", seats.leave)
 command("lock", seats.lock)
