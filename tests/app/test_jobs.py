@@ -25,12 +25,12 @@ class Device:
         pass
 
     async def elsewhere(self, number, topic, job):
-        (rules,), finish = pickle.loads(job).args, asyncio.Event()
+        (rules, _dice), finish = pickle.loads(job).args, asyncio.Event()
         self.running.add(number)
         self.begun.put_nowait((rules.goal, finish))
         await finish.wait()
         self.running.remove(number)
-        return SimpleNamespace(to_bytes=lambda: pickle.dumps(b""))
+        return SimpleNamespace(to_bytes=lambda: pickle.dumps([b""]))
 
 
 def test_a_long_solve_gives_way_to_a_later_one_and_begins_again_if_waited_for(home):

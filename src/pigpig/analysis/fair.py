@@ -39,14 +39,9 @@ def fair_start(
     The seat `first` starts, and gets none unless its die is the weaker of two. Raises `BadInput`
     if the game is too large to solve, or three or more have different dice.
     """
-    Game.new(rules, players)  # Checks the number of players before any solving.
-    alike = len(set(rolls_of(rules, dice))) == 1
-    if players > 2 and not alike:
-        raise BadInput(
-            _("With different dice, fair starts are for two players. Give head starts instead.")
-        )
+    check_fair(rules, players, dice)
     solve_for(rules, dice, progress)
-    if alike:
+    if _alike(rules, dice):
         return _search(rules_of(rules, dice, 0), players)
     return _handicap(rules, dice[first:] + dice[:first])
 
@@ -55,9 +50,31 @@ def fair_starts(
     rules: Rules, players: int, dice: OwnDice = (), progress: Callable[[float], None] | None = None
 ) -> tuple[int, ...]:
     """The points for `Setup.fair_starts`."""
-    firsts = range(players if len(set(rolls_of(rules, dice))) > 1 else 1)
-    starts = (fair_start(rules, players, progress=progress, dice=dice, first=n) for n in firsts)
-    return tuple(points for start in starts for points in start.points)
+    return whoever_starts(rules, players, dice, progress).points
+
+
+def whoever_starts(
+    rules: Rules, players: int, dice: OwnDice = (), progress: Callable[[float], None] | None = None
+) -> FairStart:
+    """As `fair_start`. With different dice, the places are listed for each first seat in turn."""
+    firsts = range(1 if _alike(rules, dice) else players)
+    starts = [fair_start(rules, players, progress=progress, dice=dice, first=n) for n in firsts]
+    points = tuple(points for start in starts for points in start.points)
+    chances = tuple(chance for start in starts for chance in start.chances)
+    return FairStart(points, chances, starts[0].exact)
+
+
+def check_fair(rules: Rules, players: int, dice: OwnDice) -> None:
+    """Raise `BadInput`, before any solving, if this table can have no fair starts."""
+    Game.new(rules, players)
+    if players > 2 and not _alike(rules, dice):
+        raise BadInput(
+            _("With different dice, fair starts are for two players. Give head starts instead.")
+        )
+
+
+def _alike(rules: Rules, dice: OwnDice) -> bool:
+    return len(set(rolls_of(rules, dice))) == 1
 
 
 @lru_cache(maxsize=256)

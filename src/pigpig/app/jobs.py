@@ -7,11 +7,12 @@ from functools import partial
 from itertools import count
 from typing import Any, TypeVar
 
-from pigpig.analysis import is_solved, solve
+from pigpig.analysis import is_solved, solve_for
 from pigpig.analysis.progress import Progress
+from pigpig.analysis.solver import table_paths
 from pigpig.app.device import Device
-from pigpig.app.tables import put, table_file
-from pigpig.engine import PigError, Rules
+from pigpig.app.tables import put
+from pigpig.engine import OwnDice, PigError, Rules
 from pigpig.messages import _
 from pigpig.record import Setup
 from pigpig.room.limits import check_solvable, largest_goal, solvable
@@ -34,21 +35,22 @@ class DeviceJobs:
         self._numbers = count()
         self._long_solve: asyncio.Task[None] | None = None
 
-    def prepare(self, rules: Rules) -> None:
-        if solvable(rules) and not is_solved(rules):
-            self._solving(rules)
+    def prepare(self, rules: Rules, dice: OwnDice = ()) -> None:
+        if solvable(rules, dice) and not is_solved(rules, dice):
+            self._solving(rules, dice)
 
-    async def short(self, rules: Rules | None, work: Callable[[], T]) -> T:
-        if rules and not is_solved(rules):
-            check_solvable(rules)
-            await self._wait_for(table_file(rules), self._until_solved(rules))
+    async def short(self, rules: Rules | None, work: Callable[[], T], dice: OwnDice = ()) -> T:
+        if rules and not is_solved(rules, dice):
+            check_solvable(rules, dice)
+            await self._wait_for(tuple(table_paths(rules, dice)), self._until_solved(rules, dice))
         return work()
 
     async def long(self, game: Setup, key: Hashable, work: Callable[[], T]) -> T:
+        rules, dice = game.rules, game.own_dice
         if key is not None and len(game.seats) <= _FEW_PLAYERS:
-            return await self.short(game.rules, work)
-        table = await self.short(game.rules, table_file(game.rules).read_bytes)
-        job = partial(_with_table, game.rules, table, work)
+            return await self.short(rules, work, dice)
+        tables = await self.short(rules, partial(_tables, rules, dice), dice)
+        job = partial(_with_tables, rules, dice, tables, work)
         if key is None:
             return await self._elsewhere(key, job)
         shared: asyncio.Task[T] = self._job(key, partial(self._elsewhere, key, job))
@@ -69,29 +71,31 @@ class DeviceJobs:
         finally:
             self._device.waiting(number, None)
 
-    def _solving(self, rules: Rules) -> asyncio.Task[None]:
+    def _solving(self, rules: Rules, dice: OwnDice) -> asyncio.Task[None]:
         """A solve that takes minutes stops the last such one, which the player has left."""
-        job = self._job(table_file(rules), partial(self._solve, rules))
-        if 2 * rules.goal > largest_goal(rules) and job is not self._long_solve:
+        job = self._job(tuple(table_paths(rules, dice)), partial(self._solve, rules, dice))
+        if 2 * rules.goal > largest_goal(rules, dice) and job is not self._long_solve:
             if self._long_solve:
                 self._long_solve.cancel()
             self._long_solve = job
         return job
 
-    async def _until_solved(self, rules: Rules) -> None:
+    async def _until_solved(self, rules: Rules, dice: OwnDice) -> None:
         """A solve that was stopped begins again once the later ones are done."""
         while True:
-            await asyncio.wait([job := self._solving(rules)])
+            await asyncio.wait([job := self._solving(rules, dice)])
             if not job.cancelled():
                 return job.result()
             while self._long_solve and not self._long_solve.done():
                 await asyncio.wait([self._long_solve])
 
-    async def _solve(self, rules: Rules) -> None:
-        path = table_file(rules)
-        if not await self._device.restore_table(str(path)):
-            put(path, await self._elsewhere(path, partial(_solved, rules)))
-            await self._device.store_table(str(path))
+    async def _solve(self, rules: Rules, dice: OwnDice) -> None:
+        paths = tuple(table_paths(rules, dice))
+        if not all([await self._device.restore_table(str(path)) for path in paths]):
+            tables = await self._elsewhere(paths, partial(_solved, rules, dice))
+            for path, table in zip(paths, tables, strict=True):
+                put(path, table)
+                await self._device.store_table(str(path))
 
     async def _elsewhere(self, key: Hashable, job: Callable[[Progress], T]) -> T:
         async with self._workers:
@@ -117,11 +121,18 @@ def run(job: bytes, progress: Progress) -> bytes:
         return pickle.dumps(error)
 
 
-def _solved(rules: Rules, progress: Progress) -> bytes:
-    solve(rules, progress=progress)
-    return table_file(rules).read_bytes()
+def _tables(rules: Rules, dice: OwnDice) -> list[bytes]:
+    return [path.read_bytes() for path in table_paths(rules, dice)]
 
 
-def _with_table(rules: Rules, table: bytes, work: Callable[[], T], progress: Progress) -> T:
-    put(table_file(rules), table)
+def _solved(rules: Rules, dice: OwnDice, progress: Progress) -> list[bytes]:
+    solve_for(rules, dice, progress)
+    return _tables(rules, dice)
+
+
+def _with_tables(
+    rules: Rules, dice: OwnDice, tables: list[bytes], work: Callable[[], T], progress: Progress
+) -> T:
+    for path, table in zip(table_paths(rules, dice), tables, strict=True):
+        put(path, table)
     return work()

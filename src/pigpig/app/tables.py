@@ -3,14 +3,13 @@
 from pathlib import Path
 from pkgutil import get_data
 
-from pigpig.analysis.cache import table_path
-from pigpig.analysis.roll import roll_of
+from pigpig.analysis.solver import table_paths
 from pigpig.engine import PRESETS, Rules
 
 
 def table_file(rules: Rules) -> Path:
     """Where the solver looks for this game's table."""
-    return table_path(roll_of(rules), 2)
+    return table_paths(rules)[0]
 
 
 def put(path: Path, table: bytes) -> None:

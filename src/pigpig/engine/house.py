@@ -134,7 +134,7 @@ def _special(key: str, value: object) -> tuple[tuple[tuple[object, ...], object]
             )
         faces = tuple(sorted(_faces(key, raw), key=str))
         if faces in rolls:
-            raise given_twice(f"special {raw!r:.40}")
+            raise given_twice(f"special {raw.strip()!r:.40}")
         rolls[faces] = _number(key, effect.strip().lower() if isinstance(effect, str) else effect)
     return tuple(rolls.items())
 

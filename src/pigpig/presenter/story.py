@@ -102,14 +102,14 @@ def mistake(review: Review, moment: Moment) -> Text:
         ("roll", "hold"): _("Held; a roll was better by {cost}."),
         ("flip", "roll"): _("Flipped; a hold was better by {cost}."),
         ("flip", "hold"): _("Held; a flip was better by {cost}."),
-    }[words.verb(moment.game.rules), moment.move]
+    }[words.verb(moment.game.rules_of(moment.game.seat)), moment.move]
     cost = percentage(moment.cost, 1 if moment.cost >= 0.001 else 2)
     return paragraph(situation(review, moment), said.given(cost=cost))
 
 
 def solution(puzzle: Moment, right: bool) -> Text:
     """The answer to a puzzle, for someone who got it right or wrong."""
-    answer = advice(puzzle.odds, roll=words.verb(puzzle.game.rules))
+    answer = advice(puzzle.odds, roll=words.verb(puzzle.game.rules_of(puzzle.game.seat)))
     return paragraph(_("Right!") if right else _("Not quite."), answer)
 
 

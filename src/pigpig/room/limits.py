@@ -1,9 +1,10 @@
 """How large a game on the page may be, as docs/hosting.md and docs/app.md state it."""
 
 import sys
+from math import comb
 
 from pigpig.analysis.limits import largest_plain_goal
-from pigpig.engine import BadInput, Rules
+from pigpig.engine import BadInput, OwnDice, Rules
 from pigpig.messages import _
 from pigpig.record import Record
 
@@ -29,24 +30,25 @@ def check_dice(dice: int, sides: int) -> None:
 _IN_APP = sys.platform == "emscripten"  # Where the solver is not compiled.
 
 
-def largest_goal(rules: Rules) -> int:
-    """The largest goal at which these rules get odds."""
-    return min(SOLVED_GOAL, largest_plain_goal(rules)) if _IN_APP else SOLVED_GOAL
+def largest_goal(rules: Rules, dice: OwnDice = ()) -> int:
+    """The largest goal at which these rules get odds. Each pair of different dice is a solve."""
+    most = int(SOLVED_GOAL / max(1, comb(len(set(dice)), 2)) ** (1 / 3))
+    return min(most, largest_plain_goal(rules, dice)) if _IN_APP else most
 
 
-def solvable(rules: Rules) -> bool:
+def solvable(rules: Rules, dice: OwnDice = ()) -> bool:
     """Whether this game gets odds."""
-    return rules.goal <= largest_goal(rules)
+    return rules.goal <= largest_goal(rules, dice)
 
 
-def check_solvable(rules: Rules) -> None:
+def check_solvable(rules: Rules, dice: OwnDice = ()) -> None:
     """Raise `BadInput`, naming the limit, unless this game gets odds."""
-    if not solvable(rules):
+    if not solvable(rules, dice):
         raise BadInput(
             _(
                 "Hints, reviews, fair starts and perfect bots need a goal of {most} "
                 "or less here, not {goal:,}. Choose a smaller goal.",
-                most=largest_goal(rules),
+                most=largest_goal(rules, dice),
                 goal=rules.goal,
             )
         )
@@ -54,4 +56,5 @@ def check_solvable(rules: Rules) -> None:
 
 def reviewable(record: Record) -> bool:
     """Whether this game gets a review once it is over."""
-    return solvable(record.setup.rules) and len(record.events) <= REVIEWED_EVENTS
+    setup = record.setup
+    return solvable(setup.rules, setup.own_dice) and len(record.events) <= REVIEWED_EVENTS

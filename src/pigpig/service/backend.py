@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, Protocol, TypeVar
 
-from pigpig.engine import Rules
+from pigpig.engine import OwnDice, Rules
 from pigpig.record import Setup
 from pigpig.store import Database
 
@@ -23,11 +23,11 @@ class Storage(Protocol):
 class Jobs(Protocol):
     """Work that would hold up other tables. Given too large a game, it raises `BadInput`."""
 
-    def prepare(self, rules: Rules) -> None:
+    def prepare(self, rules: Rules, dice: OwnDice = ()) -> None:
         """Begin solving a game that may be needed soon."""
 
-    async def short(self, rules: Rules | None, work: Callable[[], T]) -> T:
-        """Do a moment's work, once any rules given are solved."""
+    async def short(self, rules: Rules | None, work: Callable[[], T], dice: OwnDice = ()) -> T:
+        """Do a moment's work, once any rules given are solved for these dice."""
 
     async def long(self, game: Setup, key: Hashable, work: Callable[[], T]) -> T:
         """Do longer work on a game, once it is solved. The work must pickle.

@@ -154,6 +154,7 @@ class House:
     must_roll: bool | None = None
     roll_off: bool | None = None
     doubles_force_roll: bool | None = None
+    faces: list[int | str] | str | None = None
 
     def over(self, base: Rules) -> Rules:
         """The preset with these changes. Raises `BadInput`."""

@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 import psutil
 from anyio import BrokenWorkerProcess, CapacityLimiter, fail_after, to_process
 
-from pigpig.analysis import solve
-from pigpig.engine import BadInput, Rules
+from pigpig.analysis import solve_for
+from pigpig.engine import BadInput, OwnDice, Rules
 from pigpig.messages import _
 from pigpig.record import Setup
 from pigpig.room.limits import check_solvable
@@ -39,17 +39,17 @@ class ProcessJobs:
         self._queues = {queue: asyncio.Semaphore(limits.JOBS_AT_ONCE) for queue in _QUEUES}
         self._processes = CapacityLimiter(len(self._queues) * limits.JOBS_AT_ONCE)
 
-    def prepare(self, rules: Rules) -> None:
+    def prepare(self, rules: Rules, dice: OwnDice = ()) -> None:
         with suppress(BadInput, Refused):
-            self._solving(rules)
+            self._solving(rules, dice)
 
-    async def short(self, rules: Rules | None, work: Callable[[], T]) -> T:
+    async def short(self, rules: Rules | None, work: Callable[[], T], dice: OwnDice = ()) -> T:
         if rules:
-            await asyncio.shield(self._solving(rules))
+            await asyncio.shield(self._solving(rules, dice))
         return await asyncio.to_thread(work)
 
     async def long(self, game: Setup, key: Hashable, work: Callable[[], T]) -> T:
-        await asyncio.shield(self._solving(game.rules))
+        await asyncio.shield(self._solving(game.rules, game.own_dice))
         large = game.rules.goal > _USUAL_GOAL or len(game.seats) > _USUAL_PLAYERS
         queue = "judging" + " a large game" * large
         if key is None:
@@ -62,10 +62,10 @@ class ProcessJobs:
             job.cancel()
         await asyncio.gather(*self._jobs.values(), return_exceptions=True)
 
-    def _solving(self, rules: Rules) -> asyncio.Task[None]:
-        check_solvable(rules)
-        queue = "solving" + " a large game" * (rules.goal > _USUAL_GOAL)
-        return self._job(rules, queue, partial(_solve_into_cache, rules))
+    def _solving(self, rules: Rules, dice: OwnDice) -> asyncio.Task[None]:
+        check_solvable(rules, dice)
+        queue = "solving" + " a large game" * (rules.goal > _USUAL_GOAL or len(set(dice)) > 2)
+        return self._job((rules, dice), queue, partial(_solve_into_cache, rules, dice))
 
     def _job(self, key: Hashable, queue: str, work: Callable[[], T]) -> asyncio.Task[T]:
         job = self._jobs.pop(key, None)
@@ -107,8 +107,8 @@ def _end_with(server: int) -> None:
     Thread(target=watch, daemon=True).start()
 
 
-def _solve_into_cache(rules: Rules) -> None:
-    solve(rules)
+def _solve_into_cache(rules: Rules, dice: OwnDice) -> None:
+    solve_for(rules, dice)
 
 
 def _busy() -> Refused:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from pigpig.analysis import fair_start
+from pigpig.analysis.fair import check_fair, whoever_starts
 from pigpig.bots import builtin_bot
 from pigpig.engine import Move
 from pigpig.judging.play import with_stars
@@ -69,7 +69,9 @@ class LiveTurns(Live[Turns, TurnsView]):
         state, jobs = self.state, self.backend.jobs
         bot = builtin_bot(state.table.bot_to_move or "")
         choose = partial(state.table.choice_of, bot)
-        move = await jobs.short(state.room.rules, choose) if bot.needs_solver else choose()
+        game = state.table.record.game
+        thinks = bot.needs_solver and game.turn and game.can_hold  # Else it can only roll.
+        move = await jobs.short(game.rules, choose, game.dice) if thinks else choose()
         await self.change(Turns.move_for_bot, state.seq, move, attend=False)
 
     def attendance(self, state: Turns) -> Attendance:
@@ -91,13 +93,14 @@ class LiveTurns(Live[Turns, TurnsView]):
     async def completed(self, state: Turns) -> Turns:
         room, record, setup, jobs = state.room, state.record, state.next_game, self.backend.jobs
         if setup and room.options.fair and not setup.fair_starts:
-            game = setup.rules, len(setup.seats)
-            fair = await jobs.long(setup, game, partial(fair_start, *game))
+            game = setup.rules, len(setup.seats), setup.own_dice
+            check_fair(*game)
+            fair = await jobs.long(setup, game, partial(whoever_starts, *game))
             options = room.options._replace(chances=fair.chances, exact=fair.exact)
             room, setup = room._replace(options=options), replace(setup, fair_starts=fair.points)
             state = replace(state, room=room, next_game=setup)
         if setup and (ladder.counts(setup) or any(map(needs_solver, room.members))):
-            jobs.prepare(setup.rules)
+            jobs.prepare(setup.rules, setup.own_dice)
         if record and record is not self.state.record and ladder.awaits_stars(record):
             rules = room.rules if record.game.winner == 0 else None
             starred = await jobs.short(rules, partial(with_stars, state.table))

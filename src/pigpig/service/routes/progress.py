@@ -31,7 +31,8 @@ async def review(call: Call, name: str) -> Json:
     owner, waiting = call.owner, _unreviewed(await _games(call, name))
     batch = [game for game in waiting if game.goal == waiting[0].goal][:BATCH]
     records = await call.read(lambda db: [Store(db).load(game.id) for game in batch])
-    alike = [n for n, record in enumerate(records) if record.setup.rules == records[0].setup.rules]
+    games = [(record.setup.rules, record.setup.own_dice) for record in records]
+    alike = [n for n, game in enumerate(games) if game == games[0]]
     more = False
     if alike:
         with suppress(BadInput):  # Too large to solve here, and so are all the rest.
