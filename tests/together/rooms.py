@@ -25,6 +25,12 @@ class Together(Room):
         room.host = opened["token"]
         return room
 
+    def get(self):
+        """As the host sees it."""
+        response = self.server.http.get(f"/api/rooms/{self.code}", headers=bearer(self.host))
+        assert response.status_code == 200, response.text
+        return response.json()
+
     def join(self, name):
         seat = self.post("seats", {"name": name}, status=201)
         self.tokens[seat["seat"] : seat["seat"] + 1] = [seat["token"]]

@@ -1,15 +1,24 @@
 """All-together rooms, through the routes of a running server."""
 
 import json
+import re
+import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from hashlib import sha256
+from types import SimpleNamespace
 
+import pytest
 from together.rooms import Together
 from web.serving import Process, bearer, eventually, hear
 
-from pigpig.service import limits
+from pigpig.service import limits, live
+from pigpig.service.kinds import together
+from pigpig.service.routes import ROUTES
 from pigpig.store import Store
 from pigpig.store.together import TogetherStore
+from pigpig.web import storage
 
 
 def pick(room, *fields):
@@ -190,7 +199,7 @@ def test_one_screen_takes_back_taps_and_real_dice(server):
     assert room.post("seats", {"name": "Di"}, status=409)["error"] == "locked"
 
 
-def test_rooms_are_listed_until_over_and_put_away_when_idle(server, monkeypatch):
+def test_rooms_are_listed_until_over(server):
     going, over = (Together.on_one_screen(server, name, rounds=1) for name in ("Ann", "Ben"))
     over.act("go")
     over.act("tap", seat=0, move="hold")
@@ -200,7 +209,67 @@ def test_rooms_are_listed_until_over_and_put_away_when_idle(server, monkeypatch)
     assert [game["code"] for game in server.games("browser 1")] == [shared.code]
     again = server.http.get(f"/api/rooms/{shared.code}", headers=bearer("browser 1")).json()
     assert again["page"]["you"]["player"]["name"] == "Cy"
-    for limit in ("IDLE_SHARED", "IDLE_PRIVATE", "IDLE_IN_MEMORY", "SWEEP_EVERY"):
-        monkeypatch.setattr(limits, limit, 0)
-    eventually(lambda: len(Store().history()) == 1)
-    assert TogetherStore().find(Store().history()[0].id).names == ("Ben",)
+
+
+def test_only_a_token_or_the_big_screens_link_shows_names(server, dice):
+    dice(5, 6, 1)
+    room = Together.open(server, "Zelda", "Zorro", "Zed", rounds=1, host_plays=False).claim(0)
+    path = f"/page/rooms/{room.code}/invitation"
+    link, pupils = (
+        server.http.get(path, headers=bearer(token)).json()["screen"]
+        for token in (room.host, room.tokens[0])
+    )
+    assert pupils == f"#{room.code}/watch"
+    room.tokens.append(secret := link.rpartition("/")[2])
+    with room.feed() as stranger, room.feed(2) as removed, room.feed(3) as screen:
+        room.act("remove", id=room.get()["page"]["ids"][2])
+        room.roll()
+        room.choose(0, "stay")
+        room.roll()
+        room.choose(0, "stay")
+        room.choose(3, "roll", status=403)
+        room.roll()
+        heard = [[hear(socket)] for socket in (stranger, removed, screen)]
+        for messages, socket in zip(heard, (stranger, removed, screen), strict=True):
+            while messages[-1]["status"] != "over":
+                messages.append(hear(socket))
+    assert not re.search("Zelda|Zorro|Zed", json.dumps(heard[:2]))
+    assert heard[0][-1]["players"] == ["Player 1", "Player 2", ""]
+    results = [messages[-1]["page"]["game"]["result"] for messages in heard[::2]]
+    assert results == ["Player 2 wins with 5 points!", "Zorro wins with 5 points!"]
+    id = TogetherStore().find(Store().history()[0].id).class_id
+    for route in ROUTES:
+        for token in (None, "a guess", room.tokens[2], secret) if route.method == "GET" else ():
+            said = server.http.get(route.path.format(code=room.code, id=id), headers=bearer(token))
+            named = token == secret and route.path == "/api/rooms/{code}"
+            assert ("Zorro" in said.text) == named, route.path
+
+
+@pytest.mark.parametrize("answers_again", [True, False])
+def test_time_in_which_nothing_can_be_saved_is_given_back(
+    server, dice, home, monkeypatch, answers_again
+):
+    monkeypatch.setattr(storage, "LOCK_WAIT", 0.05)
+    dice(2, 3, 4)
+    room = Together.open(server, "Ben", rounds=1, seconds=600)
+    room.until(lambda now: now["turn"] == 2)
+    room.claim(0)
+    monkeypatch.setattr(together, "PAUSE", dict.fromkeys(together.PAUSE, 0))
+    clock = time.monotonic
+    with closing(sqlite3.connect(home / "games.sqlite3")) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        room.choose(0, "stay", status=503)
+        later = SimpleNamespace(monotonic=lambda: clock() + 601)
+        for module in (live, together):
+            monkeypatch.setattr(module, "time", later)
+        room.choose(1, "stay", status=503)
+        rival.rollback()
+    if not answers_again:  # The timer finds out by itself. A socket's coming makes it look.
+        monkeypatch.setattr(limits, "AWAY_AFTER", 0)
+        with room.feed(1):
+            room.feed(0).close()
+            room.until(lambda now: now["page"]["left"] > 0)
+    room.choose(0, "stay")
+    assert room.get()["page"]["left"] > 500
+    room.choose(1, "stay")
+    assert room.until(lambda now: now["turn"] == 5)["still_in"] == [0, 1]

@@ -4,15 +4,17 @@ import os
 import random
 import shutil
 import signal
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import httpx
 import pytest
-from web.serving import PATIENCE, Process, eventually
+from together.rooms import Together
+from web.serving import PATIENCE, Process, bearer, eventually
 
-from pigpig.service import limits, rooms
+from pigpig.service import keys, limits, rooms
 from pigpig.service.kinds import turns
 from pigpig.store import Database, Store
 
@@ -93,23 +95,82 @@ def on_device(server, browser="a browser"):
     return server.private("/page/games", {"players": [{"name": "Ann"}, {"name": "Ben"}]}, browser)
 
 
-def test_idle_rooms_expire_but_not_finished_games_or_those_on_a_device(server, sweeps):
+AGES = "IDLE_SHARED", "IDLE_OVER", "IDLE_PRIVATE"
+
+
+def seen(room, token):
+    return room.server.http.get(f"/api/rooms/{room.code}", headers=bearer(token))
+
+
+def test_idle_rooms_give_up_their_codes_and_no_game_is_deleted(server, sweeps):
     finished, unfinished, lobby = server.room(goal=5), server.room(), server.room(start=False)
     private, watched = on_device(server), server.room(start=False)
-    kept = [private.get()["page"]["game"], finished.finish()["page"]["game"]]
+    screen = Together.on_one_screen(server, "Ann")
+    finished.finish()
+    before = Store().history()
     with watched.feed(0):
-        sweeps("IDLE_SHARED", "IDLE_OVER", "IDLE_PRIVATE")
+        sweeps(*AGES)
         assert exists(watched)
-    assert [game.id for game in Store().history()] == kept
-    assert list(map(exists, (finished, unfinished, lobby, private))) == [False] * 3 + [True]
+    assert Store().history() == before
+    assert len(before) == 4
+    assert not any(map(exists, (finished, unfinished, lobby)))
+    assert exists(private)
+    assert exists(screen)
+    assert [seen(room, room.tokens[0]).status_code for room in (finished, lobby)] == [404, 404]
 
 
-def test_a_browser_keeps_its_latest_unfinished_games(server, sweeps, monkeypatch):
-    games = [on_device(server, "another"), *(on_device(server) for _ in range(3))]
-    games[1].move("roll")
-    monkeypatch.setattr(limits, "UNFINISHED_PER_BROWSER", 2)
-    sweeps("UNFINISHED_IN_ALL")
-    assert list(map(exists, games)) == [True, True, False, True]
+@pytest.mark.parametrize("together", [None, {}])
+@pytest.mark.parametrize("taken", [False, True])
+def test_the_players_of_an_idle_game_find_it_and_play_on(
+    server, sweeps, dice, monkeypatch, together, taken
+):
+    dice(3, 4)
+    room = server.room(together=together).claim(1)
+    field = "seq" if together is None else "roll"
+    room.post("moves", {"move": "roll", field: room.get()[field]}, 0)
+    if together is not None:
+        room.post("moves", {"move": "stay", "roll": 1}, 1)
+    before = seen(room, room.tokens[0]).json()
+    sweeps(*AGES)
+    server.restart()
+    monkeypatch.setattr(limits, "SWEEP_EVERY", limits.HOUR)
+    assert seen(room, "a stranger").status_code == 404
+    if taken:
+        codes = iter([room.code, "BCDF"])
+        monkeypatch.setattr(keys, "new_code", lambda: next(codes))
+        assert server.room("Cy", start=False).code == room.code
+    assert [game["code"] for game in server.games("browser 1")] == [room.code]
+    code = "BCDF" if taken else room.code
+    assert seen(room, "browser 1").json()["code"] == code
+    assert seen(room, room.tokens[0]).json() == before | {"code": code}
+    assert room.post("moves", {"move": "roll", field: before[field]}, 0)["turn"] == 7
+    assert [game["code"] for game in server.games("browser 1")] == [code]
+    assert (room.get()["players"] == ["Cy"]) == taken
+
+
+def test_a_socket_with_a_token_reopens_an_idle_room(server, sweeps):
+    room = server.room()
+    sweeps(*AGES)
+    with room.feed(1):
+        assert exists(room)
+
+
+def test_prune_deletes_only_long_idle_unfinished_games_and_only_when_told(server, pigpig, home):
+    finished, *old = server.room(goal=5), server.room(), on_device(server), Together.open(server)
+    kept = [finished.finish()["page"]["game"]]
+    pigpig("play", "Ann", "Ben", stdin="r\n")
+    kept.append(Store().unfinished())
+    with closing(sqlite3.connect(home / "games.sqlite3")) as database, database:
+        for table in ("games", "together"):
+            database.execute(f"UPDATE {table} SET touched = touched - 31 * 86400")
+    kept.append(server.room().get()["page"]["game"])
+    assert "Found 0 " in pigpig("prune", "--days", "32", "--yes").stdout
+    assert "Found 3 " in pigpig("prune", "--days", "30").stdout
+    assert len(Store().history()) == 6
+    assert "Deleted 3 " in pigpig("prune", "--days", "30", "--yes").stdout
+    assert {game.id for game in Store().history()} == set(kept)
+    server.restart()
+    assert not any(map(exists, old))
 
 
 def test_a_clock_that_jumps_deletes_nothing(server, sweeps, monkeypatch):

@@ -8,13 +8,14 @@ from pathlib import Path
 
 import pytest
 from support.games import table_at
-from web.serving import PATIENCE, close_code, eventually, hear
+from web.serving import PATIENCE, Room, bearer, close_code, eventually, hear
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from pigpig import Rules
 from pigpig.record import Dice, Seat, Setup
 from pigpig.room import limits as game_limits
 from pigpig.service import limits
+from pigpig.service.routes import ROUTES
 from pigpig.store import Store
 from pigpig.web.addresses import Addresses
 from pigpig.web.http.app import STATIC
@@ -91,6 +92,56 @@ def test_wrong_codes_are_limited_but_players_play_on(server, monkeypatch):
         assert room.move("roll", now) == hear(feed)
     elsewhere = {"X-Forwarded-For": "192.0.2.1"}  # Believed from a proxy on this machine only.
     assert server.http.get(f"/api/rooms/{room.code}", headers=elsewhere).status_code == 200
+
+
+def test_a_join_earns_a_wrong_code_back_but_not_without_end(server, monkeypatch):
+    monkeypatch.setattr(limits, "EARNED_CODES_AN_HOUR", 2)
+    server.restart()
+    room = server.room(start=False)  # A join with no wrong code behind it earns nothing.
+    assert {server.http.get("/api/rooms/AAAA").status_code for _ in range(99)} == {404}
+    for name in "ABCDE":
+        room.post("seats", {"name": name})
+    assert [server.http.get("/api/rooms/AAAA").status_code for _ in range(4)] == [404] * 3 + [429]
+
+
+def test_past_the_limit_no_route_tells_a_right_code_from_a_wrong_one(server, monkeypatch):
+    monkeypatch.setattr(limits, "WRONG_CODES_AN_HOUR", 2)
+    monkeypatch.setattr(limits, "AWAY_AFTER", 0.05)
+    server.restart()
+    room, wrong = server.room(), Room(server, "AAAA", [])
+    for _ in range(2):
+        with wrong.feed() as feed:
+            assert close_code(feed) == 4404
+    routes = [(each.method, each.path) for each in ROUTES if "{code}" in each.path]
+    for method, path in [*routes, ("GET", "/page/rooms/{code}/invitation")]:
+        for headers in ({}, bearer("a guess")):
+            one, other = (
+                server.http.request(method, path.format(code=each.code), json={}, headers=headers)
+                for each in (room, wrong)
+            )
+            assert one.status_code in (400, 401, 429)
+            assert one.text == other.text
+    for each in (room, wrong):
+        with each.feed() as feed:
+            assert close_code(feed) == 4429
+
+
+@pytest.mark.parametrize(
+    ("first", "same", "other"),
+    [
+        ("2001:db8:1:1::1", "2001:db8:1:ffff::2", "2001:db8:2::1"),
+        ("192.0.2.1", "::ffff:192.0.2.1", "::ffff:192.0.2.2"),
+        ("made up, 192.0.2.1", "192.0.2.9, 192.0.2.1:4000", "192.0.2.1, 192.0.2.2"),
+        ("no address", "nor this", "192.0.2.1"),
+    ],
+)
+def test_a_guesser_cannot_pass_for_many(server, monkeypatch, first, same, other):
+    monkeypatch.setattr(limits, "WRONG_CODES_AN_HOUR", 2)
+    server.restart()
+    assert [
+        server.http.get("/api/rooms/AAAA", headers={"X-Forwarded-For": address}).status_code
+        for address in (first, first, same, other)
+    ] == [404, 404, 429, 404]
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,8 @@ class AnyRoom(Room):
         return self.post("moves", self.roll_body(), 0, status)
 
     def names(self):
-        return [name for name in self.get()["players"] if name]
+        now = self.server.http.get(f"/api/rooms/{self.code}", headers=bearer(self.tokens[0]))
+        return [name for name in now.json()["players"] if name]
 
 
 @pytest.fixture(params=KINDS)
@@ -102,6 +103,19 @@ def test_a_move_sent_many_times_is_made_once(room):
     with ThreadPoolExecutor(6) as pool:
         assert sorted(pool.map(send, range(6))) == [200] + [409] * 5
     assert room.get()["turn"] == 3
+
+
+def test_a_request_with_a_key_is_done_once(room):
+    def join(key, name="Di"):
+        path, headers = f"/api/rooms/{room.code}/seats", {"Idempotency-Key": key}
+        return room.server.http.post(path, json={"name": name}, headers=headers)
+
+    with ThreadPoolExecutor(4) as pool:
+        (answer,) = {each.text for each in pool.map(join, ["a long and random key"] * 4)}
+    assert json.loads(answer)["seat"] == 3
+    assert join("another long, random key").json()["error"] == "name_taken"
+    assert join("short", "Ed").status_code == 400
+    assert room.names() == ["Ann", "Ben", "Cy", "Di"]
 
 
 def test_a_browser_that_claimed_a_seat_holds_it_and_lists_the_room(room):

@@ -53,7 +53,7 @@ def listed(entry: Entry, owner: str) -> Json:
     members = entry.room.members if entry.room else ()
     return {
         "id": entry.id,
-        "code": entry.room.code if entry.room else None,
+        "code": entry.room.address if entry.room else None,
         "shared": entry.shared,
         "status": "over" if entry.winner is not None else "playing" if entry.id else "waiting",
         "players": [

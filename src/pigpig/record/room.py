@@ -6,7 +6,10 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from pigpig.engine import Rules
 from pigpig.record.setup import Seat
 
+CODE_LENGTH = 4  # Of a shared room.
+
 Key = str | None  # The hash of a person's token.
+SCREEN = "screen"  # The key of whoever holds the secret in the big screen's link.
 Choice = Literal["stay", "hold"]
 
 
@@ -77,6 +80,16 @@ class Room(NamedTuple, Generic[Options]):
     changes: int = 0
     host: int | None = None
     locked: bool = False
+
+    @property
+    def resting(self) -> bool:
+        """Whether it has given up its code. It is stored under that, made longer."""
+        return self.shared and len(self.code) > CODE_LENGTH
+
+    @property
+    def address(self) -> str:
+        """The code by which its own players find it."""
+        return self.code[:CODE_LENGTH] if self.shared else self.code
 
     @property
     def people(self) -> tuple[Member, ...]:

@@ -3,10 +3,12 @@
 import re
 import secrets
 from hashlib import sha256
+from typing import Any
+
+from pigpig.record.room import CODE_LENGTH, SCREEN, Key, Room
 
 # No vowels, so no words; and none of G, L, Q and V, which pass for C, I, O and U.
 LETTERS = "BCDFHJKMNPRSTWXZ"
-CODE_LENGTH = 4
 
 # What still reads as a word, or as a rude one, without its vowels.
 _WORDS = re.compile(
@@ -40,3 +42,20 @@ def key_of(token: str) -> str:
 def owner_of(key: str) -> str:
     """The owner of the games of the browser whose token has this key."""
     return f"browser:{key}"
+
+
+def screen_token(room: Room[Any]) -> str | None:
+    """The secret in the big screen's link. It can only watch."""
+    founder = room.people[0].key if room.people else None
+    return founder and key_of(f"screen of {founder}")[:24]
+
+
+def seat_key(room: Room[Any], key: Key) -> Key:
+    """Whom a key stands for: its own holder, its browser's seat, the `SCREEN`, or nobody."""
+    if key is None or any(member.key == key for member in room.people):
+        return key
+    owner = owner_of(key)
+    for member in room.people:
+        if member.key and owner in (member.browser, room.owner):
+            return member.key
+    return SCREEN if (token := screen_token(room)) and key == key_of(token) else None

@@ -10,6 +10,7 @@ BODY_BYTES = 16 << 10
 BACKUP_BYTES = 16 << 20
 BACKUPS_AT_ONCE = 2
 REQUEST_TIME = 15.0  # To send the whole of a request.
+ANSWERS_KEPT = 2_000  # For requests that may be sent again.
 
 MESSAGE_BYTES = 1 << 10
 MESSAGES_A_MINUTE = 120
@@ -23,14 +24,13 @@ WATCHERS_PER_ROOM = 2_000
 SOCKETS_PER_SEAT = 20
 
 SHARED_ROOMS = 5_000
-PRIVATE_ROOMS = 50_000
-UNFINISHED_IN_ALL = 40_000  # One-device games, like the next.
-UNFINISHED_PER_BROWSER = 100
+ROOMS_IN_MEMORY = 50_000
 PLAYERS_PER_BROWSER = 50
 GAMES_PER_LESSON = 50
-SHARED_ROOMS_AN_HOUR = 2_000  # For one address, like the next two.
+SHARED_ROOMS_AN_HOUR = 2_000  # For one address, like the next three.
 PRIVATE_ROOMS_AN_HOUR = 15_000
-WRONG_CODES_AN_HOUR = 2_000
+WRONG_CODES_AN_HOUR = 100
+EARNED_CODES_AN_HOUR = 300  # Or a guesser could earn without end, by joining their own rooms.
 
 JOB_TIME = 120.0
 JOBS_AT_ONCE = 2  # In each of the queues.
@@ -44,7 +44,7 @@ HOST_IDLE_IN_LOBBY = 120.0
 DAWDLE_TIME = 60.0  # On one move, before the others may hand the seat to a bot.
 
 IDLE_SHARED = 24.0 * HOUR
-IDLE_PRIVATE = 7 * 24.0 * HOUR  # All together on one screen; others only past UNFINISHED_IN_ALL.
+IDLE_PRIVATE = 7 * 24.0 * HOUR  # All together on one screen, once the game is over.
 IDLE_OVER = 2.0 * HOUR
 IDLE_IN_MEMORY = 300.0
 SWEEP_EVERY = 60.0
@@ -65,6 +65,14 @@ class Allowance:
         if key not in self._paid_off:
             return False
         return self._paid_off[key] - time.monotonic() + self._cost > self._period
+
+    def owes(self, key: str) -> bool:
+        """Whether any is used up."""
+        return self._paid_off.get(key, 0.0) > time.monotonic()
+
+    def give_back(self, key: str) -> None:
+        """Undo one `take`, for a key that `owes`."""
+        self._paid_off[key] -= self._cost
 
     def take(self, key: str = "") -> bool:
         """Use up one, if there is one left."""

@@ -17,7 +17,7 @@ from pigpig.room.refusal import Refused
 from pigpig.room.state import AnyState, Attendance
 from pigpig.service.backend import Backend
 from pigpig.service.encoding import Broadcast
-from pigpig.service.keys import owner_of
+from pigpig.service.keys import seat_key
 from pigpig.service.presence import Presence
 from pigpig.service.refusals import no_room, refusal
 from pigpig.store import Database, MovedOn, Store
@@ -80,13 +80,8 @@ class Live(ABC, Generic[AnyState, AnyView]):
         return bool(self.presence.listeners or self._timer or self.saving or self.lock.locked())
 
     def seat_key(self, key: Key) -> Key:
-        """The key of the player or host that this key stands for: its own, or its browser's."""
-        room = self.state.room
-        if key is None or any(member.key == key for member in room.people):
-            return key
-        owner = owner_of(key)
-        keys = (m.key for m in room.people if m.key and owner in (m.browser, room.owner))
-        return next(keys, None)
+        """Whom this key stands for here, if anyone."""
+        return seat_key(self.state.room, key)
 
     async def change(
         self, action: Callable[..., AnyState], *given: object, attend: bool = True

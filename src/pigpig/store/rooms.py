@@ -6,9 +6,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from pigpig.engine.house import rules_from_data, rules_to_data
-from pigpig.record.room import OPTIONS, Choice, Member, Room
+from pigpig.record.room import CODE_LENGTH, OPTIONS, Choice, Member, Room
 from pigpig.store.database import Database
-from pigpig.store.games import MovedOn, decoding
+from pigpig.store.games import LOCAL, MovedOn, decoding
+
+_TOGETHER = "json_extract(rooms.body, '$.together.game')"
+_GOING = (
+    "EXISTS (SELECT 1 FROM games WHERE id = rooms.game AND winner IS NULL"
+    f" UNION ALL SELECT 1 FROM together WHERE id = {_TOGETHER} AND winners = '[]')"
+)
 
 
 class RoomStore:
@@ -28,7 +34,8 @@ class RoomStore:
         del data["kind"], data["options"]
         with self.database.writing() as connection:
             connection.execute(
-                "INSERT INTO rooms VALUES (?, (SELECT id FROM games WHERE id = ?), ?, ?, ?)"
+                "INSERT INTO rooms (code, game, shared, touched, body)"
+                " VALUES (?, (SELECT id FROM games WHERE id = ?), ?, ?, ?)"
                 " ON CONFLICT (code) DO UPDATE"
                 " SET game = excluded.game, touched = excluded.touched, body = excluded.body",
                 (room.code, room.game, room.shared, time.time(), json.dumps({room.kind: data})),
@@ -53,7 +60,12 @@ class RoomStore:
         """The room with this code, if there is one."""
         rows = self.database.read("SELECT body FROM rooms WHERE code = ?", [code])
         with decoding(self.database, f"room {code}"):
-            return _room(json.loads(rows[0][0])) if rows else None
+            return _room(json.loads(rows[0][0]))._replace(code=code) if rows else None
+
+    def formerly(self, code: str) -> list[Room[Any]]:
+        """The rooms that gave up this code, the one last used first."""
+        sql = "SELECT code FROM rooms WHERE former = ? ORDER BY touched DESC"
+        return [room for (now,) in self.database.read(sql, [code]) if (room := self.load(now))]
 
     def save_choices(self, code: str, roll: int, choices: Mapping[int, Choice]) -> None:
         """Store these seats' choices for this roll, in place of any earlier ones."""
@@ -78,36 +90,52 @@ class RoomStore:
         )
         return [(room, touched) for code, touched in rows if (room := self.load(code))]
 
-    def codes(self) -> dict[bool, set[str]]:
-        """The codes of all the rooms, by whether they are shared."""
-        rows = self.database.read("SELECT code, shared FROM rooms")
-        return {each: {code for code, shared in rows if shared == each} for each in (True, False)}
+    def codes(self) -> set[str]:
+        """The codes that shared rooms have now."""
+        sql = "SELECT code FROM rooms WHERE shared AND length(code) = ?"
+        return {code for (code,) in self.database.read(sql, [CODE_LENGTH])}
 
     def idle(self, shared: float, over: float, one_screen: float) -> list[str]:
-        """The rooms last used before these times: shared, finished, or all on one screen."""
+        """The rooms to clear, as last used before these times: shared, over, or on one screen."""
         rows = self.database.read(
             "SELECT code FROM rooms LEFT JOIN games ON games.id = rooms.game"
             " WHERE max(rooms.touched, coalesce(games.touched, 0))"
-            " < CASE WHEN winner IS NOT NULL THEN ? WHEN shared THEN ?"
-            " WHEN rooms.game IS NULL THEN ? END",
-            [over, shared, one_screen],
+            " < CASE WHEN winner IS NOT NULL THEN ? WHEN shared AND length(code) = ? THEN ?"
+            f" WHEN rooms.game IS NULL AND NOT {_GOING} THEN ? END",
+            [over, CODE_LENGTH, shared, one_screen],
         )
         return [code for (code,) in rows]
 
-    def surplus(self, *, each: int, in_all: int, before: float) -> list[str]:
-        """The rooms of unfinished one-device games that are past a count, least recent first.
+    def clear(self, code: str, resting: str) -> None:
+        """Free a code. A room with an unfinished game is kept: if shared, under `resting`."""
+        with self.database.writing() as connection:
+            connection.execute(f"DELETE FROM rooms WHERE code = ? AND NOT {_GOING}", [code])
+            sql = "UPDATE rooms SET former = code WHERE code = ? AND shared"
+            if connection.execute(sql, [code]).rowcount:
+                self.move(code, resting)
 
-        `each` is for one browser. `in_all` takes only games last played before this time.
-        """
+    def move(self, code: str, to: str) -> None:
+        """Give a room another code."""
+        with self.database.writing() as connection:
+            connection.execute("PRAGMA defer_foreign_keys = ON")
+            for table, column in (("rooms", "code"), ("guests", "room"), ("choices", "room")):
+                sql = f"UPDATE {table} SET {column} = ? WHERE {column} = ?"
+                connection.execute(sql, [to, code])
+
+    def touch(self, code: str) -> None:
+        """Note that a room is in use."""
+        with self.database.writing() as connection:
+            connection.execute("UPDATE rooms SET touched = ? WHERE code = ?", [time.time(), code])
+
+    def stale(self, before: float) -> list[str]:
+        """The ids of browsers' and scripts' unfinished games last played before this time."""
         rows = self.database.read(
-            "SELECT code FROM (SELECT code, games.touched,"
-            " row_number() OVER (PARTITION BY owner ORDER BY games.touched DESC) AS own,"
-            " row_number() OVER (ORDER BY games.touched DESC) AS overall"
-            " FROM rooms JOIN games ON games.id = rooms.game WHERE winner IS NULL AND NOT shared)"
-            " WHERE own > ? OR (overall > ? AND touched < ?)",
-            [each, in_all, before],
+            "SELECT id FROM (SELECT id, owner, touched FROM games WHERE winner IS NULL UNION ALL"
+            " SELECT id, owner, touched FROM together WHERE winners = '[]')"
+            " WHERE owner != ? AND touched < ?",
+            [LOCAL, before],
         )
-        return [code for (code,) in rows]
+        return [id for (id,) in rows]
 
     def delete(self, code: str) -> None:
         """Forget a room, and its game unless that is finished."""
@@ -119,7 +147,7 @@ class RoomStore:
             )
             connection.execute(
                 "DELETE FROM together WHERE winners = '[]' AND id ="
-                " (SELECT json_extract(body, '$.together.game') FROM rooms WHERE code = ?)",
+                f" (SELECT {_TOGETHER} FROM rooms WHERE code = ?)",
                 [code],
             )
             connection.execute("DELETE FROM rooms WHERE code = ?", [code])

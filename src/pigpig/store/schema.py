@@ -146,5 +146,8 @@ MIGRATIONS = [
             done INTEGER NOT NULL,
             PRIMARY KEY (owner, key)
         )""",
+        # The code that an idle room last gave up. With a seat's token, it still leads there.
+        "ALTER TABLE rooms ADD COLUMN former TEXT",
+        "CREATE INDEX former_codes ON rooms (former) WHERE former IS NOT NULL",
     ],
 ]

@@ -1,6 +1,7 @@
 """Listening on a port."""
 
 import errno
+import os
 import socket
 import sys
 from contextlib import suppress
@@ -12,6 +13,8 @@ from pigpig.service import limits
 from pigpig.web.addresses import Addresses
 from pigpig.web.http.app import create_app
 from pigpig.web.http.protocols import HttpProtocol, SocketProtocol
+
+THIS_MACHINE = "127.0.0.1,::1,::ffff:127.0.0.1"  # Whence a proxy's forwarded address is believed.
 
 
 class PortTaken(PigError):
@@ -55,6 +58,7 @@ def create_server(addresses: Addresses) -> uvicorn.Server:
         limit_concurrency=limits.CONNECTIONS,
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
+        forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", THIS_MACHINE),
         lifespan="on",
         log_config=None,
         log_level="error",

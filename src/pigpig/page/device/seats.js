@@ -19,7 +19,7 @@ import { ask, browserToken } from "./token.js";
  * @property {number} [pig] The one to ask for.
  */
 
-const KEPT = 30;
+const KEPT = 30; // Of the finished ones.
 
 export const seats = () => recall("seats") ?? [];
 
@@ -37,10 +37,14 @@ export function forgetSeat(code) {
 
 /** Note news of a seat, and make it the one last used. @param {HeldSeat} news */
 export function keepSeat(news) {
-	const others = seats().filter(
-		({ code }, n) => code !== news.code && (n < KEPT || !seats()[n].claimed),
-	);
+	const others = seats().filter(({ code, over }, n) => code !== news.code && (n < KEPT || !over));
 	remember("seats", [{ ...seatAt(news.code), ...news }, ...others]);
+}
+
+/** @param {string} from @param {string} to The room's new code. */
+export function moveSeat(from, to) {
+	keepSeat({ ...seatAt(from), code: to });
+	forgetSeat(from);
 }
 
 /** What the front page needs to know of a room. @param {RoomState} now */
@@ -103,5 +107,5 @@ export const isAwaited = (id) => (recall("awaited") ?? []).includes(id);
 /** Note that a game is under way, or that its result has been seen. @param {string} id @param {boolean} is */
 export function setAwaited(id, is) {
 	const others = (recall("awaited") ?? []).filter((each) => each !== id);
-	remember("awaited", is ? [id, ...others.slice(0, KEPT)] : others);
+	remember("awaited", is ? [id, ...others.slice(0, KEPT + seats().length)] : others);
 }

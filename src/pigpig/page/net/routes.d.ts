@@ -354,6 +354,8 @@ export interface Routes {
 	"GET page/rooms/{code}/how": Ask<{ how: string[] }>;
 	"GET page/rooms/{code}/invitation": Ask<{
 		link: string;
+		/** The big screen's address. For whoever made the room, it ends in a secret. */
+		screen: string;
 		reachable: boolean;
 		qr: { size: number; path: string };
 	}>;

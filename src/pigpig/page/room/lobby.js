@@ -15,7 +15,7 @@ export function invitation(room) {
 	const label = _("{name}: {value}", { name: _("Room code"), value: [...room.code].join(" ") });
 	const letters = [...room.code].map((letter) => h("span", letter));
 	attempt(async () => {
-		const { link, reachable, qr } = await room.ask("GET page/rooms/{code}/invitation");
+		const { link, screen, reachable, qr } = await room.ask("GET page/rooms/{code}/invitation");
 		const text = h("p.link", link);
 		const command = h("code", "pigpig serve --lan");
 		const box = {
@@ -23,7 +23,7 @@ export function invitation(room) {
 			role: "img",
 			"aria-label": _("QR code of the link"),
 		};
-		const watch = { href: `#${room.code}/watch`, target: "_blank" };
+		const watch = { href: screen, target: "_blank" };
 		const bigScreen = h("a.button.slim", watch, icon("screen"), _("Big screen"));
 		fill(square, s("svg", box, s("path", { d: qr.path })));
 		fill(rest, [

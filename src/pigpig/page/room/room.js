@@ -18,6 +18,8 @@ import { cardScreen, go, show } from "../ui/screen.js";
  */
 export class Room {
 	online = true;
+	/** The big screen's token, from its link. @type {string | undefined} */
+	secret;
 	/** Each is told of every change. @type {Set<(now: State) => void>} */
 	followers = new Set();
 	/** @type {Feed | undefined} */
@@ -46,7 +48,7 @@ export class Room {
 	open(followed = true) {
 		this.take(this.now);
 		if (!followed || this.#deaf) return;
-		this.#feed = new Feed(this.code, this.seat?.token, {
+		this.#feed = new Feed(this.code, this.seat?.token ?? this.secret, {
 			room: (now) => this.#hear(now, false),
 			online: (is) => {
 				this.online = is;
@@ -70,7 +72,7 @@ export class Room {
 	 * @param {R} route @param {Body<R>} [body] @param {number} [patience]
 	 */
 	ask(route, body, patience) {
-		return call(route, { code: this.code, body, token: this.seat?.token, patience });
+		return call(route, { code: this.code, body, token: this.seat?.token ?? this.secret, patience });
 	}
 
 	/**

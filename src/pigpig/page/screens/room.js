@@ -1,6 +1,6 @@
-// A room of any kind. The address is #CODE, or #CODE/watch.
+// A room of any kind. The address is #CODE, or #CODE/watch, or #CODE/watch/SECRET.
 
-import { claim, seatAt } from "../device/seats.js";
+import { claim, moveSeat, seatAt } from "../device/seats.js";
 import { failure } from "../net/failure.js";
 import { call } from "../net/transport.js";
 import { showGone } from "../room/room.js";
@@ -14,15 +14,21 @@ async function kindOf(now) {
 }
 
 /** @type {(visit: import("../ui/screen.js").Visit) => Promise<undefined>} */
-export async function open({ path: [place, mode], signal }) {
+export async function open({ path: [place, mode, secret], signal }) {
 	const [code, watching] = [place.toUpperCase(), mode === "watch"];
 	const held = Boolean(seatAt(code));
 	try {
 		const seat = watching ? undefined : await claim(code, true);
-		const now = seat?.room ?? (await call("GET api/rooms/{code}", { code }));
+		const now = seat?.room ?? (await call("GET api/rooms/{code}", { code, token: secret }));
+		if (now.code !== code && !signal.aborted) {
+			// While it was idle, another room took its code.
+			moveSeat(code, now.code);
+			history.replaceState(null, "", location.hash.replace(place, now.code));
+		}
 		const Kind = await fetched(() => kindOf(now), signal);
 		if (signal.aborted) return;
 		const room = new Kind(/** @type {never} */ (now), seat, watching);
+		room.secret = secret;
 		signal.addEventListener("abort", () => room.stop());
 		room.open();
 	} catch (error) {

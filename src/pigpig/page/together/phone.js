@@ -60,7 +60,7 @@ export class Phone extends View {
 					await this.room.queue("POST api/rooms/{code}/moves", sending, 5000);
 					return this.#sayIfLate(sending);
 				} catch (error) {
-					if (failure(error).status) throw error;
+					if (failure(error).status && failure(error).code !== "cannot_save") throw error;
 				}
 				await wait(RESEND);
 			}

@@ -9,6 +9,7 @@ import { character } from "../ui/art.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { _ } from "../ui/language.js";
+import { toast } from "../ui/notices.js";
 import { cardScreen, go, show } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
 import { Board } from "./board.js";
@@ -16,6 +17,9 @@ import { Gathering, Waiting } from "./lobby.js";
 import { Phone } from "./phone.js";
 
 await loadStyle("together");
+
+/** Whether the names are placeholders, as for whoever has only the code. @param {Now} now */
+const nameless = (now) => "nameless" in now.page;
 
 /** @extends {Room<Now>} */
 export class Together extends Room {
@@ -51,7 +55,9 @@ export class Together extends Room {
 	take(now) {
 		const { you, left } = now.page;
 		// A socket's first message is sent before the server knows whose the socket is.
-		if (this.seat && you === undefined) return;
+		if (you === undefined && (this.seat || (nameless(now) && !nameless(this.now)))) return;
+		if (now === this.now && nameless(now) && this.watching)
+			toast(_("Names are hidden here. The host's Big screen link shows them."));
 		if (you === null) return this.#end(_("You are no longer in this room."));
 		if (you && now.status === "over") forgetSeat(this.code);
 		else if (you && (now === this.now || now.status !== this.now.status))

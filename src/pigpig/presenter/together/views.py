@@ -1,19 +1,21 @@
 """An all-together room as JSON data, with no token, key, secret or other player's choice.
 
 A script gets the documented fields. A screen also gets `page`. A player's phone gets only what
-it shows, which does not grow with the room.
+it shows, which does not grow with the room. Whoever has only the code gets no names.
 """
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 from pigpig.engine import PRESETS
-from pigpig.messages import Message
+from pigpig.messages import Message, _
 from pigpig.presenter.room_json import Json, View, house_of
 from pigpig.presenter.together import words
 from pigpig.presenter.together.round import Round
 from pigpig.presenter.words import button
-from pigpig.record.room import Key
+from pigpig.record.room import SCREEN, Key
 from pigpig.record.together.position import Step
 from pigpig.record.together.record import sole_winner
 from pigpig.room.together import AllTogether
@@ -34,6 +36,8 @@ class TogetherView(View[AllTogether]):
         self._round = Round(record) if record else None
         self._seats = {member.key: seat for seat, member in enumerate(room.members) if member.key}
         self._on_page = {member.key for member in room.people if member.browser}
+        self._trusted = {SCREEN, *(member.key for member in room.people if member.key)}
+        self._nameless: TogetherView | None = None
         self._said: dict[Message, Message] = {}  # One of each, so that it is rendered once.
         self._pigs = [n % PIGS if m.pig is None else m.pig for n, m in enumerate(room.members)]
         self._places = game.places if game else {}
@@ -81,9 +85,20 @@ class TogetherView(View[AllTogether]):
         return key in self._seats and key not in self._on_page
 
     def audience(self, key: Key) -> Hashable:
-        return key if key in self._on_page else (key is None, key in self._seats)
+        if key in self._on_page or key in (None, SCREEN):
+            return key
+        return key in self._seats, key in self._trusted
 
     def of(self, key: Key = None, *, whole: bool = True) -> Json:
+        if key in self._trusted:
+            return self._of(key, whole)
+        view = self._nameless = self._nameless or TogetherView(_nameless(self.state))
+        view.state = replace(self.state, room=view.state.room, record=view.state.record)
+        room = view._of(key, whole)
+        room["page"]["nameless"] = True
+        return room
+
+    def _of(self, key: Key, whole: bool) -> Json:
         if not whole and self.is_phone(key):
             return self._brief | {"page": self._page | {"you": self._you(key)}}
         room, choices, shown = self.state.room, self.state.choices, self._round
@@ -103,7 +118,7 @@ class TogetherView(View[AllTogether]):
                 for seat, member in enumerate(room.members)
             ],
         }
-        if key is not None:
+        if key not in (None, SCREEN):
             page["you"] = self._you(key)
         return public | {"page": page}
 
@@ -173,6 +188,19 @@ class TogetherView(View[AllTogether]):
         ahead = [seat for seat in sorted(places, key=places.__getitem__) if places[seat] < last]
         shown = max(1, len(places) // 2 + (len(places) > 4))
         return max(ahead[:shown], list(winners), key=len)[:LEADERS]
+
+
+def _nameless(state: AllTogether) -> AllTogether:
+    """The room with a placeholder for each name, so that nothing made from it can hold one."""
+
+    def hidden(seat: int, name: str) -> Any:
+        return name and _("Player {number}", number=seat + 1)
+
+    room, record = state.room, state.record
+    members = tuple(m._replace(name=hidden(n, m.name)) for n, m in enumerate(room.members))
+    if record:
+        record = record._replace(names=tuple(hidden(*each) for each in enumerate(record.names)))
+    return replace(state, room=room._replace(members=members), record=record)
 
 
 def _event(step: Step) -> Json:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
@@ -12,7 +13,7 @@ from pigpig.room.together import AllTogether
 from pigpig.service.backend import Backend
 from pigpig.service.encoding import Broadcast
 from pigpig.service.live import Live
-from pigpig.store import Database
+from pigpig.store import CannotWrite, Damaged, Database
 from pigpig.store.rooms import RoomStore
 from pigpig.store.together import TogetherStore
 
@@ -43,6 +44,7 @@ class LiveTogether(Live[AllTogether, TogetherView]):
         self._rolled = self._chosen = self.changed
         self._batch: asyncio.TimerHandle | None = None
         self._untold = False
+        self._stalled = False  # Whether the last write failed, so that nobody could choose.
 
     @staticmethod
     def load(database: Database, room: Room[TogetherOptions]) -> AllTogether:
@@ -110,7 +112,27 @@ class LiveTogether(Live[AllTogether, TogetherView]):
         return time_up
 
     async def go_on(self) -> None:
-        await self.change(AllTogether.time_up, self.state.room.options.roll)
+        if self._stalled:  # Find out whether choices can be saved again.
+            await self.write(lambda db: RoomStore(db).touch(self.state.room.code))
+        else:
+            await self.change(self._if_due)
+
+    async def write(self, change: Callable[[Database], None]) -> None:
+        """The timer stands still from a write that fails, and starts afresh with one that works."""
+        try:
+            await super().write(change)
+        except (CannotWrite, Damaged):
+            self._stalled = True
+            raise
+        if self._stalled:
+            self._stalled, self._rolled = False, time.monotonic()
+            self.post()
+
+    def _if_due(self, state: AllTogether) -> AllTogether:
+        """While the change waited its turn, a choice may have failed or the host gone on."""
+        due = self.due()
+        late = not self._stalled and due is not None and due <= time.monotonic()
+        return state.time_up(state.room.options.roll) if late else state
 
     async def _keep(self, seat: int, choice: Choice) -> None:
         code, roll = self.state.room.code, self.state.room.options.roll

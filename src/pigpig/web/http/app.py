@@ -4,6 +4,7 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,12 +24,14 @@ from pigpig.room.refusal import Refused
 from pigpig.service import calls, keys, limits
 from pigpig.service.backend import Backend
 from pigpig.service.calls import Call, Service
+from pigpig.service.encoding import Raw
 from pigpig.service.refusals import no_route, refusal, too_big
 from pigpig.service.routes import ROUTES
 from pigpig.web.addresses import Addresses, qr_drawing
 from pigpig.web.http.answers import answer, language_of, refusing
 from pigpig.web.http.feed import Feeds
-from pigpig.web.http.guard import Guard
+from pigpig.web.http.guard import Guard, address_of
+from pigpig.web.http.once import Once
 from pigpig.web.jobs import ProcessJobs
 from pigpig.web.storage import FileStorage
 
@@ -42,7 +45,7 @@ def create_app(addresses: Addresses) -> ASGIApp:
         mimetypes.add_type(kind, suffix)  # Windows' registry often has these wrong.
     storage, jobs = FileStorage(), ProcessJobs()
     service = Service(Backend(storage, jobs))
-    uploads = asyncio.Semaphore(limits.BACKUPS_AT_ONCE)
+    uploads, once = asyncio.Semaphore(limits.BACKUPS_AT_ONCE), Once()
 
     @asynccontextmanager
     async def lifespan(app: object) -> AsyncIterator[None]:
@@ -51,8 +54,9 @@ def create_app(addresses: Addresses) -> ASGIApp:
 
     def endpoint(route: calls.Route) -> Route:
         async def respond(request: Request) -> Response:
-            call = await _call(service, request, route.body_bytes)
-            return answer(request, await route.answer(call), route.status)
+            raw = await _body(request, route.body_bytes)
+            work = partial(route.answer, _call(service, request, raw))
+            return answer(request, await once.answer(request, raw, work), route.status)
 
         async def respond_to_few(request: Request) -> Response:
             if uploads.locked():
@@ -64,10 +68,13 @@ def create_app(addresses: Addresses) -> ASGIApp:
         return Route(route.path, respond_to_few if large else respond, methods=[route.method])
 
     async def invitation(request: Request) -> Response:
-        live = await (await _call(service, request)).any_room()
+        call = _call(service, request)
+        room = (await call.any_room()).state.room
         home, reachable = addresses.home(request.scope["scheme"], request.headers.get("host", ""))
-        link = f"{home}/#{live.state.room.code}"
-        return answer(request, {"link": link, "reachable": reachable, "qr": qr_drawing(link)})
+        link, founder = f"{home}/#{room.code}", room.people and room.people[0].key
+        secret = f"/{keys.screen_token(room)}" if call.key and call.key == founder else ""
+        ways = {"link": link, "screen": f"#{room.code}/watch{secret}", "qr": qr_drawing(link)}
+        return answer(request, ways | {"reachable": reachable})
 
     routes: list[BaseRoute] = [
         *map(endpoint, ROUTES),
@@ -87,14 +94,18 @@ def create_app(addresses: Addresses) -> ASGIApp:
     return Guard(app, addresses, sizes)
 
 
-async def _call(service: Service, request: Request, limit: int = limits.BODY_BYTES) -> Call:
+async def _body(request: Request, limit: int) -> bytearray:
     raw = bytearray()
     if request.method == "POST":
         async for chunk in request.stream():
             raw += chunk
             if len(raw) > limit:
                 raise too_big(limit)
-    address = request.client.host if request.client else ""
+    return raw
+
+
+def _call(service: Service, request: Request, raw: Raw = "") -> Call:
+    address = address_of(request)
     return Call(service, request.path_params, _token(request), address, raw, language_of(request))
 
 

@@ -18,6 +18,7 @@ from pigpig.service.presence import Listener
 from pigpig.service.refusals import refusal
 from pigpig.service.rooms import Rooms
 from pigpig.web.http.answers import language_of
+from pigpig.web.http.guard import address_of
 
 
 @dataclass
@@ -67,7 +68,7 @@ class Feeds:
 
     async def serve(self, socket: WebSocket) -> None:
         """Serve one socket. A refusal closes it with 4000 plus the HTTP status."""
-        address = socket.client.host if socket.client else ""
+        address = address_of(socket)
         self._open[address] += 1
         try:
             await socket.accept()
@@ -88,8 +89,10 @@ class Feeds:
 
     async def _follow(self, socket: WebSocket, address: str) -> None:
         # Some limits stop watchers only. Under one of those, wait to see if a token comes.
-        message = await _first(socket) if self._rooms.guessing(address) else Message()
-        live = await self._rooms.find(socket.path_params["code"], address, message.key)
+        code = socket.path_params["code"]
+        waits = await self._rooms.needs_token(code, address)
+        message = await _first(socket) if waits else Message()
+        live = await self._rooms.find(code, address, message.key)
         if message.key is None and live.presence.sockets[None] >= limits.WATCHERS_PER_ROOM:
             message = await _first(socket)
         outbox = Outbox(language_of(socket))
@@ -121,7 +124,7 @@ def _admit(live: AnyLive, listener: Listener, key: str | None) -> None:
     if live.presence.sockets[key] >= (limits.SOCKETS_PER_SEAT if key else limits.WATCHERS_PER_ROOM):
         raise _too_many()
     live.presence.add(listener, key)
-    if key and live.view.audience(key) == key:  # They are shown something of their own.
+    if key and live.view.audience(key) != live.view.audience(None):  # They are shown more.
         listener(live.shown(key))
 
 

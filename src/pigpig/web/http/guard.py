@@ -1,6 +1,8 @@
 """What every request passes first: Host, Origin and size. Every answer gets strict headers."""
 
 from collections.abc import Mapping
+from functools import lru_cache
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -63,3 +65,20 @@ class Guard:
         length = headers.get(b"content-length", b"").lstrip(b"0")[:20]
         limit = self._body_bytes.get(scope["path"], limits.BODY_BYTES)
         return too_big(limit) if length.isdigit() and int(length) > limit else None
+
+
+def address_of(request: HTTPConnection) -> str:
+    """What a request's limits are counted against."""
+    return _site(request.client.host[:100]) if request.client else ""
+
+
+@lru_cache(4096)
+def _site(host: str) -> str:
+    """With IPv6, one home or school has a whole /48 to choose its addresses from."""
+    try:
+        address = ip_address(host)
+    except ValueError:  # What a proxy forwarded is no address, and must not buy an allowance.
+        return ""
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 48), strict=False))
+    return host
