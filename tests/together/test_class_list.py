@@ -45,6 +45,8 @@ ACCOUNTS = "alee,tulip,101,a@example.org,Ann,Lee\nbray,daisy,102,b@example.org,B
         ('"Ann\nLee"\t3\n李明\t4', ["Ann Lee", "李明"]),
         ('"Big Al\nBen', ['"Big Al', "Ben"]),
         ("P1\nP2\n\u200b\n" + "x" * 40, ["P1", "P2", "x" * 30]),
+        ("Name,Note\nAnn,in\tfront\nBen,", ["Ann", "Ben"]),
+        ("ID,Surname,First name", []),
         (" \n", []),
     ],
 )

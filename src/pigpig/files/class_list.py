@@ -77,7 +77,11 @@ def read_class_list(text: str) -> ClassList:
     """Raises `BadInput` if the text cannot be read as a table."""
     text = re.sub("[，、] ?", ", ", re.sub(r"^\ufeff?(?:sep=.\s)?", "", text))
     lines = [line for line in text.splitlines() if line.strip()]
-    mark = "\t" if "\t" in text else max(";,|", key=lambda mark: sum(mark in x for x in lines))
+    mark = max(";,|", key=lambda mark: sum(mark in line for line in lines))
+    # A tab between columns is the rule, unless the headings show that it is a stray one.
+    top = lines[0] if lines else ""
+    if "\t" in top or ("\t" in text and not (mark in top and _headed(top.split(mark)))):
+        mark = "\t"
     rows = _rows(lines, mark)
     body = next(
         (n + 1 for n in range(len(rows))[:_TITLE_ROWS] if _heads(rows[n], rows[n + 1 :])), 0
@@ -124,7 +128,8 @@ def _heads(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     if not (columns := _headed(row)) or any(map(_ADDRESS.search, row)):
         return False
     at = slice(columns[0], columns[0] + 1)
-    return bool(below) and not any(each[at] == row[at] and each != row for each in below)
+    repeated = any(each[at] == row[at] and each != row for each in below)
+    return bool(below or columns[1:]) and not repeated
 
 
 def _headed(row: Sequence[str]) -> list[int]:

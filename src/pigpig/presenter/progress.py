@@ -18,7 +18,7 @@ HABIT_GAMES = 20  # A habit is looked for in the latest so many.
 HABIT_SEEN = 4  # It must show in this many of them,
 HABIT_COST = 0.005  # and cost this much a game.
 
-ABOUT = _(
+_ABOUT = _(
     "Given away is the chance of winning that your choices cost, and luck is what the dice did to "
     "it. Each adds up a whole game's moves, so it can pass 100%."
 )
@@ -42,6 +42,16 @@ _HABITS = {
         "Your costliest habit is rolling on too long when a rival is near the goal: {cost} a game."
     ),
 }
+
+
+def about(games: Sequence[Finished]) -> Text:
+    """Which games a chart shows, and what its figures mean."""
+    which = ngettext(
+        "This is your latest game.",
+        "These are your latest {count:,} games, with the newest last.",
+        len(games),
+    )
+    return paragraph(which, _ABOUT)
 
 
 def summary(games: Sequence[Finished]) -> list[Text]:

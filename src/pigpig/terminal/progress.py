@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pigpig.analysis.findings import Finished, findings
 from pigpig.analysis.limits import MAX_SOLVED_GOAL
-from pigpig.messages import _, listing, number, paragraph, pgettext
+from pigpig.messages import _, listing, number, pgettext
 from pigpig.presenter import progress as said
 from pigpig.presenter.coach import percentage
 from pigpig.store import LOCAL, CannotWrite, Store
@@ -63,4 +63,4 @@ def progress_lines(name: str, games: list[Finished], width: int) -> list[Line]:
         else:
             line.append(Span(f"  {translate(_('too large to solve'))}", "dim"))
         lines.append(line)
-    return [*lines, [], *wrap(paragraph(_("The newest game is last."), said.ABOUT), width, "dim")]
+    return [*lines, [], *wrap(said.about(games), width, "dim")]

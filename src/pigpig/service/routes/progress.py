@@ -73,6 +73,6 @@ def _described(games: list[Finished], more: bool) -> Json:
             for game, average in zip(games, said.averages(games), strict=True)
         ],
         "lines": [] if more else said.summary(games),
-        "about": said.ABOUT,
+        "about": said.about(games),
         "more": more,
     }
