@@ -66,7 +66,7 @@ def test_a_family_shares_a_device_and_nobody_loses_a_game(server, phone):
     expect(page.locator(".badge")).to_have_text("2 waiting")
     switch_to(page, "Ben")
     expect(page.locator(".badge")).to_have_text("1 waiting")
-    button(page, "Play on").click()  # The family's game, never Ann's.
+    button(page, "Play on").click()  # The game that he is in, never Ann's.
     assert room_of(server, page).code == family.code
     visit(page, "monsters")
     page.get_by_role("button", name="Wibble").click()
@@ -88,6 +88,71 @@ def test_a_family_shares_a_device_and_nobody_loses_a_game(server, phone):
         expect(page.locator(part)).to_be_visible()
         button(page, "Close").click()
     expect(entries(page).last).not_to_contain_text("new")
+
+
+def test_play_on_and_what_follows_a_result_are_the_current_players_own(server, phone):
+    page = hurried(phone("players"))
+    for name in ("Cy", "Ann"):
+        page.get_by_label("New player").fill(name)
+        button(page, "Add").click()
+        expect(page.locator("[aria-current=true] bdi")).to_have_text(name)
+    visit(page, "")
+    button(page, "Play").click()
+    anns = room_of(server, page)
+    visit(page, "pass")
+    for number, name in enumerate(("Mum", "Dad"), 1):
+        page.get_by_label(f"Player {number}'s name").fill(name)
+    button(page, "Start").click()
+    parents = room_of(server, page)
+    button(page, "Home").click()
+    button(page, "Play on").click()
+    assert room_of(server, page).code == anns.code
+    button(page, "Home").click()
+    switch_to(page, "Cy")
+    expect(button(page, "Play")).to_be_visible()
+    fits(page)
+    button(page, "Back to the game of Mum and Dad").click()
+    assert room_of(server, page).code == parents.code
+
+    visit(page, f"result/{anns.finish()['page']['game']}")
+    expect(page.locator(".next-steps button")).to_have_text(["Switch to Ann"])
+    button(page, "Switch to Ann").click()
+    button(page, "Check dice").click()
+    page.get_by_role("button", name="Swap dice").click()
+    room_of(server, page)
+    expect(entries(page).first).to_contain_text("Practice · Swapped dice")
+    expect(page.locator(".entry", has_text="Level 1")).to_have_count(1)
+    visit(page, "monsters")
+    heading(page, "Monsters")
+    page.set_viewport_size({"width": 568, "height": 320})
+    for portrait in page.locator(".portrait, .plate").all():
+        expect(portrait).to_be_in_viewport(ratio=0.99)
+
+
+def test_an_old_daily_game_has_its_date_and_can_be_shared_or_given_up(server, phone):
+    page, rooms = hurried(phone()), []
+    for day in (3, 4):
+        page.clock.set_fixed_time(f"2027-03-0{day}T23:59")
+        visit(page, "daily")
+        button(page, "Play").click()
+        rooms.append(room_of(server, page))
+    button(page, "Home").click()
+    expect(button(page, "Play on")).to_be_visible()
+    expect(entries(page)).to_contain_text(["Daily game of Mar 4", "Daily game of Mar 3"])
+    page.get_by_role("button", name="Give up the game").click()  # Today's has no such button.
+    button(page, "Give up").click()
+    expect(page.locator(".entry")).to_contain_text(["Mar 4"])
+
+    page.clock.set_fixed_time("2027-03-05T00:01")
+    button(page, "Home").click()
+    expect(button(page, "Play")).to_be_visible()
+    rooms[1].finish()
+    visit(page, rooms[1].code)
+    button(page, "Streak and share").click()
+    expect(page.locator(".shared")).to_contain_text(re.compile("4 Mar.*Streak: 1 day"))
+    button(page, "Today's game").click()
+    heading(page, "Today")
+    expect(page.locator(".streak")).to_contain_text("makes it 2")
 
 
 def test_the_front_page_outlasts_another_tab_a_dead_server_and_lost_storage(server, phone):

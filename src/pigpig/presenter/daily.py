@@ -93,7 +93,7 @@ def share(record: Record, lost: float, counted: Collection[date]) -> Text:
     """A line to pass on. It has no score and no count of turns, which would hint at the dice."""
     assert record.setup.daily
     day, counts = record.setup.daily
-    game, running = daily.game_of(day), daily.streak(counted, day).now
+    game, running = daily.game_of(day), daily.streak([d for d in counted if d <= day], day).now
     said = {
         (True, False): _("Pig Pig {day}, {twist}: I beat {name} and gave away {lost}."),
         (True, True): _("Pig Pig {day}, {twist}: I beat {name} and gave away {lost} (with hints)."),

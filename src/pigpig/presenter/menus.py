@@ -63,6 +63,8 @@ def listed(entry: Entry, owner: str) -> Json:
         "scores": entry.scores,
         "winner": entry.winner,
         "level": entry.level,
+        "daily": entry.daily,
+        "swapped": entry.swapped,
         "stars": entry.stars,
         "rules": words.label(entry.rules),
         "deletable": entry.deletable,

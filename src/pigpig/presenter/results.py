@@ -26,7 +26,7 @@ def earned(record: Record, stars: Mapping[int, int], lines: list[Text]) -> Json:
         "stars": record.stars,
         "lines": lines,
         "ending": words.ending(record.setup.names[0]) if ladder.crowned(record) else [],
-        "daily": record.setup.daily is not None,
+        "daily": record.setup.daily and record.setup.daily.day.isoformat(),
         "reviewable": reviewable(record),
     }
 

@@ -121,6 +121,8 @@ class Entry(NamedTuple):
     level: int | None
     stars: int | None
     rules: str
+    daily: str | None = None  # Its date.
+    swapped: bool = False
 
     @property
     def deletable(self) -> bool:

@@ -12,7 +12,8 @@ from pigpig.store.rooms import RoomStore
 
 _COLUMNS = (
     "SELECT id, json_extract(setup, '$.seats'), scores, winner, level, stars,"
-    " CASE WHEN daily IS NULL THEN rules ELSE 'daily' END, games.touched, games.owner, pigs, code"
+    " CASE WHEN daily IS NULL THEN rules ELSE 'daily' END, games.touched, games.owner, pigs, code,"
+    " daily, source = 'swapped'"
     " FROM games LEFT JOIN rooms ON rooms.game = id"
     " LEFT JOIN attended ON attended.game = id AND attended.owner = :owner"
 )
@@ -70,11 +71,22 @@ class Listing:
             {"owner": self.owner, "count": count, **values},
         )
         entries, today = [], PlayerStore(self.database).pigs(self.owner)
-        for id, seats, scores, winner, level, stars, rules, touched, owner, pigs, code in rows:
+        for *row, daily, swapped in rows:
+            id, seats, scores, winner, level, stars, rules, touched, owner, pigs, code = row
             seated = [Seat(**seat) for seat in json.loads(seats)]
             worn = [None if seat.bot else today.get(name_key(seat.name)) for seat in seated]
             looks = json.loads(pigs) if pigs else worn  # A game from a backup has no pigs.
             room = RoomStore(self.database).load(code) if code else None
-            game = seated, looks, json.loads(scores), winner, level, stars, rules
+            game = (
+                seated,
+                looks,
+                json.loads(scores),
+                winner,
+                level,
+                stars,
+                rules,
+                daily,
+                swapped == 1,
+            )
             entries.append(Entry(id, room, owner != self.owner, touched, *game))
         return entries

@@ -22,14 +22,16 @@ export function currentPlayer() {
 	return playerNamed(name) ?? { name, pig: 0 };
 }
 
+/** @param {string} name */
+export const isCurrent = (name) => sameName(name, currentPlayer().name);
+
 /**
- * Whether a game is the current player's, or nobody's in particular.
- * @param {{names?: string[], level?: number | null}} game
+ * Whether a game is the current player's. So is any room or class, where they are the only player.
+ * @param {{names?: string[], level?: number | null, daily?: string | null, shared: boolean}} game
  */
-export function isOwnGame({ names = [], level }) {
-	const { name } = currentPlayer();
-	if (level) return sameName(names[0], name);
-	return names.some((each) => sameName(each, name)) || !names.some(playerNamed);
+export function isOwnGame({ names = [], level, daily, shared }) {
+	if (names.length && (level || daily)) return isCurrent(names[0]);
+	return names.some(isCurrent) || (players().length < 2 && (shared || names.length < 2));
 }
 
 /** @param {{players: Player[]}} answer @param {string} [current] Otherwise, the first. */

@@ -15,6 +15,7 @@ import { ask, browserToken } from "./token.js";
  * @property {boolean} [left]
  * @property {boolean} [over]
  * @property {number | null} [level]
+ * @property {string | null} [daily] Its date.
  * @property {string[]} [names] Everyone at the table.
  * @property {number} [pig] The one to ask for.
  */
@@ -84,10 +85,10 @@ export async function loadGames() {
 	const list = await ask("POST page/games/list", { body: {} });
 	/** @type {Map<string, HeldSeat>} */
 	const open = new Map();
-	for (const { code, shared, member, status, level, players } of list.games) {
+	for (const { code, shared, member, status, level, daily, players } of list.games) {
 		if (!code || (shared && member === null)) continue;
 		const names = players.map(({ name }) => name);
-		open.set(code, { code, claimed: true, over: status === "over", level, names });
+		open.set(code, { code, claimed: true, over: status === "over", level, daily, names });
 	}
 	// A seat that was taken while the list was on its way is not in it.
 	const held = seats().filter(

@@ -234,6 +234,9 @@ export interface ListedGame {
 	level: number | null;
 	stars: number | null;
 	rules: string;
+	/** The date of a daily game. */
+	daily: string | null;
+	swapped: boolean;
 	deletable: boolean;
 	/** Seconds since 1970. */
 	touched: number;
@@ -247,7 +250,7 @@ export interface Result {
 	lines: string[];
 	ending: string[];
 	reviewable: boolean;
-	daily: boolean;
+	daily: string | null;
 }
 
 export interface Review {
@@ -320,7 +323,7 @@ export interface Routes {
 	"GET page/games/{id}/review": Ask<Review>;
 	"GET page/games/{id}/dice": Ask<DiceCheck>;
 	"POST page/games/{id}/again": Post<{ how: "rematch" | "swap" }, Opened>;
-	"POST page/games/{id}/delete": Ask<Record<string, never>>;
+	"POST page/games/{id}/delete": Post<{ today: string }, Record<string, never>>;
 
 	"POST api/rooms": Post<{ name: string }, Opened & { seat: number; id: number }>;
 	"GET api/rooms/{code}": Ask<RoomState>;

@@ -1,6 +1,7 @@
 // The end of a game: the celebration, and what to do next.
 
 /** @import { Answer, FinishedState, GameState } from "../net/routes.js" */
+import { choosePlayer, isCurrent } from "../device/players.js";
 import { setAwaited } from "../device/seats.js";
 import { character, stars } from "../ui/art.js";
 import { button, persist } from "../ui/controls.js";
@@ -70,13 +71,20 @@ export function showResult(now, venue) {
 	let { host } = now;
 	/** @type {number | null} */
 	let nextLevel = null;
-	let daily = false;
+	/** @type {string | null} */
+	let daily = null;
 	const drawNext = () => {
 		const level = nextLevel;
 		const climb = level !== null && (() => challenge(players[0], level));
+		// Whatever follows a game played alone is its player's.
+		if ((page.level || daily) && !isCurrent(players[0])) {
+			const [name] = players;
+			const become = () => choosePlayer({ name }).then(drawNext);
+			return void refill(next, name, button("", "person", _("Switch to {name}", { name }), become));
+		}
 		const buttons = [
 			climb && button("go big", "play", _("Next monster"), climb, { "data-key": "next" }),
-			daily && button("go big", "link", _("Streak and share"), () => go("daily")),
+			daily && button("go big", "link", _("Streak and share"), () => go(`daily/${daily}`)),
 			button(
 				climb || daily ? "" : "go big",
 				"again",

@@ -1,6 +1,6 @@
 // Today's game: its twist at a glance; and afterwards how it went, with a line to share.
 
-import { today } from "../device/date.js";
+import { noonOf, today } from "../device/date.js";
 import { currentPlayer } from "../device/players.js";
 import { ask } from "../device/token.js";
 import { enter } from "../room/enter.js";
@@ -10,7 +10,7 @@ import { button, copy, persist } from "../ui/controls.js";
 import { fill, h, icon } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
 import { howToPlay } from "../ui/how.js";
-import { _, listing } from "../ui/language.js";
+import { _, day, listing } from "../ui/language.js";
 import { bar, go } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
 
@@ -40,18 +40,20 @@ function twist({ name, phrase, rolls, look, match, done }) {
 	]);
 }
 
-/** @param {import("../ui/screen.js").Visit} visit */
-export async function open({ signal }) {
-	const player = currentPlayer();
-	const body = { name: player.name, date: today() };
+/** The address is #daily, or #daily/DATE for how an earlier day's went. @param {import("../ui/screen.js").Visit} visit */
+export async function open({ path: [, date], signal }) {
+	const [player, opened] = [currentPlayer(), today()];
+	const body = { name: player.name, date: date ?? opened };
 	const card = await ask("POST page/daily", { body });
+	const past = body.date !== opened;
+	if (past && !card.done) return void go("daily", true);
 	// A card left open past midnight is yesterday's.
 	const renewed = () => {
-		if (today() !== body.date) go("daily");
-		return today() !== body.date;
+		if (today() !== opened) go("daily");
+		return today() !== opened;
 	};
-	document.addEventListener("visibilitychange", renewed, { signal });
-	const play = () => renewed() || enter(ask("POST page/daily/start", { body }));
+	if (!card.done || !date) document.addEventListener("visibilitychange", renewed, { signal });
+	const play = () => renewed() || enter(ask("POST page/daily/start", { body }), { daily: opened });
 
 	const outcome = h("section.card.outcome", h("p.small", _("Looking at your choices…")));
 	if (card.done) {
@@ -81,10 +83,12 @@ export async function open({ signal }) {
 		card.done && !card.going
 			? button("", "again", _("Practice"), play)
 			: button("go big", "play", card.going ? _("Play on") : _("Play"), play);
+	const title = past ? day(noonOf(body.date)) : _("Today");
+	const onward = past ? button("go", "play", _("Today's game"), () => go("daily")) : start;
 	const parts = [
-		bar(_("Today"), help),
-		h("div.panels", twist(card), streak, prizes, card.done && outcome),
-		h("div.launch.whose", playerChip(player, "daily"), start),
+		bar(title, help),
+		h("div.panels", twist(card), !past && streak, prizes, card.done && outcome),
+		h("div.launch.whose", playerChip(player, "daily"), onward),
 	];
-	return { classes: "scrolling solo daily", title: _("Today"), parts };
+	return { classes: "scrolling solo daily", title, parts };
 }

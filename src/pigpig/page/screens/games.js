@@ -1,21 +1,32 @@
 // This browser's games: those that can go on, then the finished ones.
 
 /** @import { ListedGame } from "../net/routes.js" */
+import { noonOf, today } from "../device/date.js";
 import { forgetSeat, isNews, loadGames } from "../device/seats.js";
 import { ask } from "../device/token.js";
 import { character, stars } from "../ui/art.js";
 import { button, confirmFirst } from "../ui/controls.js";
 import { fill, h, weave } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
-import { _, commas, day, listing } from "../ui/language.js";
+import { _, commas, day, listing, pgettext } from "../ui/language.js";
 import { bar } from "../ui/screen.js";
+
+/** @param {ListedGame} game */
+function nameOf({ daily, level, swapped, rules }) {
+	if (daily) return _("Daily game of {day}", { day: day(noonOf(daily)) });
+	if (level) return swapped ? _("Practice") : _("Level {level}", { level });
+	return rules;
+}
 
 /** A game as a link: into its room while one can play there, or else to its result. @param {ListedGame} game */
 function link(game) {
-	const { id, code, shared, status, players, scores, winner, level } = game;
+	const { id, code, shared, status, players, scores, winner } = game;
 	const inRoom = status !== "over" || (shared && game.member !== null);
 	const room = code ? _("Room {code}", { code }) : _("Room");
-	const place = shared ? room : level ? _("Level {level}", { level }) : game.rules;
+	const place = [
+		shared ? room : nameOf(game),
+		game.swapped && [" · ", pgettext("a game that was played again", "Swapped dice")],
+	];
 	const { look, pig, name } = players[winner ?? 0];
 	const standing = players.map((each, seat) => [
 		h("bdi", each.name),
@@ -27,7 +38,11 @@ function link(game) {
 		h("span.about", [
 			h("b", winner === null ? place : weave(_("{name} won"), { name: h("bdi", name) })),
 			h("span.small.scores", weave(row, Object.fromEntries(standing.entries()))),
-			h("span.small", winner !== null && [place, " · "], day(game.touched)),
+			h(
+				"span.small",
+				winner !== null && [place, !game.daily && " · "],
+				!game.daily && day(game.touched),
+			),
 		]),
 		game.stars ? stars(game.stars) : null,
 		isNews(game) && h("span.badge", _("new")),
@@ -41,10 +56,11 @@ export async function open() {
 	/** @param {ListedGame} game */
 	const row = (game) => {
 		const { id, code } = game;
-		if (!game.deletable || !id || !code) return h("li", link(game));
+		const old = game.daily && game.daily < today() && game.status !== "over";
+		if (!(game.deletable || old) || !id || !code) return h("li", link(game));
 		const names = listing(game.players.map(({ name }) => name));
 		const giveUp = async () => {
-			await ask("POST page/games/{id}/delete", { id });
+			await ask("POST page/games/{id}/delete", { id, body: { today: today() } });
 			forgetSeat(code);
 			games = games.filter((each) => each !== game);
 			draw();

@@ -1,6 +1,7 @@
 // The front page. It is drawn at once from what the browser remembers, and again when the server
 // has answered.
 
+/** @import { HeldSeat } from "../device/seats.js" */
 /** @import { ListedGame } from "../net/routes.js" */
 import { today } from "../device/date.js";
 import {
@@ -19,7 +20,7 @@ import { playerChip } from "../ui/chip.js";
 import { button, persist } from "../ui/controls.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { howToPlay } from "../ui/how.js";
-import { _ } from "../ui/language.js";
+import { _, listing } from "../ui/language.js";
 import { hop } from "../ui/motion.js";
 import { go, muteButton } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
@@ -43,6 +44,17 @@ const tiles = (streak, badge) =>
 		]),
 	]);
 
+/** Whether people have a game going at this device, as against one player's own. @param {HeldSeat} seat */
+const atThisDevice = ({ code, over, level, daily }) => !(isShared(code) || over || level || daily);
+
+/** @param {HeldSeat} seat */
+function backTo({ code, names = [] }) {
+	const label = names.length > 1 ? listing(names) : _("All together");
+	return button("slim", "play", label, () => go(code), {
+		"aria-label": _("Back to the game of {names}", { names: label }),
+	});
+}
+
 /** @param {number} coat */
 function cast(coat) {
 	const pig = character("pig", coat, "happy");
@@ -62,9 +74,12 @@ export function open({ signal }) {
 	let games = [];
 	const draw = () => {
 		const { name, pig } = currentPlayer();
-		const own = seats().filter((seat) => !seat.left && isOwnGame(seat));
+		const held = seats().filter(({ left, daily }) => !left && (!daily || daily === today()));
+		const own = held.filter((seat) => isOwnGame({ ...seat, shared: isShared(seat.code) }));
 		const going = own.find((seat) => !seat.over)?.code;
-		const room = own.find(({ code }) => isShared(code) && code !== going)?.code;
+		const others = held.filter(({ code }) => code !== going);
+		const room = others.find(({ code }) => isShared(code))?.code;
+		const table = others.find(atThisDevice);
 		const daily = playerNamed(name)?.daily;
 		const done = daily?.date === today();
 		const kept = done && h("span.unseen", " ", _("done, streak {count}", { count: daily.streak }));
@@ -78,12 +93,17 @@ export function open({ signal }) {
 		refill(hero, pig, cast(pig));
 		refill(
 			start,
-			[name, going, room],
+			[name, going, room, table],
 			[
 				going
 					? button("go huge", "play", _("Play on"), () => go(going))
 					: button("go huge", "play", _("Play"), () => challenge(name)),
-				room && button("slim", "door", _("Back to room {code}", { code: room }), () => go(room)),
+				(room || table) &&
+					h("div.ways-back", [
+						table && backTo(table),
+						room &&
+							button("slim", "door", _("Back to room {code}", { code: room }), () => go(room)),
+					]),
 			],
 		);
 	};

@@ -24,9 +24,7 @@ export const tile = (place, label, colour, art, badge) =>
 export function countWaiting(badge, games) {
 	const waiting = games
 		.filter((game) => game.status !== "over" || isNews(game))
-		.filter(({ players, level }) =>
-			isOwnGame({ names: players.map(({ name }) => name), level }),
-		).length;
+		.filter((game) => isOwnGame({ ...game, names: game.players.map(({ name }) => name) })).length;
 	fill(
 		badge,
 		waiting > 0 && [waiting, h("span.unseen", " ", pgettext("after a number of games", "waiting"))],

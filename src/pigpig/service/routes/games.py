@@ -14,6 +14,7 @@ from pigpig.presenter.room_json import Json
 from pigpig.presenter.turns import TurnsView
 from pigpig.record import Dice, Setup
 from pigpig.record.names import check_new
+from pigpig.record.setup import read_date
 from pigpig.room.turns import Turns
 from pigpig.service import keys
 from pigpig.service.calls import Call, route
@@ -99,10 +100,12 @@ async def again(call: Call, how: Literal["rematch", "swap"]) -> Json:
 
 
 @route("POST /page/games/{id}/delete")
-async def delete(call: Call) -> Json:
-    """Give up an unfinished game on this device."""
+async def delete(call: Call, today: str | None = None) -> Json:
+    """Give up an unfinished game on this device; a daily one, once its day is past."""
+    day = read_date(today or "0001-01-01").isoformat()
     for entry in await call.read(lambda db: Listing(db, call.owner).going()):
-        if entry.id == call.path["id"] and entry.room and entry.deletable:
+        old = entry.daily is not None and entry.daily < day
+        if entry.id == call.path["id"] and entry.room and (entry.deletable or old):
             await call.rooms.delete(entry.room.code)
     return {}
 
