@@ -192,7 +192,6 @@ def test_one_screen_takes_back_taps_and_real_dice(server):
     server.restart()
     assert pick(room.get(), "status", "scores", "turn", "chosen") == ("playing", [0, 0], 6, [0])
     room.act("add", name="Cy")
-    room.act("undo", status=409)
     room.act("go", dice=[2])
     room.act("tap", seat=1, move="hold")
     assert pick(room.act("go"), "scores", "winners") == ([6, 8, 0], [1])

@@ -117,6 +117,7 @@ export class Phone extends View {
 		if (game.ended) fill(this.#others);
 		else this.#drawOthers(game, "calm");
 		fill(this.#text, pending ? _("Sending your choice…") : player.text);
-		this.#choices.hidden = this.#text.hidden = over;
+		this.#choices.hidden = over;
+		this.#text.hidden = over && player.stance !== "late";
 	}
 }

@@ -29,9 +29,8 @@ export class Together extends Room {
 	/** Whether a roll is being taken back, so that none is shown although `roll` grows. */
 	undoing = false;
 
-	/** A game on one screen changes only when this page asks, so it needs no feed. */
 	open() {
-		if (this.seat || this.watching) super.open(this.shared);
+		if (this.seat || this.watching) super.open();
 		else show(joinForm(this.code));
 	}
 
@@ -59,9 +58,8 @@ export class Together extends Room {
 		if (now === this.now && nameless(now) && this.watching)
 			toast(_("Names are hidden here. The host's Big screen link shows them."));
 		if (you === null) return this.#end(_("You are no longer in this room."));
-		if (you && now.status === "over") forgetSeat(this.code);
-		else if (you && (now === this.now || now.status !== this.now.status))
-			keepSeat({ code: this.code, claimed: true, over: false });
+		if (you && (now === this.now || now.status !== this.now.status))
+			keepSeat({ code: this.code, claimed: true, over: now.status === "over" });
 		this.deadline = left === null ? null : Date.now() + 1000 * left;
 		super.take(now);
 	}

@@ -140,7 +140,8 @@ class LiveTogether(Live[AllTogether, TogetherView]):
         first = seat not in self.state.choices
         self.state = replace(self.state, choices={**self.state.choices, seat: choice})
         self.view = self.view.after(self.state)
-        if first:  # A change of mind is secret, and must not hold the room up.
+        # On devices a change of mind is secret, and must not hold the room up.
+        if first or not self.state.room.shared:
             self._chosen, self._untold = time.monotonic(), True
             self._batch = self._batch or asyncio.get_running_loop().call_later(BATCH, self._report)
             self.wake()
