@@ -7,7 +7,7 @@ import shutil
 import subprocess
 
 import pytest
-from page.pages import accessible, button, double_tap, fits, hurried, said
+from page.pages import accessible, button, double_tap, fits, hurried, said, visit
 from page.test_shapes import ROOT, Recorder
 from playwright.sync_api import expect
 from together.rooms import Together
@@ -131,6 +131,65 @@ def test_real_dice_and_no_names(phone):
     expect(page.get_by_label("Hold at: 10. On our dice: ?")).to_be_visible()
 
 
+def test_a_pasted_table_is_picked_from_played_in_two_tabs_and_forgotten_whole(server, phone, home):
+    table = "alee,tulip,a@example.org,Ann,Lee\nbray,daisy,b@example.org,Ben,Ray\nc,d,e,Cy,Away"
+    page = hurried(phone("together/screen"))
+    page.get_by_label("Names").dispatch_event("paste")
+    page.get_by_label("Names").fill(table)
+    shows(page, "Tick the columns")
+    expect(page.get_by_label("Names")).to_have_css("color", "rgba(0, 0, 0, 0)")
+    button(page, "Start").click()
+    expect(page.get_by_role("alert")).to_contain_text("Tick the columns")
+    for label in ("Column 4", "Column 5"):
+        page.get_by_label(label).check()
+    page.get_by_label("Cy Away").uncheck()
+    shows(page, "Names: 2.")
+    fits(page)
+    accessible(page)
+    page.get_by_role("radio", name="Two dice").check()
+    page.get_by_label("Rounds").fill("1")
+    page.get_by_label("Real dice").check()
+    button(page, "Start").click()
+    for face in "63":
+        button(page, face).click()
+    shows(page, "hold with 9 points?")
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(button(other, "Ann Lee")).to_have_attribute("aria-disabled", "false")
+    for tapped, sits in ((page, "true"), (other, "false"), (other, "true")):
+        button(tapped, "Ann Lee").click()
+        for tab in (page, other):
+            expect(button(tab, "Ann Lee")).to_have_attribute("aria-pressed", sits)
+    other.close()
+    for face in "12":
+        button(page, face).click()
+    shows(page, "Ann Lee wins")
+    stored = b"".join(file.read_bytes() for file in home.glob("games.sqlite3*"))
+    assert [word in stored for word in (b"Ben Ray", b"tulip", b"Away")] == [True, False, False]
+
+    button(page, "Players and room").click()
+    button(page, "Close the room").click()
+    button(page, "Close it").click()
+    expect(button(page, "Play")).to_be_visible()
+    token = page.evaluate("JSON.parse(localStorage['pigpig.token'])")
+    server.post("/page/together/screen", {"names": ["Ann Lee", "Di"]}, token)
+    visit(page, "together")
+    page.get_by_role("link", name="Ann Lee and Ben Ray").click()
+    button(page, "Plans").click()
+    expect(page.locator(".all-sideways")).to_be_visible()
+    sizes = "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+    assert min(page.locator(".all-plot b").evaluate_all(sizes)) >= 12
+    button(page, "Play again").click()
+    for kept in ("Real dice", "Two dice", "Ben Ray"):
+        expect(page.get_by_label(kept).last).to_be_checked()
+    page.go_back()
+    button(page, "Forget this class").click()
+    expect(page.get_by_label("Ann Lee and Di")).to_be_checked()
+    button(page, "Forget").click()
+    shows(page, "nobody waits")
+    expect(page.get_by_text("Your classes")).to_have_count(0)
+
+
 def test_a_late_change_of_mind_is_told_so(server, phone, dice):
     dice(6, 4)
     host = hurried(phone("together/devices", size=PROJECTOR))
@@ -184,8 +243,15 @@ def test_a_class_on_devices(server, phone, dice):
     fits(ann)
     accessible(ann)
 
+    button(host, "Players and room").click()
+    button(host, "New device for Ann").click()
+    button(host, "Hand over").click()
+    shows(ann, "no longer in this room")
+    button(host, "Close").click()
+    ann = join(phone, room.code, "Ann")
+    expect(button(ann, "Stay")).to_have_attribute("aria-pressed", "true")
     room.choose(3, "stay")
-    press(host, "Space")
+    button(host, "Roll").click()
     shows(ann, "hold with 10 points?")
     ann.keyboard.press("h")
     room.choose(3, "stay")
@@ -239,6 +305,14 @@ def test_a_party_goes_on_by_itself(server, phone, dice, monkeypatch):
     button(host, "Hold").click()
     shows(host, "Mum wins with 10 points!")
     fits(host)
+    late = join(phone, room.code, "Gran")
+    shows(late, "You will play in the next game.")
+    with late.expect_response("**/games/list"):
+        button(late, "Home").click()
+    late.reload()
+    button(late, f"Back to room {room.code}").click()
+    button(late, "Invite someone").click()
+    expect(late.get_by_role("img", name="QR code")).to_be_visible()
     button(host, "Players and room").click()
     button(host, "Change the game").click()
     host.get_by_label("Rounds").fill("3")
@@ -272,6 +346,7 @@ def test_every_answer_has_the_shape_that_the_screens_declare(server, dice, tmp_p
     guest.join("Kid")
     guest.claim(1).post("start", None, 0)
     act("go", {"roll": 0}, party)
+    act("hand-over", {"id": guest.join("Gran")["id"]}, party)
     act("pace", {"seconds": 600, "paused": False}, party)
     phones = [guest.choose(1, "stay")]
     act("leave", {}, party | {"token": guest.tokens[1]})

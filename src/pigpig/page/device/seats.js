@@ -14,6 +14,7 @@ import { ask, browserToken } from "./token.js";
  * @property {boolean} [claimed] Whether the server knows that the seat is this browser's.
  * @property {boolean} [left]
  * @property {boolean} [over]
+ * @property {number} [until] Once over, it is kept until this `Date.now()` even if it is not listed.
  * @property {number | null} [level]
  * @property {string | null} [daily] Its date.
  * @property {string[]} [names] Everyone at the table.
@@ -92,7 +93,8 @@ export async function loadGames() {
 	}
 	// A seat that was taken while the list was on its way is not in it.
 	const held = seats().filter(
-		({ code }) => open.has(code) || !before.some((seat) => seat.code === code),
+		({ code, over, until = 0 }) =>
+			open.has(code) || (over && until > Date.now()) || !before.some((seat) => seat.code === code),
 	);
 	const found = [...open.values()].filter(({ code }) => !seatAt(code));
 	remember("seats", [...held.map((seat) => ({ ...seat, ...open.get(seat.code) })), ...found]);

@@ -45,9 +45,9 @@ export class Room {
 	}
 
 	/** Show the room, and keep up with it. */
-	open(followed = true) {
+	open() {
 		this.take(this.now);
-		if (!followed || this.#deaf) return;
+		if (this.#deaf) return;
 		this.#feed = new Feed(this.code, this.seat?.token ?? this.secret, {
 			room: (now) => this.#hear(now, false),
 			online: (is) => {

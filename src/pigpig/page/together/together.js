@@ -18,6 +18,8 @@ import { Phone } from "./phone.js";
 
 await loadStyle("together");
 
+const BETWEEN_GAMES = 2 * 3600_000; // Milliseconds for which the front page leads back after a game.
+
 /** Whether the names are placeholders, as for whoever has only the code. @param {Now} now */
 const nameless = (now) => "nameless" in now.page;
 
@@ -58,8 +60,10 @@ export class Together extends Room {
 		if (now === this.now && nameless(now) && this.watching)
 			toast(_("Names are hidden here. The host's Big screen link shows them."));
 		if (you === null) return this.#end(_("You are no longer in this room."));
-		if (you && (now === this.now || now.status !== this.now.status))
-			keepSeat({ code: this.code, claimed: true, over: now.status === "over" });
+		if (you && (now === this.now || now.status !== this.now.status)) {
+			const until = this.shared ? Date.now() + BETWEEN_GAMES : 0;
+			keepSeat({ code: this.code, claimed: true, over: now.status === "over", until });
+		}
 		this.deadline = left === null ? null : Date.now() + 1000 * left;
 		super.take(now);
 	}

@@ -8,6 +8,7 @@ from pigpig.files.sheets import csv_text
 from pigpig.messages import _, pgettext, render
 from pigpig.presenter.room_json import Json, house_of
 from pigpig.presenter.together import lesson, sheet, words
+from pigpig.record.room import Room, TogetherOptions
 from pigpig.record.together import Setup, TogetherRecord
 from pigpig.room.classes import related
 from pigpig.room.refusal import Refused
@@ -24,7 +25,7 @@ async def listed(call: Call) -> Json:
     owner = call.owner
 
     def read(database: Database) -> list[Json]:
-        codes = {id: code for code, id in _rooms(owner, database).items()}
+        codes = {room.options.class_id: room.address for room in _rooms(owner, database)}
         known = TogetherStore(database).classes(owner)
         alike = related({each.id: each.everyone for each in known})
         return [
@@ -60,29 +61,25 @@ async def as_csv(call: Call) -> Json:
 async def forget(call: Call) -> Json:
     """Delete the class's rooms and games, and with them every name."""
     owner, id = call.owner, call.path["id"]
-    for code, class_id in (await call.read(partial(_rooms, owner))).items():
-        if class_id == id:
-            await call.rooms.delete(code)
+    for room in await call.read(partial(_rooms, owner)):
+        if room.options.class_id == id:
+            await call.rooms.delete(room.code)
     await call.write(lambda db: TogetherStore(db).forget(owner, id))
     # SQLite's log still has the old pages, names and all.
     await call.read(lambda db: db.read("PRAGMA wal_checkpoint(TRUNCATE)"))
     return {}
 
 
-def _rooms(owner: str, database: Database) -> dict[str, str]:
-    """The class of each room that this browser opened, by code; the one last used comes last."""
+def _rooms(owner: str, database: Database) -> list[Room[TogetherOptions]]:
+    """The all-together rooms that this browser opened; the one last used comes last."""
     rooms = (room for room, _ in RoomStore(database).visited(owner) if room.kind == "together")
-    return {room.code: room.options.class_id for room in rooms if room.owner == owner}
+    return [room for room in rooms if room.owner == owner]
 
 
 def _form(setup: Setup) -> Json:
     """A game as the set-up form holds it."""
-    house = {} if setup.rules.name in PRESETS else {"house": house_of(setup.rules)}
-    return {
-        "rules": setup.rules.name,
-        "rounds": setup.rounds,
-        "safe_start": setup.safe_start,
-    } | house
+    form = {"rules": setup.rules.name, "rounds": setup.rounds, "safe_start": setup.safe_start}
+    return form if setup.rules.name in PRESETS else form | {"house": house_of(setup.rules)}
 
 
 async def _played(call: Call) -> list[str]:
