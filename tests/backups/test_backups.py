@@ -8,13 +8,13 @@ from web.conftest import server
 from web.serving import bearer
 
 from pigpig import BadInput, Rules
+from pigpig.files.records import BACKUP_BYTES
 from pigpig.judging.backups import checked
 from pigpig.record import Dice
-from pigpig.record.backup import content_key
+from pigpig.record.backup import VERSION
 from pigpig.record.format import export
 from pigpig.record.run import Run
 from pigpig.record.together import Event, Setup, TogetherRecord
-from pigpig.service import limits
 from pigpig.store import Database, Store
 from pigpig.store.runs import RunStore
 from pigpig.store.together import TogetherStore
@@ -23,6 +23,7 @@ from pigpig.wardrobe import pig_in
 
 __all__ = ["server"]
 
+MOVED = {"after": 9999, "fingerprint": None}
 CLASSIC = Rules.preset("classic")
 
 
@@ -66,11 +67,12 @@ def answer(result):
 
 
 def test_a_backup_moves_everything_once(pigpig, elsewhere, backup):
-    assert answer(pigpig("import", backup, "--json")) == {"added": 0, "skipped": 3}
+    assert answer(pigpig("import", backup, "--json")) == {"added": 0, "skipped": 4}
     backup.write_text(backup.read_text(), encoding="utf-16")  # As PowerShell's > saves it.
-    assert answer(elsewhere("import", backup, "--json")) == {"added": 3, "skipped": 0}
-    assert elsewhere("import", backup).stdout == "Added 0 games. 3 games were here already.\n"
+    assert answer(elsewhere("import", backup, "--json")) == {"added": 4, "skipped": 0}
+    assert elsewhere("import", backup).stdout == "Added 0 games. 4 games were here already.\n"
     there, here = (answer(run("export", "--all", "--json")) for run in (elsewhere, pigpig))
+    assert there["games"].pop(2)["events"] == here["games"].pop(2)["events"]
     assert there == here and here["runs"][0]["solved"] == 4
     assert Store().stars("Zoë")[1] in [game.get("stars") for game in there["games"]]
 
@@ -94,12 +96,12 @@ def test_a_bad_file_changes_nothing_and_gets_the_reason(elsewhere, backup):
         "that monster did not play": won | {"level": 5},
         "does not match the fingerprint": won | {"dice": won["dice"] | {"secret": "mine"}},
         "The result is wrong": won | {"winner": 1},
-        "not over": export(table_for().record),
+        "an event that is not there": won | {"dice": won["dice"] | {"moved": MOVED}},
         "daily game of 2027-01-01": won | {"daily": {"date": "2027-01-01", "counts": True}},
         '"started"': won | {"started": "yesterday"},
     }
     for reason, game in faults.items():
-        with pytest.raises(BadInput, match=f"Game 4 of 4 .*{reason}"):
+        with pytest.raises(BadInput, match=f"Game 5 of 5 .*{reason}"):
             checked(data | {"games": [*data["games"], game]})
     backup.write_text(json.dumps(data | {"games": [*data["games"], won | {"level": 5}]}))
     assert "Nothing was added" in elsewhere("import", backup, status=2).stderr
@@ -114,9 +116,11 @@ def test_a_bad_file_changes_nothing_and_gets_the_reason(elsewhere, backup):
     [
         ({"version": "1"}, '^"version" must be a whole number, without quotes. Use the file'),
         ({"version": 0}, '^"version" must be a whole number from 1'),
-        ({"version": 2}, "Upgrade Pig Pig"),
+        ({"version": VERSION + 1}, "Upgrade Pig Pig"),
         ({"games": {}}, '^"games" must be a list'),
         ({"runs": [{"name": " "}]}, r'^"runs\[0\].name": A name cannot be empty'),
+        ({"pigs": {" ": 1}}, '^"pigs": A name cannot be empty'),
+        ({"workshops": [{"name": "A", "code": "\ud800", "done": 0}]}, "whole characters"),
         ({"pigs": {"Ann": -1}}, '^"pigs.Ann" must be a whole number from 0'),
     ],
 )
@@ -142,19 +146,19 @@ def test_a_bot_file_that_a_record_names_is_never_run(pigpig, elsewhere, tmp_path
 
 def test_stars_move_between_the_terminal_and_browsers_of_one_server(server, pigpig, backup):
     stars, body = Store().stars("Zoë")[1], {"text": backup.read_text()}
-    assert server.post("/page/backup", body, "a phone")["added"] == 3
+    assert server.post("/page/backup", body, "a phone")["added"] == 4
     assert server.post("/page/backup", body, "a phone")["added"] == 0
     (player,) = server.players("a phone")
     assert (player["name"], player["rungs"][0]["stars"]) == ("Zoë", stars)
-    assert len(server.games("a phone")) == 2 and not server.games("another phone")
+    assert len(server.games("a phone")) == 3 and not server.games("another phone")
     assert len(Store().history()) == 4  # Each game once.
 
     for game in Store().history():
         Store().delete(game.id)
-    assert not Store().stars("Zoë") and len(Store().history()) == 3  # The phone's are left.
+    assert not Store().stars("Zoë") and len(Store().history()) == 4  # The phone's are left.
     backup.write_text(server.http.get("/page/backup", headers=bearer("a phone")).json()["text"])
-    assert answer(pigpig("import", backup, "--json")) == {"added": 0, "skipped": 3}
-    assert Store().stars("Zoë") == {1: stars} and len(Store().history()) == 3
+    assert answer(pigpig("import", backup, "--json")) == {"added": 0, "skipped": 4}
+    assert Store().stars("Zoë") == {1: stars} and len(Store().history()) == 4
 
 
 def test_a_pig_travels_in_what_it_wears_if_that_is_earned(server, elsewhere, backup):
@@ -166,7 +170,7 @@ def test_a_pig_travels_in_what_it_wears_if_that_is_earned(server, elsewhere, bac
 
     chef, unicorn = pig_in(0, 10), pig_in(0, 18)
     first = add("old", backup.read_text())
-    assert (first["message"], first["player"]) == ("Added 3 games and 1 run of puzzles.", "Zoë")
+    assert (first["message"], first["player"]) == ("Added 4 games and 1 run of puzzles.", "Zoë")
     server.post("/page/players", {"name": "Zoë", "pig": chef}, "old")
     server.post("/page/players", {"name": "Leo"}, "old")
     assert pigs("old") == {"Zoë": chef, "Leo": 1}  # Pink is taken, whatever the hat.
@@ -176,7 +180,7 @@ def test_a_pig_travels_in_what_it_wears_if_that_is_earned(server, elsewhere, bac
 
     server.post("/page/players", {"name": "Sam"}, "new")
     assert add("new", text)["player"] is None
-    assert pigs("new") == {"Sam": 0, "Zoë": chef}
+    assert pigs("new") == {"Sam": 0, "Zoë": chef, "Leo": 1}
     listed = server.post("/page/games/list", {}, "new")["games"]
     assert {p["pig"] for game in listed for p in game["players"] if p["name"] == "Zoë"} == {chef}
     server.post("/page/players", {"name": "Zoë", "pig": 4}, "new")
@@ -195,8 +199,7 @@ def test_the_server_refuses_what_is_no_backup_or_too_large(server):
 
     assert "cut short" in refusal('{"format": "pigpig-backup", "games": [' + " " * 100_000)
     assert "not a Pig Pig backup" in refusal("[]")
-    assert "16 MiB" in refusal(" " * (limits.BACKUP_BYTES + 1))
-    assert "bytes" in refusal(" " * 2 * limits.BACKUP_BYTES, 413)
+    assert "100,000,000 bytes" in refusal(" " * BACKUP_BYTES, 413)
 
 
 def test_any_changed_field_is_refused_or_imports_soundly():
@@ -209,6 +212,6 @@ def test_any_changed_field_is_refused_or_imports_soundly():
             (kept,), *_ = checked(changed)
         except BadInput:
             return
-        assert content_key(checked(kept)[0][0]) == content_key(kept)
+        assert checked(export(kept.record)).games[0].record.events == kept.record.events
 
     check()

@@ -4,8 +4,7 @@ from playwright.sync_api import expect
 from support.games import play_out, table_at
 
 from pigpig.record import Dice
-from pigpig.record.backup import write_backup
-from pigpig.record.format import export
+from pigpig.record.backup import Backup, line_of, write_backup
 from pigpig.table import ladder
 
 
@@ -22,7 +21,8 @@ def test_a_backup_brings_its_stars_and_can_be_saved_again(server, phone, tmp_pat
     games = [play_out(table_at(ladder.challenge("Zoë", 1, dice=each))) for each in dice]
     stars = max(game.stars for game in games)
     backup, other = tmp_path / "backup.json", tmp_path / "other.json"
-    backup.write_text(write_backup(map(export, games), [], {"Zoë": 3}), encoding="utf-16")
+    (text,) = write_backup(Backup(list(map(line_of, games)), {"Zoë": 3}))
+    backup.write_text(text, encoding="utf-16")
     other.write_text("not a backup")
 
     page = phone("backup")

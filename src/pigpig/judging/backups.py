@@ -1,6 +1,9 @@
-"""Checking a backup before any of it is stored."""
+"""Checking a backup before any of it is stored, and readying its unfinished games to go on."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from pigpig.bots import builtin_bot
 from pigpig.bots.monsters import MONSTERS
@@ -8,43 +11,108 @@ from pigpig.engine import BadInput
 from pigpig.judging.play import with_stars
 from pigpig.messages import _, paragraph
 from pigpig.record import Record, Seat, Setup
-from pigpig.record.backup import Backup, read_backup
-from pigpig.record.format import AGAIN, AnyRecord, export, read_claim
+from pigpig.record.backup import Backup, Pigs, read_backup
+from pigpig.record.format import AGAIN, AnyRecord, Claim, TogetherClaim, read_claim
+from pigpig.record.room import Member, Room, TogetherOptions
 from pigpig.record.setup import IMPORTED
 from pigpig.record.verify import verify
+from pigpig.room.limits import check_dice
+from pigpig.room.turns import Turns
+from pigpig.shapes import read
+from pigpig.store.imports import Arrival
+from pigpig.store.parts import PARTS
 from pigpig.table import daily
 from pigpig.table.table import Table
+from pigpig.wardrobe import OUTFITS
+
+_KEY = "imported"  # The hash of no token, so only the room's own browser holds the seat.
+
+
+class _Worn(NamedTuple):
+    pigs: Pigs = ()
+
+
+def opened(data: object) -> Backup:
+    """A backup whose games are still unread. Raises `BadInput`."""
+    return read_backup(data, {key: part.shape for key, part in PARTS.items()})
 
 
 def checked(data: object) -> Backup:
-    """A backup, with its games verified and their stars worked out afresh.
+    """A backup whose games are `arrivals`."""
+    backup = opened(data)
+    return backup._replace(games=arrivals(backup.games, 0, len(backup.games)))
+
+
+def arrivals(games: Iterable[object], before: int, total: int) -> list[Arrival]:
+    """Some of a backup's games, verified, with their stars worked out afresh.
 
     Raises `BadInput` at the first fault. It calls the solver for wins on the ladder.
     """
-    backup, exported = read_backup(data), []
-    for number, game in enumerate(backup.games, 1):
+    found = []
+    for number, game in enumerate(games, before + 1):
         try:
-            exported.append(export(_checked(game)))
+            found.append(_arrival(game))
         except BadInput as error:
-            which = _("Game {number} of {games} cannot be added.", games=len(backup.games))
-            raise BadInput(paragraph(which.given(number=number), error.message)) from None
-    return backup._replace(games=exported)
+            which = _("Game {number} of {games} cannot be added.", number=number, games=total)
+            raise BadInput(paragraph(which, error.message)) from None
+    return found
 
 
-def _checked(data: object) -> AnyRecord:
+def _arrival(data: object) -> Arrival:
     claim = read_claim(data)
+    record: Any = _checked(claim._replace(events=tuple(map(_shared, claim.events))))  # type: ignore[arg-type]
+    pigs = read(data, _Worn, AGAIN).pigs
+    fits = isinstance(record, Record) and len(pigs) == len(record.setup.seats)
+    pigs = tuple(pig if pig in OUTFITS else None for pig in pigs if fits)
+    room = None if record.over else _room(record, pigs)
+    # Storing needs no earlier position, and thousands of games' would fill the memory.
+    return Arrival(record._replace(position=record.position._replace(before=None)), pigs, room)
+
+
+@lru_cache(maxsize=1024)
+def _shared(event: Any) -> Any:
+    """One object for equal events, of which a large backup has a million."""
+    return event
+
+
+def _checked(claim: Claim | TogetherClaim) -> AnyRecord:
+    going = claim.winner is None if isinstance(claim, Claim) else not claim.winners
+    if isinstance(claim, Claim) and going and claim.setup.daily:  # Its dice are everyone's.
+        dice = daily.game_of(claim.setup.daily.day).dice
+        claim, going = claim._replace(setup=replace(claim.setup, dice=dice)), False
     if not (verdict := verify(claim)).ok:
         raise BadInput(paragraph(verdict.message, AGAIN))
-    record = claim.replay()
-    if not record.over:
-        raise BadInput(_("It is not over. Finish it where it was begun, and export it again."))
-    if not isinstance(record, Record):
-        return record
-    daily.check(record.setup)
-    _check_level(record.setup)
-    setup = replace(record.setup, seats=tuple(map(_without_file, record.setup.seats)))
-    record = Record.replay(record.id, record.started, setup, record.events)
-    return with_stars(Table.of(record)).record
+    dice = claim.setup.dice.renewed(len(claim.events)) if going else claim.setup.dice
+    if isinstance(claim, TogetherClaim):
+        return claim._replace(setup=claim.setup._replace(dice=dice)).replay()
+    daily.check(claim.setup)
+    _check_level(claim.setup)
+    setup = replace(claim.setup, seats=tuple(map(_without_file, claim.setup.seats)), dice=dice)
+    table = Table.of(claim._replace(setup=setup, stars=None).replay())
+    for bot in () if table.record.over else table.stand_ins.values():
+        builtin_bot(bot)  # It raises for a file, which going on would run.
+    return with_stars(table).record
+
+
+def _room(record: AnyRecord, pigs: Pigs) -> Room[Any] | None:
+    """The room in which a page can go on with a game, unless only the terminal can."""
+    rules = record.setup.rules
+    try:
+        check_dice(rules.dice, rules.sides)
+        if isinstance(record, Record):
+            setup = record.setup
+            bots = [builtin_bot(seat.bot) for seat in setup.seats if seat.bot]
+            pigs, fair = pigs or (None,) * len(setup.seats), bool(setup.fair_starts)
+            room = Turns.on_one_device(setup, pigs, _KEY, fair=fair).checked().changed().room
+            return room if len(bots) < len(setup.seats) else None
+    except BadInput:
+        return None
+    terms = record.setup.rounds, record.setup.safe_start
+    options = TogetherOptions(record.class_id, *terms, real_dice=record.setup.dice.source == "real")
+    seats = enumerate(record.names, 1)
+    members = tuple(Member(id, name, left=record.setup.scored and not name) for id, name in seats)
+    host = Member(0, "", _KEY)
+    return Room("together", rules, options, members, host, shared=False, changes=len(members) + 1)
 
 
 def _check_level(setup: Setup) -> None:
@@ -56,7 +124,7 @@ def _check_level(setup: Setup) -> None:
 
 
 def _without_file(seat: Seat) -> Seat:
-    """The seat, with no bot that a rematch would load from a file."""
+    """The seat, with no bot that going on, or a rematch, would load from a file."""
     try:
         if seat.bot is not None:
             builtin_bot(seat.bot)

@@ -1,36 +1,54 @@
 """What players are told about backups."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from pigpig.messages import Text, _, listing, ngettext, paragraph
 
+if TYPE_CHECKING:
+    from pigpig.store.imports import Import
+
 UNREADABLE = _(
-    "Nothing was added. That is not a Pig Pig backup, or it was cut short. "
-    "Choose a file that Pig Pig saved."
+    "That is not a Pig Pig backup, or it was cut short. Choose a file that Pig Pig saved."
 )
 NOT_JSON = _("It may have been cut short. Nothing was added. Copy or save the backup again.")
 
 
-def saved(games: int, runs: int, fits: bool) -> Text:
-    """What a backup holds, and whether it is small enough to be opened on the page."""
-    large = None if fits else _("It is too large for a browser to open: use pigpig import.")
-    return paragraph(_("The backup holds {things}.", things=_things(games, runs)), large)
-
-
-def too_big(limit: int) -> Text:
-    """The refusal of a file on the page."""
-    return _(
-        "Nothing was added. A backup can have up to {size} MiB here: use pigpig import.",
-        size=limit >> 20,
+def saved(games: int, others: Sequence[Text], files: int) -> Text:
+    """What a backup holds."""
+    things = _things(games, others)
+    several = ngettext(
+        "It takes {count} file. Keep it.", "It takes {count} files. Keep and add them all.", files
     )
+    return paragraph(_("The backup holds {things}.", things=things), several if files > 1 else None)
 
 
-def imported(added: int, skipped: int, runs: int) -> Text:
-    """What an import did."""
+def imported(done: "Import", added: int, given: int) -> Text:
+    """What an import did with so many games."""
+    updated, bots = len(done.updated), len(done.kept_bots)
+    skipped = given - added - updated
     here = ngettext(
         "{count:,} game was here already.", "{count:,} games were here already.", skipped
     )
-    return paragraph(_("Added {things}.", things=_things(added, runs)), here if skipped else None)
+    later = ngettext(
+        "{count:,} game was brought up to date.",
+        "{count:,} games were brought up to date.",
+        updated,
+    )
+    kept = ngettext(
+        "The bot of {names} is different here, and was left as it is.",
+        "The bots of {names} are different here, and were left as they are.",
+        bots,
+    )
+    return paragraph(
+        _("Added {things}.", things=_things(added, done.things, 0 if added else done.players)),
+        later if updated else None,
+        here if skipped else None,
+        kept.given(names=listing(done.kept_bots)) if bots else None,
+    )
 
 
-def _things(games: int, runs: int) -> Text:
-    puzzles = ngettext("{count:,} run of puzzles", "{count:,} runs of puzzles", runs)
-    return listing([ngettext("{count:,} game", "{count:,} games", games), *[puzzles] * bool(runs)])
+def _things(games: int, others: Sequence[Text], players: int = 0) -> Text:
+    things = [ngettext("{count:,} game", "{count:,} games", games), *others]
+    things += [ngettext("{count:,} player", "{count:,} players", players)] * bool(players)
+    return listing(things)

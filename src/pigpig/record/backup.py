@@ -1,39 +1,57 @@
-"""A backup: the records of finished games, runs of puzzles, and what each pig wears."""
+"""A backup's file: the records of games, what each pig wears, and lists of other things."""
 
 import json
 from collections.abc import Iterable, Mapping
-from hashlib import sha256
 from typing import Annotated, Any, NamedTuple
 
 from pigpig.engine import BadInput
 from pigpig.messages import _
 from pigpig.record import format as records
-from pigpig.record.format import Data
-from pigpig.record.run import Run
-from pigpig.record.setup import IMPORTED
-from pigpig.shapes import read, within, write
+from pigpig.record.format import AnyRecord, export
+from pigpig.record.names import clean_name
+from pigpig.shapes import Via, read, within, write
 
 FORMAT = "pigpig-backup"
-VERSION = 1
+VERSION = 2
+
+# Under half of what an import takes, so that a file fits even as UTF-16, or quoted in a request.
+FILE_BYTES = 45_000_000
+
+Pig = Annotated[int, within(0, 999_999)]  # With room for later releases' hats.
+Pigs = tuple[Pig | None, ...]
 
 
 class Backup(NamedTuple):
-    """`pigs` has each name's pig, the one last chosen first, with room for later releases' hats."""
+    """`pigs` has every player, the one last chosen first. `parts` has the other lists, by key."""
 
     games: list[Any]
-    runs: tuple[Run, ...] = ()
-    pigs: Mapping[str, Annotated[int, within(0, 999_999)]] = {}
+    pigs: Mapping[str, int] = {}
+    parts: Mapping[str, tuple[Any, ...]] = {}
 
 
-def write_backup(games: Iterable[Data], runs: Iterable[Run], pigs: Mapping[str, int]) -> str:
-    """The text of a backup of these exported records, one on each line."""
-    rest = {"pigs": dict(pigs), "runs": write(tuple(runs))}
-    head = json.dumps({"format": FORMAT, "version": VERSION, **rest})
-    lines = ",\n".join(json.dumps(game, separators=(",", ":")) for game in games)
-    return f'{head[:-1]}, "games": [\n{lines}\n]}}'
+def _named(pigs: Mapping[str, int]) -> dict[str, int]:
+    return {clean_name(name): pig for name, pig in pigs.items()}
 
 
-def read_backup(data: object) -> Backup:
+class _File(NamedTuple):
+    games: list[Any]
+    pigs: Annotated[Mapping[str, int], Via(Mapping[str, Pig], _named)] = {}
+
+
+def line_of(record: AnyRecord, pigs: Pigs = ()) -> str:
+    """A game as a backup holds it: its record, and any `pigs` that its seats had."""
+    return json.dumps(export(record) | ({"pigs": pigs} if pigs else {}), separators=(",", ":"))
+
+
+def write_backup(backup: Backup) -> list[str]:
+    """The text of a backup whose games are lines: one file, or several that each stand alone."""
+    parts = {key: write(items) for key, items in backup.parts.items()}
+    head = json.dumps({"format": FORMAT, "version": VERSION, "pigs": dict(backup.pigs), **parts})
+    files = _shared_out(backup.games, max(FILE_BYTES - len(head), FILE_BYTES // 2))
+    return [head[:-1] + ', "games": [\n' + ",\n".join(lines) + "\n]}" for lines in files]
+
+
+def read_backup(data: object, shapes: Mapping[str, Any]) -> Backup:
     """A backup, or one record as a backup. Its games are still unread. Raises `BadInput`."""
     if not isinstance(data, dict) or data.get("format") not in (FORMAT, records.FORMAT):
         raise BadInput(
@@ -42,14 +60,20 @@ def read_backup(data: object) -> Backup:
     if data["format"] == records.FORMAT:
         return Backup([data])
     records.check_version(data, VERSION)
-    return read(data, Backup, records.AGAIN)
+    parts: dict[str, tuple[Any, ...]] = {}
+    for key in shapes.keys() & data.keys():
+        shape = shapes[key]
+        parts |= read({key: data[key]}, dict[str, tuple[shape, ...]], records.AGAIN)  # type: ignore[valid-type]
+    return Backup(*read(data, _File, records.AGAIN), parts)
 
 
-def content_key(game: Data) -> str:
-    """What two exported records share if they are one game.
-
-    The same moves on seeded or real dice can be played twice, so there the time counts too.
-    """
-    aside = {"id", "stars", "class", *(["started"] if game["dice"]["source"] == "fair" else [])}
-    text = json.dumps({key: game[key] for key in game.keys() - aside}, sort_keys=True)
-    return sha256(text.replace(IMPORTED, "").encode()).hexdigest()
+def _shared_out(lines: Iterable[str], most: int) -> list[list[str]]:
+    files: list[list[str]] = [[]]
+    size = 0
+    for line in lines:
+        size += len(line) + 2
+        if size > most and files[-1]:
+            files.append([])
+            size = len(line) + 2
+        files[-1].append(line)
+    return files

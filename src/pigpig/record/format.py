@@ -17,7 +17,7 @@ from pigpig.record.together.record import sole_winner
 from pigpig.shapes import Key, Only, Via, read, within, write
 
 FORMAT = "pigpig-record"
-VERSION = 2  # Only a game with a die with faces of its own needs it. Any other is written as 1.
+VERSION = 2  # Only faces of a die's own, or dice that were renewed, need it. Others get 1.
 
 Data = dict[str, Any]
 AnyRecord = Record | TogetherRecord
@@ -96,7 +96,8 @@ def claim_of(record: AnyRecord) -> Claim | TogetherClaim:
 
 def export(record: AnyRecord) -> Data:
     """`claim_of` as JSON data."""
-    version = VERSION if isinstance(record, Record) and record.setup.has_faces else 1
+    new = record.setup.dice.moved or (isinstance(record, Record) and record.setup.has_faces)
+    version = VERSION if new else 1
     return {"format": FORMAT, "version": version, **write(claim_of(record))}
 
 

@@ -15,7 +15,7 @@ from pigpig.engine.rules import check_number
 from pigpig.messages import _, pgettext
 from pigpig.record.fields import Name, SpelledOut
 from pigpig.record.names import check_distinct
-from pigpig.shapes import Key, Only, Sparse, Via
+from pigpig.shapes import Key, Only, Sparse, Via, within
 
 Source = Literal["fair", "seeded", "swapped", "scripted", "real"]
 
@@ -30,6 +30,16 @@ class Seat(NamedTuple):
     bot: str | None = None
 
 
+class Moved(NamedTuple):
+    """A game left its secret on another device, `after` so many events.
+
+    `fingerprint` is that of the dice with which it began.
+    """
+
+    after: Annotated[int, within(0, 10**9)]
+    fingerprint: str | None
+
+
 class Dice(NamedTuple):
     """Where a game's dice come from.
 
@@ -42,6 +52,7 @@ class Dice(NamedTuple):
     fingerprint: str | None = None
     script: tuple[int, ...] = ()
     crossed: bool = False
+    moved: Annotated[Moved | None, Sparse()] = None
 
     @classmethod
     def fair(cls) -> Dice:
@@ -54,6 +65,13 @@ class Dice(NamedTuple):
         """The same dice every time, for this seed."""
         secret = dice.secret_from_seed(seed)
         return cls("seeded", secret, dice.fingerprint(secret))
+
+    def renewed(self, after: int) -> Dice:
+        """Fresh dice, for a game that has come without its secret after so many events."""
+        if self.source == "real":
+            return Dice("real")
+        moved = Moved(after, (self.moved or self).fingerprint)
+        return Dice.fair()._replace(source=self.source, crossed=self.crossed, moved=moved)
 
     def scripted(self, faces: tuple[int, ...]) -> Dice:
         """These faces first, and then these dice."""
@@ -130,8 +148,9 @@ class Setup:
 
     @property
     def can_swap(self) -> bool:
-        """Whether `swapped` makes sense: two players, and dice that a secret fixed."""
-        return len(self.seats) == 2 and self.dice.source in ("fair", "seeded", "swapped")
+        """Whether `swapped` makes sense: two players, and dice that one secret fixed."""
+        fixed = self.dice.source in ("fair", "seeded", "swapped") and not self.dice.moved
+        return len(self.seats) == 2 and fixed
 
     def fair_starts_for(self, first: int) -> tuple[int, ...]:
         """The fair starts by place, if this seat starts."""
@@ -156,6 +175,8 @@ class Setup:
 
     def swapped(self) -> Setup:
         """The same game afresh, each side with the dice (and the first move) the other had."""
+        if self.dice.moved:
+            raise BadInput(_("This game's first dice stayed on another device. Play a rematch."))
         if not self.can_swap:
             raise BadInput(_("Only two players can swap dice, and only the computer's own dice."))
         crossed = self.dice._replace(source="swapped", crossed=not self.dice.crossed)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from pigpig.engine import PigError
 from pigpig.engine.dice import fingerprint
-from pigpig.messages import Message, Text, _, paragraph
+from pigpig.messages import Message, Text, _, ngettext, paragraph
 from pigpig.record.format import Claim, TogetherClaim
 from pigpig.record.position import Event
 from pigpig.record.setup import Dice
@@ -46,8 +46,11 @@ def verify(claim: Claim | TogetherClaim, seen: str | None = None) -> Verdict:
 def _replayed(claim: Claim | TogetherClaim) -> Verdict:
     position: Any = claim._replace(events=()).replay().position
     events: tuple[Any, ...] = claim.events
+    moved = claim.setup.dice.moved
+    if moved and moved.after > len(events):
+        return Verdict(False, _("The dice are marked as fresh after an event that is not there."))
     for number, event in enumerate(events, 1):
-        promised = position.next_dice()
+        promised = None if moved and number <= moved.after else position.next_dice()
         try:
             position = position.after(event)
         except PigError as error:
@@ -62,7 +65,8 @@ def _replayed(claim: Claim | TogetherClaim) -> Verdict:
     if isinstance(claim, Claim):
         return _legal(claim.setup.dice, over=game.winner is not None)
     verdict = _legal(claim.setup.dice, over=game.over)
-    if verdict.dice_checked and any(event.kind == "undo" for event in events):
+    checked = verdict.dice_checked or (moved and game.over)
+    if checked and any(event.kind == "undo" for event in events):
         note = _("The host took moves back, so some dice may have been seen beforehand.")
         return verdict._replace(message=paragraph(verdict.message, note))
     return verdict
@@ -84,6 +88,8 @@ def _wrong_die(claim: Claim | TogetherClaim, event: Any) -> Message:
 
 def _legal(dice: Dice, *, over: bool) -> Verdict:
     if dice.source not in _UNCHECKED and dice.secret is not None:
+        if dice.moved:
+            return _since_moving(dice.moved.after, dice.fingerprint)
         kept = _("Every move is legal, and every die is the one that fingerprint {print} promised.")
         said = paragraph(kept.given(print=dice.fingerprint), _KNOWN_BEFORE.get(dice.source))
         return Verdict(True, said, dice_checked=True)
@@ -91,6 +97,18 @@ def _legal(dice: Dice, *, over: bool) -> Verdict:
         missing = _("The game is over but its secret is missing: dice cannot be checked.")
         return Verdict(False, missing)
     return Verdict(True, paragraph(_("Every move is legal."), _UNCHECKED.get(dice.source, _HIDDEN)))
+
+
+def _since_moving(after: int, promise: str | None) -> Verdict:
+    came = _("The game came from a backup without its secret, and went on with fresh dice.")
+    earlier = ngettext(
+        "Any dice in its first {count} event cannot be checked.",
+        "The dice in its first {count} events cannot be checked.",
+        after,
+    )
+    kept = _("Every die since is the one that fingerprint {print} promised.", print=promise)
+    said = paragraph(_("Every move is legal."), came, earlier if after else None, kept)
+    return Verdict(True, said, dice_checked=not after)
 
 
 def _digits(text: str) -> str:

@@ -51,7 +51,7 @@ class Call:
         self.service, self.rooms, self.path, self.address = service, service.rooms, path, address
         storage, self.jobs = service.rooms.backend
         self.read, self.write = storage.read, storage.write
-        self.token, self.key, self._raw = token, key_of(token) if token else None, raw
+        self.token, self.key, self.raw = token, key_of(token) if token else None, raw
 
     @property
     def owner(self) -> str:
@@ -63,7 +63,7 @@ class Call:
 
     def body(self, shape: type[T]) -> T:
         """The body. Raises `Refused` unless it has this shape."""
-        return parse(self._raw, shape)
+        return parse(self.raw, shape)
 
     async def room(self, kind: type[Kind]) -> Kind:
         """As `any_room`, but refusing one of another kind."""

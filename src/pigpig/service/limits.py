@@ -7,9 +7,9 @@ HOUR = 3600
 
 HEAD_BYTES = 64 << 10
 BODY_BYTES = 16 << 10
-BACKUP_BYTES = 16 << 20
 BACKUPS_AT_ONCE = 2
-REQUEST_TIME = 15.0  # To send the whole of a request.
+REQUEST_TIME = 15.0  # To send the whole of a request, or each `REQUEST_STEP` bytes of a backup.
+REQUEST_STEP = 1 << 20
 ANSWERS_KEPT = 2_000  # For requests that may be sent again.
 
 MESSAGE_BYTES = 1 << 10

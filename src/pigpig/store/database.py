@@ -36,10 +36,10 @@ class CannotWrite(PigError):
 class Database:
     """One connection, opened at first use. Use it from one thread at a time."""
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, wait: float | None = None) -> None:
         self.path = path or data_folder() / FILE_NAME
         self._connection: sqlite3.Connection | None = None
-        self._wait = LOCK_WAIT
+        self._wait = wait or LOCK_WAIT
 
     def read(self, sql: str, values: Values = ()) -> list[Any]:
         """A query's rows. Reading creates no file, and works on a read-only or full disk."""

@@ -90,8 +90,8 @@ class Store:
                     (*now, *fixed),
                 )
             elif not connection.execute(
-                "UPDATE games SET touched = ?, seq = ?, scores = ?, winner = ?, stars = ?"
-                " WHERE id = ? AND seq = ?",
+                "UPDATE games SET touched = ?, seq = ?, scores = ?, winner = ?, stars = ?,"
+                " twin = NULL WHERE id = ? AND seq = ?",
                 (*now, record.id, saved),
             ).rowcount:
                 raise MovedOn(
@@ -104,7 +104,7 @@ class Store:
             connection.executemany(
                 "INSERT INTO events SELECT number, ?, ? FROM games WHERE id = ?",
                 (
-                    (seq, json.dumps(write(event)), record.id)
+                    (seq, _encoded(event), record.id)
                     for seq, event in enumerate(record.events[saved:], saved or 0)
                 ),
             )
@@ -141,8 +141,11 @@ class Store:
 
     def latest(self, *, over: bool | None = None) -> str | None:
         """The id of the newest game, or of the newest that is or is not over."""
-        which = {None: "", True: "WHERE winner IS NOT NULL", False: "WHERE winner IS NULL"}[over]
-        rows = self.database.read(f"SELECT id FROM games {which} ORDER BY touched DESC LIMIT 1")
+        which = {None: "", True: "AND winner IS NOT NULL", False: "AND winner IS NULL"}[over]
+        shown = f"twin IS NOT id {which}"  # A game is its own twin until its import has ended.
+        rows = self.database.read(
+            f"SELECT id FROM games WHERE {shown} ORDER BY touched DESC LIMIT 1"
+        )
         return rows[0][0] if rows else None
 
     def unfinished(self, owner: str = LOCAL) -> str | None:
@@ -210,6 +213,11 @@ def _summary(id: str, started: str, players: str, scores: str, *rest: Any) -> Su
         raise ValueError(f"game {id} has an impossible result")
     winner = sole_winner(winners)
     return Summary(id, started, names, points, winner, rules, source, level, stars, kind, winners)
+
+
+@lru_cache(maxsize=1024)
+def _encoded(event: Event) -> str:
+    return json.dumps(write(event))
 
 
 @lru_cache(maxsize=1024)

@@ -34,6 +34,8 @@ class RunStore:
                 ).rowcount
             )
 
+    add = save  # From a backup.
+
     def all(self) -> list[Run]:
         """Every player's runs, oldest first."""
         return self._runs("owner = ? ORDER BY started, key, seed", self.owner)

@@ -55,7 +55,7 @@ class TogetherStore:
                 )
             elif not connection.execute(
                 "UPDATE together SET touched = ?, seq = ?, players = ?, scores = ?, winners = ?,"
-                " owner = ? WHERE id = ? AND seq = ?",
+                " owner = ?, twin = NULL WHERE id = ? AND seq = ?",
                 (*now, saved),
             ).rowcount:
                 raise MovedOn(

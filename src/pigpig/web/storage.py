@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from pigpig.store import CannotWrite, Database, MovedOn
 from pigpig.store.database import LOCK_WAIT
+from pigpig.store.imports import clear, leftovers
 
 _T = TypeVar("_T")
 _Job = tuple[Callable[[Database], object], asyncio.Future[None]]
@@ -23,6 +24,8 @@ class FileStorage:
         self._jobs: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
         self._writer.check_writable()
+        while ids := leftovers(self._writer):
+            clear(ids, self._writer)
         self._writer.stop_waiting()
 
     async def read(self, query: Callable[[Database], _T]) -> _T:

@@ -1,5 +1,6 @@
-// Saving this device's finished games as a file, and adding those of a file.
+// Saving all that this device holds as a file, and adding what a file holds.
 
+import { forgetFingerprints } from "../device/fingerprints.js";
 import { choosePlayer, loadPlayers } from "../device/players.js";
 import { browserToken } from "../device/token.js";
 import { failure } from "../net/failure.js";
@@ -10,14 +11,18 @@ import { fill, h } from "../ui/dom.js";
 import { _ } from "../ui/language.js";
 import { cardScreen } from "../ui/screen.js";
 
-const PATIENCE = 600_000;
-/** Just past the limit, which is Python's to apply. No more of a huge file is read. */
-const MOST_READ = 2 ** 24 + 1;
+const PATIENCE = 1_800_000;
+const MEGABYTES = 100; // Python's limit too. A larger file is refused here, before it is read.
+
+const tooLarge = () =>
+	_("Nothing was added. A backup can have up to {size} MB. Is it the right file?", {
+		size: MEGABYTES,
+	});
 
 /** A file's text. Unlike `file.text()`, this reads the UTF-16 that PowerShell writes. @param {File} file */
 function textOf(file) {
 	const reader = new FileReader();
-	reader.readAsText(file.slice(0, MOST_READ));
+	reader.readAsText(file);
 	return new Promise((resolve) => {
 		reader.onloadend = () => resolve(reader.result ?? "");
 	});
@@ -29,30 +34,37 @@ export function open() {
 	const report = async (work) => {
 		fill(status, _("Working…"));
 		const done = browserToken().then((token) => work({ token, patience: PATIENCE }));
-		fill(status, h("b", (await done.catch(failure)).message));
+		const answer = await done.catch(failure);
+		fill(
+			status,
+			h("b", "code" in answer && answer.code === "too_big" ? tooLarge() : answer.message),
+		);
 	};
 	const save = () =>
 		report(async (request) => {
 			const answer = await call("GET page/backup", request);
-			const href = URL.createObjectURL(new Blob([answer.text], { type: "application/json" }));
-			h("a", { href, download: `pigpig-${new Date().toLocaleDateString("sv")}.json` }).click();
+			const name = `pigpig-${new Date().toLocaleDateString("sv")}`;
+			for (const [n, text] of [answer.text, ...answer.more].entries()) {
+				const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+				h("a", { href, download: n ? `${name}-${n + 1}.json` : `${name}.json` }).click();
+			}
 			return answer;
 		});
 	const add = () =>
 		report(async (request) => {
-			const text = chooser.files?.[0] ? await textOf(chooser.files[0]) : "";
+			const file = chooser.files?.[0];
 			chooser.value = "";
+			if (file && file.size > MEGABYTES * 1e6) return { message: tooLarge() };
+			const text = file ? await textOf(file) : "";
 			const answer = await call("POST page/backup", { ...request, body: { text } });
+			forgetFingerprints(answer.ids);
 			await (answer.player ? choosePlayer({ name: answer.player }) : loadPlayers());
 			return answer;
 		});
 	/** @type {HTMLInputElement} */
 	const chooser = h("input", { type: "file", hidden: true, onchange: add });
 	const card = h("div.card.stack", [
-		h(
-			"p",
-			_("One file holds everyone's finished games and puzzles here, and so their stars and hats."),
-		),
+		h("p", _("One file holds all the players here, with their games, stars, hats and bots.")),
 		button("go", "save", _("Save a backup"), save),
 		button("", "plus", _("Add from a backup"), () => chooser.click()),
 		chooser,
