@@ -1,0 +1,1 @@
+"""The adventure: five monsters, and a die that the player builds from trades."""
