@@ -32,6 +32,7 @@ const SCREENS = {
 	friends: () => import("./screens/friends.js"),
 	things: () => import("./screens/things.js"),
 	wardrobe: () => import("./screens/wardrobe.js"),
+	die: () => import("./screens/die.js"),
 	progress: () => import("./screens/progress.js"),
 	pass: () => import("./screens/pass.js"),
 	host: () => import("./screens/host.js"),

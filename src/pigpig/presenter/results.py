@@ -33,12 +33,13 @@ def earned(record: Record, stars: Mapping[int, int], lines: list[Text]) -> Json:
 
 def checked(record: Record) -> Json:
     """The dice, checked against their fingerprint, with the record to keep."""
-    verdict, verb = verify(claim_of(record)), words.verb(record.setup.rules)
+    verdict, rules_of = verify(claim_of(record)), record.game.rules_of
     return {
         "ok": verdict.ok,
         "verdict": verdict.message,
         "tallies": [
-            t._asdict() | {"text": story.bust_count(t, verb)} for t in story.tallies(record)
+            t._asdict() | {"text": story.bust_count(t, words.verb(rules_of(seat)))}
+            for seat, t in enumerate(story.tallies(record))
         ],
         "can_swap": record.setup.can_swap,
         "record": export(record),

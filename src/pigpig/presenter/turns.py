@@ -28,7 +28,7 @@ class TurnsView(View[Turns]):
         room, record, seats = state.room, state.record, state.seats
         pigs = pigs_of([member.pig for member in room.members])
         daily = record and record.setup.daily
-        own = record.setup.own_dice if record else ()
+        own = state.own_dice
         dice = [rules_of(room.rules, own, seat).faces for seat in range(len(seats))]
         self._public = {
             "code": room.code,
@@ -54,12 +54,12 @@ class TurnsView(View[Turns]):
             "full": len(seats) == state.SEATS,
             "fair": room.options.fair,
             "note": _evenness(room.options, record.setup) if record else None,
-            "hints": solvable(room.rules),
+            "hints": solvable(room.rules, own),
             "seats": [
                 {"id": member.id, "look": look_of(member.bot), "bot": member.bot, "pig": pig}
                 | {"estimate": len(seats) > 2 and needs_solver(member)}
                 | {"head_start": member.head_start}
-                | ({"die": die} if die else {})
+                | ({"die": die, "own_die": bool(member.die)} if die else {})
                 for member, pig, die in zip(room.members, pigs, dice, strict=True)
             ],
         }

@@ -28,6 +28,7 @@ class Member(NamedTuple):
     browser: str | None = None
     pig: int | None = None
     head_start: int = 0
+    die: str | None = None  # Their own, as `read_die` takes it.
 
 
 class TurnOptions(NamedTuple):

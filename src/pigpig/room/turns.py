@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from typing import Literal, Self, cast
 
 from pigpig.bots import builtin_bot
 from pigpig.bots.monsters.monster import pars
-from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Faces, Move, Rules
+from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Faces, Move, OwnDice, Rules
+from pigpig.engine.faces import read_dice, read_die, written
 from pigpig.engine.rules import check_number
 from pigpig.messages import _
 from pigpig.record import Dice, Record, Seat, Setup, Step
@@ -66,6 +67,13 @@ class Turns(State[TurnOptions, Record]):
         return seat_players([builtin_bot(m.bot) if m.bot else m.name for m in self.room.members])
 
     @property
+    def own_dice(self) -> OwnDice:
+        """Those of the game, or else those that have been chosen for it."""
+        if setup := self.next_game or (self.record and self.record.setup):
+            return cast(Setup, setup).own_dice
+        return read_dice([member.die for member in self.room.members], len(self.room.members))
+
+    @property
     def real(self) -> bool:
         """Whether the game is played with real dice."""
         return self.record is not None and self.record.setup.dice.source == "real"
@@ -84,7 +92,7 @@ class Turns(State[TurnOptions, Record]):
             )
         ahead, first = tuple(m.head_start for m in members), self.room.options.first % len(members)
         setup = Setup(self.room.rules, self.seats, Dice.fair(), ahead * any(ahead), first=first)
-        return replace(self, next_game=setup)
+        return replace(self, next_game=replace(setup, own_dice=self.own_dice)).checked()
 
     def begun(self, id: str) -> Self:
         """Any roll-off is played at once, unless it needs real dice."""
@@ -103,7 +111,7 @@ class Turns(State[TurnOptions, Record]):
 
     def checked(self) -> Self:
         if self.room.options.fair or any(map(needs_solver, self.room.members)):
-            limits.check_solvable(self.room.rules)
+            limits.check_solvable(self.room.rules, self.own_dice)
         return self
 
     def set_rules(
@@ -123,6 +131,17 @@ class Turns(State[TurnOptions, Record]):
             check_number(what, member.head_start, 0, rules.goal - 1)
         options = self.room.options._replace(fair=fair)
         return self.changed(rules=rules, options=options, members=members).checked()
+
+    def set_die(self, key: Key, id: int, die: list[int | str] | None = None) -> Self:
+        """Choose one's own die, or with None the table's dice. The host may choose anyone's."""
+        if self.caller(key).id != id:
+            self.check_host(key)
+        self.check_waiting()
+        member = next((member for member in self.room.members if member.id == id), None)
+        if member is None:
+            raise Refused(409, "stale", _("That player is no longer here."))
+        chosen = None if die is None else written(read_die(die))
+        return self.with_member(member, die=chosen).changed().checked()
 
     def at_turn(self, key: Key, seq: int) -> Table:
         """The table, if it is as the caller saw it and the move is theirs."""
@@ -215,7 +234,8 @@ class Turns(State[TurnOptions, Record]):
         return table
 
     def _handed_over(self, seat: int) -> Self:
-        return self.after(self.table.hand_over(seat, f"hold-{pars(self.room.rules, 1)}"))
+        rules = self.table.record.game.rules_of(seat)
+        return self.after(self.table.hand_over(seat, f"hold-{pars(rules, 1)}"))
 
     def _in_lobby(self, played: Setup) -> Self:
         staying = self.room._replace(members=tuple(m for m in self.room.members if not m.left))

@@ -26,6 +26,7 @@ SELECT json_extract(players, '$[0]'), started, number FROM games WHERE number IN
 )
 UNION ALL SELECT name, max(started), NULL FROM runs WHERE owner = :owner GROUP BY key
 UNION ALL SELECT name, '', NULL FROM workshops WHERE owner = :owner
+UNION ALL SELECT name, '', NULL FROM kept_dice WHERE owner = :owner GROUP BY key
 ORDER BY 2 DESC, 3 DESC"""
 
 
@@ -59,7 +60,7 @@ class PlayerStore:
         return dict(self.database.read("SELECT key, pig FROM players WHERE owner = ?", [owner]))
 
     def soloists(self, owner: str) -> list[str]:
-        """Who has played a monster, a daily game or a puzzle, latest first, or built a bot."""
+        """Who has played alone, the latest first, or has made a bot or a die."""
         names: dict[str, str] = {}
         for name, _, _ in self.database.read(_SOLOISTS, {"owner": owner}):
             names.setdefault(name_key(name), name)

@@ -137,6 +137,14 @@ MIGRATIONS = [
         ) WITHOUT ROWID""",
     ],
     [
+        # The dice that each player has made, with their faces as `--die` takes them.
+        """CREATE TABLE kept_dice (
+            owner TEXT NOT NULL,
+            key TEXT NOT NULL,
+            name TEXT NOT NULL,
+            faces TEXT NOT NULL,
+            PRIMARY KEY (owner, key, faces)
+        )""",
         # Each player's bot in the workshop, as they typed it, and how many steps they have done.
         """CREATE TABLE workshops (
             owner TEXT NOT NULL,

@@ -1,10 +1,10 @@
 // What this browser remembers. With storage switched off, it lasts until the tab closes.
 
 /**
- * @import { Bot, House, Player, RulesForm } from "../net/routes.js"
+ * @import { Bot, Face, House, Player, RulesForm } from "../net/routes.js"
  * @import { HeldSeat } from "./seats.js"
  *
- * @typedef {Partial<Bot> & {name: string, head_start?: number}} Entrant
+ * @typedef {Partial<Bot> & {name: string, head_start?: number, die?: Face[] | null}} Entrant
  *
  * @typedef {object} Memory Each is a key of localStorage, after "pigpig.".
  * @property {string} token

@@ -63,6 +63,8 @@ export interface Seat {
 	head_start: number;
 	/** What this seat rolls, unless that is the usual dice. */
 	die?: Face[];
+	/** Whether they chose it in the lobby. */
+	own_die?: boolean;
 }
 
 /** The dice of a game. One with two sides is a coin. */
@@ -76,7 +78,7 @@ export interface DiceKind {
 }
 
 /** All of the rules but the goal, under the keys of a house-rules file. */
-export interface House {
+export interface UsualHouse {
 	dice: number;
 	sides: number;
 	bust: number[];
@@ -86,6 +88,9 @@ export interface House {
 	roll_off: boolean;
 	doubles_force_roll: boolean;
 }
+
+/** With `faces`, it has nothing else about the dice. */
+export type House = Partial<UsualHouse> & { faces?: Face[] };
 
 /** What a game with real dice waits for. */
 export interface PadState {
@@ -165,7 +170,7 @@ export interface Preset {
 	name: string;
 	label: string;
 	blurb: string;
-	house: House;
+	house: UsualHouse;
 	goal: number;
 	dice: number;
 	coin: boolean;
@@ -313,7 +318,13 @@ export interface Routes {
 	"POST page/games": Post<
 		RulesForm & {
 			real?: boolean;
-			players: { name: string; bot?: string; head_start?: number; pig?: number }[];
+			players: {
+				name: string;
+				bot?: string;
+				head_start?: number;
+				pig?: number;
+				die?: Face[] | null;
+			}[];
 		},
 		Opened
 	>;
@@ -343,6 +354,7 @@ export interface Routes {
 	"POST page/rooms/{code}/rename": Command<{ name: string }>;
 	"POST page/rooms/{code}/abandon": Command;
 	"POST page/rooms/{code}/rules": Command<RulesForm & { head_starts?: Record<string, number> }>;
+	"POST page/rooms/{code}/die": Command<{ id: number; die: Face[] | null }>;
 	"POST page/rooms/{code}/enter": Command<{ seq: number; dice: number[] }>;
 	"POST page/rooms/{code}/remove": Command<{ id: number }>;
 	"POST page/rooms/{code}/undo": Command<{ seq: number }>;

@@ -2,6 +2,7 @@
 
 /** @import { LobbyState } from "../net/routes.js" */
 /** @import { Turns } from "./turns.js" */
+import { dieButton, laidOpen } from "../dice/own.js";
 import { catalogue } from "../net/catalogue.js";
 import { character } from "../ui/art.js";
 import { attempt, button, confirmRemove } from "../ui/controls.js";
@@ -53,7 +54,7 @@ export class Seating extends Lobby {
 	/** @param {LobbyState} now */
 	#drawPlayers({ players, host, page }) {
 		const room = this.#room;
-		const guests = page.seats.map(({ id, look, pig, estimate, head_start }, seat) => {
+		const guests = page.seats.map(({ id, look, pig, estimate, head_start, die, own_die }, seat) => {
 			const away = page.away.includes(seat);
 			const tags = [
 				room.mine(seat) && _("you"),
@@ -73,8 +74,18 @@ export class Seating extends Lobby {
 					"data-key": id,
 				},
 			);
+			const picture = character(look, pig, away ? "sad" : "calm");
+			const name = players[seat];
+			/** @param {import("../net/routes.js").Face[] | null} die */
+			const picked = (die) => room.command("POST page/rooms/{code}/die", { id, die });
 			return h("li", [
-				character(look, pig, away ? "sad" : "calm"),
+				room.hosting || room.mine(seat)
+					? dieButton(picture, _("{name}'s die", { name }), () => [
+							name,
+							own_die ? die : null,
+							picked,
+						])
+					: picture,
 				h("b", h("bdi", players[seat])),
 				h("span.small", commas(tags.filter((tag) => tag !== false))),
 				room.hosting && !room.mine(seat) && cross,
@@ -83,7 +94,11 @@ export class Seating extends Lobby {
 		const addBot = () =>
 			pickBot(({ bot }) => attempt(() => room.ask("POST api/rooms/{code}/seats", { bot }))());
 		const add = button("slim", "robot", _("Add a bot"), addBot, { "data-key": "bot" });
-		const parts = [this.#heading, h("ol", guests), room.hosting && !page.full && add];
+		const dice = page.seats.map(({ die, own_die }, seat) => {
+			const whose = weave(_("{name}'s die"), { name: h("bdi", players[seat]) });
+			return die && own_die && h("p.own-dice", h("span", whose), laidOpen(die));
+		});
+		const parts = [this.#heading, h("ol", guests), dice, room.hosting && !page.full && add];
 		refill(this.#players, [players, page.seats, page.away, host], parts);
 	}
 
@@ -101,7 +116,8 @@ export class Seating extends Lobby {
 			this.#picker = undefined;
 			const lines = page.fair ? [...page.about, _("Fair starts")] : page.about;
 			const title = h("h2", _("{rules}, first to {goal}", { rules: page.label, goal }));
-			return void fill(this.#rules, h("div.card", title, bullets(lines)));
+			const die = page.house?.faces && laidOpen(page.house.faces);
+			return void fill(this.#rules, h("div.card", title, die, bullets(lines)));
 		}
 		if (!this.#picker) {
 			const changed = () => attempt(() => this.#sendRules())();

@@ -4,6 +4,7 @@
 import { recall, remember } from "../device/memory.js";
 import { players as known, playerNamed, sameName } from "../device/players.js";
 import { ask } from "../device/token.js";
+import { dieButton, laidOpen } from "../dice/own.js";
 import { catalogue } from "../net/catalogue.js";
 import { inApp } from "../net/where.js";
 import { enter } from "../room/enter.js";
@@ -60,6 +61,21 @@ export async function open() {
 			value: player.head_start || null,
 			"aria-label": _("Player {number}'s head start", { number: seat + 1 }),
 		});
+		let headStartFor = player.name;
+		let given = headStart.value;
+		// A head start is a person's, so it goes when their name does, and comes back with it.
+		name.addEventListener("input", () => {
+			headStart.value = sameName(name.value, headStartFor) ? given : "";
+		});
+		headStart.addEventListener("input", () => {
+			[headStartFor, given] = [name.value, headStart.value];
+		});
+		/** @param {Entrant["die"]} die */
+		const picked = (die) => {
+			player.die = die;
+			draw();
+		};
+		const dieLabel = _("Player {number}'s die", { number: seat + 1 });
 		const oninput = () => {
 			player.name = name.value;
 			player.head_start = Number(headStart.value);
@@ -75,12 +91,13 @@ export async function open() {
 			player.perfect && players.length > 2 && h("span.small", " (", _("plays by an estimate"), ")");
 		const disabled = players.length <= fewest;
 		return h("li", { oninput }, [
-			h("span.entrant"),
+			dieButton(h("div.entrant"), dieLabel, () => [player.name, player.die, picked]),
 			player.bot ? h("b.bot-name", player.name, estimates) : name,
 			headStart,
 			button("round plain", "close", _("Remove player {number}", { number: seat + 1 }), remove, {
 				disabled,
 			}),
+			player.die && laidOpen(player.die),
 		]);
 	};
 	/** @param {Entrant} player */
@@ -124,10 +141,11 @@ export async function open() {
 	};
 	const start = async () => {
 		const pigs = pigsOf(players);
-		const seats = players.map(({ name, bot, head_start }, n) => ({
+		const seats = players.map(({ name, bot, head_start, die }, n) => ({
 			name,
 			bot,
 			head_start,
+			die,
 			pig: pigs[n],
 		}));
 		const body = { players: seats, ...choices() };

@@ -18,7 +18,7 @@ import { toast } from "../ui/notices.js";
 import { bar, go } from "../ui/screen.js";
 
 /** The address is #players/BACK, naming the screen that a switch returns to. @param {import("../ui/screen.js").Visit} visit */
-export async function open({ path: [, back = ""], signal }) {
+export async function open({ path: [, ...back], signal }) {
 	const [list, dress] = [h("ul.entries"), h("a.button", { href: "#wardrobe" })];
 	const more = h("div.row", dress, h("a.button", { href: "#backup" }, icon("save"), _("Backup")));
 
@@ -27,7 +27,7 @@ export async function open({ path: [, back = ""], signal }) {
 		const current = name === currentPlayer().name;
 		const onclick = attempt(async () => {
 			await choosePlayer({ name });
-			if (!signal.aborted) go(back);
+			if (!signal.aborted) go(back.join("/"));
 		});
 		const remove = () => confirmRemove(name, () => removePlayer(name).then(draw));
 		const stars = rungs.reduce((sum, rung) => sum + rung.stars, 0);

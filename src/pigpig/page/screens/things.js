@@ -25,6 +25,7 @@ export function open({ signal }) {
 	});
 	const tiles = h("nav.doors", { "aria-label": _("My things") }, [
 		tile("wardrobe", _("My pig"), "#e6d4ff", character("pig", currentPlayer().pig, "happy"), prize),
+		tile("die", _("My dice"), "#ffd9e6", picture("dice")),
 		tile("progress", _("Progress"), "#cdf1ff", picture("steps")),
 		tile("games", _("Games"), "#d5f7c9", picture("flag"), badge),
 		inApp && tile("workshop", _("Build a monster"), "#fff0b3", character("robot", 1)),

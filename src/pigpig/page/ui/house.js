@@ -1,15 +1,15 @@
 // The form for house rules. Python judges them and words their help.
 
-/** @import { Catalogue, ChosenRules, House } from "../net/routes.js" */
+/** @import { Catalogue, ChosenRules, House, UsualHouse } from "../net/routes.js" */
 import { failure } from "../net/failure.js";
 import { call } from "../net/transport.js";
 import { die, faceName } from "./art.js";
-import { button, toggle } from "./controls.js";
+import { attempt, button, toggle } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { guard } from "./guard.js";
 import { _, pgettext } from "./language.js";
 
-/** @typedef {{faces: number[], effect: House["special"][string]}} Special */
+/** @typedef {{faces: number[], effect: UsualHouse["special"][string]}} Special */
 
 /** @type {(low: number, high: number) => number[]} */
 const range = (low, high) => Array.from({ length: high - low + 1 }, (_each, n) => low + n);
@@ -38,6 +38,9 @@ export class HouseForm {
 	#offered;
 	#turns;
 	#house;
+	/** The table's own die, while there is one. The usual dice stay in `#house`. @type {House["faces"]} */
+	#faces;
+	#maker = h("div");
 	/** Those that the dice cannot show stay here, in case the dice change back. @type {Special[]} */
 	#specials = [];
 	#asked = 0;
@@ -50,18 +53,26 @@ export class HouseForm {
 	constructor(offered, house, turns) {
 		this.#offered = offered;
 		this.#turns = turns;
-		this.#house = house;
+		this.#house = offered.presets[0].house;
 		this.#load(house);
 	}
 
 	/** @returns {House} */
 	read() {
-		const { dice, sides, bust, doubles_force_roll } = this.#house;
-		const rolls = this.#possible().map(({ faces, effect }) => [`${faces.toSorted()}`, effect]);
+		const { dice, sides, bust, doubles_force_roll, must_roll, roll_off } = this.#house;
+		if (this.#faces) return { faces: this.#faces, must_roll, roll_off };
+		/** @type {UsualHouse["special"]} */
+		const special = {};
+		for (const { faces, effect } of this.#possible()) {
+			// Two with the same faces must both arrive, to be refused.
+			let key = `${faces.toSorted()}`;
+			while (key in special) key += " ";
+			special[key] = effect;
+		}
 		return {
 			...this.#house,
 			bust: bust.filter((face) => face <= sides),
-			special: Object.fromEntries(rolls),
+			special,
 			doubles_force_roll: doubles_force_roll && dice > 1,
 		};
 	}
@@ -72,7 +83,7 @@ export class HouseForm {
 		const answer = await call("POST page/rules", { body }).catch(failure);
 		if (asked !== this.#asked) return;
 		const lines = "how" in answer ? answer[this.#turns ? "how" : "rolls"] : [];
-		fill(this.#fault, "message" in answer && answer.message);
+		fill(this.#fault, "message" in answer && !this.#faces && answer.message);
 		fill(
 			this.#help,
 			lines.map((line) => h("li", line)),
@@ -80,13 +91,35 @@ export class HouseForm {
 	}
 
 	/** @param {House} house */
-	#load(house) {
-		this.#house = house;
-		this.#specials = Object.entries(house.special).map(([faces, effect]) => ({
+	#load({ faces, ...house }) {
+		this.#house = { ...this.#offered.presets[0].house, ...house };
+		this.#faces = this.#turns ? faces : undefined;
+		if (this.#faces) attempt(() => this.#make())();
+		this.#specials = Object.entries(this.#house.special).map(([faces, effect]) => ({
 			faces: faces.split(",").map(Number),
 			effect,
 		}));
 		this.#draw();
+	}
+
+	/** Fetch the maker, which begins with the plain die unless there is one. */
+	async #make() {
+		const maker = await (await import("../dice/maker.js")).Maker.open(this.#faces);
+		maker.element.addEventListener("change", () => {
+			this.#faces = maker.faces;
+		});
+		fill(this.#maker, maker.element);
+		return maker.faces;
+	}
+
+	/** Go over to a die of the table's own, or back to the usual dice. */
+	#makeButton() {
+		const swap = async () => {
+			this.#faces = this.#faces ? undefined : await this.#make();
+			this.#redraw();
+		};
+		const label = this.#faces ? _("Use the usual dice") : _("Make a die");
+		return button("slim", this.#faces ? "undo" : "die", label, swap, { "data-key": "make" });
 	}
 
 	#possible() {
@@ -116,7 +149,7 @@ export class HouseForm {
 			this.#specials.push({ faces: Array(dice).fill(sides), effect: "wipe" });
 			this.#redraw();
 		};
-		fill(this.#fields, [
+		const usual = [
 			h(
 				"div.options",
 				this.#count(_("Dice"), "dice", 1, max_dice),
@@ -133,6 +166,12 @@ export class HouseForm {
 			this.#possible().map((special, n) => this.#special(special, n + 1)),
 			h("div.row", button("slim", "plus", _("Special roll"), more, { "data-key": "more" }), copy),
 			dice > 1 && this.#switch(_("Doubles must roll again"), "doubles_force_roll"),
+		];
+		fill(this.#fields, [
+			this.#turns
+				? this.#makeButton()
+				: h("p.small", _("All together is played with the usual dice, not a die that you make.")),
+			this.#faces ? this.#maker : usual,
 			this.#turns && this.#switch(_("No holding before a roll"), "must_roll"),
 			this.#turns && this.#switch(_("Roll to see who starts"), "roll_off"),
 		]);

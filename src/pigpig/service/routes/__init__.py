@@ -6,6 +6,7 @@ from pigpig.service.routes import (  # noqa: F401 (Each adds its own.)
     backups,
     classes,
     daily,
+    dice,
     games,
     players,
     progress,

@@ -7,6 +7,7 @@ from typing import Literal
 from pigpig.bots import builtin_bot
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, BadInput, Rules
+from pigpig.engine.faces import read_dice
 from pigpig.engine.rules import check_number
 from pigpig.messages import _
 from pigpig.presenter import menus, words
@@ -33,6 +34,7 @@ class NewSeat:
     bot: str | None = None
     head_start: int = 0
     pig: int | None = None
+    die: list[int | str] | None = None
 
 
 @route("GET /page/catalogue")
@@ -71,7 +73,8 @@ async def pass_and_play(
     if all(seat.bot for seat in seats):
         raise BadInput(_("Only bots are playing. Add a person."))
     dice = Dice("real") if real else Dice.fair()
-    setup = Setup(rules, seats, dice, tuple(p.head_start for p in players))
+    own = read_dice([player.die for player in players], len(players))
+    setup = Setup(rules, seats, dice, tuple(p.head_start for p in players), own_dice=own)
     return await open_game(call, setup, [check_pig(p.pig) for p in players], fair=fair)
 
 

@@ -17,7 +17,7 @@ async def hint(call: Call, seq: int) -> Json:
     """The better move, and the chance after each. Play goes on while it is worked out."""
     live = await call.own_room(LiveTurns)
     game = live.state.at_turn(call.key, seq).record.game
-    odds = await call.jobs.short(game.rules, partial(odds_in, game))
+    odds = await call.jobs.short(game.rules, partial(odds_in, game), game.dice)
     seq = (await live.change(Turns.take_hint, call.key, seq)).seq
     simple = coach.simple_advice(odds, game)
     text = coach.advice(odds, game.forced, words.verb(game.rules_of(game.seat)))
@@ -38,6 +38,7 @@ command("remove", seats.remove)
 command("rename", seats.rename_self)
 command("leave", seats.leave)
 command("rules", Turns.set_rules)
+command("die", Turns.set_die)
 command("enter", Turns.enter)
 command("undo", Turns.undo)
 command("hand-over", Turns.hand_over)

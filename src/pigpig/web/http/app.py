@@ -67,10 +67,17 @@ def create_app(addresses: Addresses) -> ASGIApp:
         large = route.body_bytes > limits.BODY_BYTES
         return Route(route.path, respond_to_few if large else respond, methods=[route.method])
 
+    def home_for(request: Request) -> tuple[str, bool]:
+        return addresses.home(request.scope["scheme"], request.headers.get("host", ""))
+
+    async def address(request: Request) -> Response:
+        home, reachable = home_for(request)
+        return answer(request, {"home": home, "reachable": reachable})
+
     async def invitation(request: Request) -> Response:
         call = _call(service, request)
         room = (await call.any_room()).state.room
-        home, reachable = addresses.home(request.scope["scheme"], request.headers.get("host", ""))
+        home, reachable = home_for(request)
         link, founder = f"{home}/#{room.code}", room.people and room.people[0].key
         secret = f"/{keys.screen_token(room)}" if call.key and call.key == founder else ""
         ways = {"link": link, "screen": f"#{room.code}/watch{secret}", "qr": qr_drawing(link)}
@@ -80,6 +87,7 @@ def create_app(addresses: Addresses) -> ASGIApp:
         *map(endpoint, ROUTES),
         WebSocketRoute("/api/rooms/{code}/feed", Feeds(service.rooms).serve),
         Route("/page/rooms/{code}/invitation", invitation),
+        Route("/page/address", address),
         Route("/page/browser", _browser, methods=["POST"]),
         Route("/", StaticFiles(directory=STATIC, html=True), methods=["GET"]),
         Route("/static/languages/{tag}.json", _sentences),
