@@ -6,6 +6,8 @@ from web.serving import Room, bearer
 class Together(Room):
     """`tokens` go by seat, and `host` is the host's."""
 
+    host = None
+
     @classmethod
     def open(cls, server, *guests, start=True, rules="classic", **together):
         body = {"name": "Host", "rules": rules, "together": together}

@@ -4,7 +4,7 @@
 import { ask } from "../device/token.js";
 import { Failure, failure } from "../net/failure.js";
 import { button, field } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, icon } from "../ui/dom.js";
 import { _ } from "../ui/language.js";
 
 const TYPING = 250; // Milliseconds after a key, before the list is read.
@@ -141,7 +141,12 @@ export class ClassList {
 
 /** @type {(key: string, label: string, checked: boolean, onchange: () => void) => HTMLElement} */
 const tick = (key, label, checked, onchange) =>
-	h("label", h("input", { type: "checkbox", checked, onchange, "data-key": key }), h("bdi", label));
+	h(
+		"label",
+		h("input", { type: "checkbox", checked, onchange, "data-key": key }),
+		icon("tick"),
+		h("bdi", label),
+	);
 
 /** @type {(ids: number[], id: number) => number[]} */
 const toggled = (ids, id) => (ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id]);
