@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from pigpig.messages import Message, ngettext
 from pigpig.record.run import Run
 from pigpig.store.database import Database
+from pigpig.store.dice import DiceStore, Kept
 from pigpig.store.runs import RunStore
 from pigpig.store.workshops import Work, WorkshopStore
 
@@ -35,6 +36,9 @@ PARTS = {  # By their keys in the file.
         Run,
         RunStore,
         lambda n: ngettext("{count:,} run of puzzles", "{count:,} runs of puzzles", n),
+    ),
+    "dice": Part(
+        "kept_dice", Kept, DiceStore, lambda n: ngettext("{count:,} die", "{count:,} dice", n)
     ),
     "workshops": Part(
         "workshops", Work, WorkshopStore, lambda n: ngettext("{count:,} bot", "{count:,} bots", n)
