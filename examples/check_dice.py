@@ -20,13 +20,13 @@ def face(sides, *place):
 
 
 turns, rounds, mover, roll = [-1] * 10, [0] * 10, None, 0
-for event in game["events"]:
-    seat = event["seat"]
+unchecked = game["dice"].get("moved", {}).get("after", 0)  # Events from before a backup.
+for number, event in enumerate(game["events"]):
+    seat, skip = event["seat"], number < unchecked
     stream = 1 - seat if game["dice"]["crossed"] else seat
     if event["event"] == "roll_off":
-        assert event["dice"] == [face(rules.get("sides", 6), "roll-off", stream, rounds[seat])], (
-            event
-        )
+        promised = face(rules.get("sides", 6), "roll-off", stream, rounds[seat])
+        assert skip or event["dice"] == [promised], event
         rounds[seat] += 1
     if event["event"] in ("roll", "hold") and seat != mover:
         mover, turns[seat], roll = seat, turns[seat] + 1, 0
@@ -34,6 +34,8 @@ for event in game["events"]:
         die = game.get("own_dice", [None] * 10)[seat] or rules.get("faces")
         sides, dice = (len(die), 1) if die else (rules["sides"], rules["dice"])
         place = "roll", stream, turns[seat], roll
-        assert event["dice"] == [face(sides, *place, n) for n in range(dice)], event
+        assert skip or event["dice"] == [face(sides, *place, n) for n in range(dice)], event
         roll += 1
+if unchecked:
+    print(f"The first {unchecked} events were on another device, and are not checked.")
 print("The dice are those of fingerprint", sha256(secret.encode()).hexdigest()[:24])

@@ -72,7 +72,8 @@ def test_a_backup_moves_everything_once(pigpig, elsewhere, backup):
     assert answer(elsewhere("import", backup, "--json")) == {"added": 4, "skipped": 0}
     assert elsewhere("import", backup).stdout == "Added 0 games. 4 games were here already.\n"
     there, here = (answer(run("export", "--all", "--json")) for run in (elsewhere, pigpig))
-    assert there["games"].pop(2)["events"] == here["games"].pop(2)["events"]
+    going = [game["events"] for game in here["games"]].index([])
+    assert there["games"].pop(going)["events"] == here["games"].pop(going)["events"]
     assert there == here and here["runs"][0]["solved"] == 4
     assert Store().stars("Zoë")[1] in [game.get("stars") for game in there["games"]]
 
@@ -133,7 +134,7 @@ def test_a_bot_file_that_a_record_names_is_never_run(pigpig, elsewhere, tmp_path
     ran = tmp_path / "ran"
     code = f"open({str(ran)!r}, 'w').close()\ndef roll_again(view): return view.turn < 9\n"
     (tmp_path / "mine.py").write_text(code)
-    pigpig("play", "bot:mine.py", "bot:wibble", "--goal", 10)
+    pigpig("play", "bot:mine.py", "bot:wibble", "--goal", 10, "--trust")
     (tmp_path / "game.json").write_text(pigpig("export").stdout)
     ran.unlink()
     elsewhere("import", "game.json")

@@ -89,6 +89,11 @@ def about_dice(record: TogetherRecord | None) -> Text | None:
         return None
     if not record.over:
         promise = _("Every roll was fixed before the game began. Fingerprint: {fingerprint}")
+        if dice.moved:
+            promise = _(
+                "This game came from a backup, and got fresh dice. Every roll since was fixed "
+                "then. Fingerprint: {fingerprint}"
+            )
         return promise.given(fingerprint=dice.fingerprint)
     return paragraph(
         _("Game {id} was replayed.", id=record.id),

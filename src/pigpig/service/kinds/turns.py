@@ -63,10 +63,17 @@ class LiveTurns(Live[Turns, TurnsView]):
     def due(self) -> float | None:
         state = self.state
         waits = not state.record or state.attendance.deserted or state.bot_rolls
-        return None if waits or not state.table.bot_to_move else self.published + self._pause()
+        if waits:
+            return None
+        if state.table.position.roll_off and not state.real:  # The terminal left it unfinished.
+            return self.published
+        return self.published + self._pause() if state.table.bot_to_move else None
 
     async def go_on(self) -> None:
         state, jobs = self.state, self.backend.jobs
+        if state.table.position.roll_off:
+            await self.change(Turns.move_for_bot, state.seq, "roll", attend=False)
+            return
         bot = builtin_bot(state.table.bot_to_move or "")
         choose = partial(state.table.choice_of, bot)
         game = state.table.record.game

@@ -9,6 +9,7 @@ from typing import Any
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from pigpig.files.records import BACKUP_BYTES
 from pigpig.service import limits
 
 
@@ -46,7 +47,10 @@ class HttpProtocol(_CutWhenStalled, HttpToolsProtocol):
         self._set_deadline()
 
     def data_received(self, data: bytes) -> None:
+        steps = self._unfinished // limits.REQUEST_STEP
         self._unfinished += len(data)
+        if steps < self._unfinished // limits.REQUEST_STEP and self._unfinished < BACKUP_BYTES:
+            self._clear_deadline()  # A large backup is getting on, however slow the Wi-Fi.
         super().data_received(data)
         if self._unfinished:
             self._set_deadline()
@@ -59,10 +63,13 @@ class HttpProtocol(_CutWhenStalled, HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._unfinished, self._in_body = 0, False
+        self._clear_deadline()
+        super().on_message_complete()
+
+    def _clear_deadline(self) -> None:
         if self._deadline:
             self._deadline.cancel()
             self._deadline = None
-        super().on_message_complete()
 
     def _set_deadline(self) -> None:
         if self._deadline is None:
