@@ -149,7 +149,7 @@ def test_an_old_daily_game_has_its_date_and_can_be_shared_or_given_up(server, ph
     rooms[1].finish()
     visit(page, rooms[1].code)
     button(page, "Streak and share").click()
-    expect(page.locator(".shared")).to_contain_text(re.compile("4 Mar.*Streak: 1 day"))
+    expect(page.locator(".shared")).to_contain_text(re.compile("2027-03-04.*Streak: 1 day"))
     button(page, "Today's game").click()
     heading(page, "Today")
     expect(page.locator(".streak")).to_contain_text("makes it 2")
