@@ -1,5 +1,7 @@
 """A script's view of an all-together room."""
 
+from functools import cached_property
+
 from web.serving import Room, bearer
 
 
@@ -27,9 +29,15 @@ class Together(Room):
         room.host = opened["token"]
         return room
 
+    @cached_property
+    def screen(self):
+        """The secret in the big screen's link."""
+        path = f"/page/rooms/{self.code}/invitation"
+        return self.server.http.get(path, headers=bearer(self.host)).json()["screen"].split("/")[2]
+
     def get(self):
-        """As the host sees it."""
-        response = self.server.http.get(f"/api/rooms/{self.code}", headers=bearer(self.host))
+        """As the big screen shows it."""
+        response = self.server.http.get(f"/api/rooms/{self.code}", headers=bearer(self.screen))
         assert response.status_code == 200, response.text
         return response.json()
 

@@ -148,9 +148,11 @@ def test_the_players_of_an_idle_game_find_it_and_play_on(
     assert (room.get()["players"] == ["Cy"]) == taken
 
 
-def test_a_socket_with_a_token_reopens_an_idle_room(server, sweeps):
+def test_a_socket_with_a_token_reopens_an_idle_room(server, sweeps, monkeypatch):
     room = server.room()
     sweeps(*AGES)
+    monkeypatch.setattr(limits, "SWEEP_EVERY", limits.HOUR)
+    server.restart()
     with room.feed(1):
         assert exists(room)
 

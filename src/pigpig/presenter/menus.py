@@ -1,11 +1,11 @@
 """What the page's menus offer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pigpig.bots import builtin_bot
 from pigpig.engine import MAX_PLAYERS, MIN_PLAYERS, PRESETS
 from pigpig.engine.rules import MAX_DICE, MAX_GOAL, MAX_SIDES
-from pigpig.messages import _
+from pigpig.messages import Text, _
 from pigpig.presenter import words
 from pigpig.presenter.room_json import Json, house_of, look_of, pigs_of
 from pigpig.record.room import Entry
@@ -48,14 +48,16 @@ def player(name: str, pig: int, has_games: bool, stars: Mapping[int, int]) -> Js
     }
 
 
-def listed(entry: Entry, owner: str) -> Json:
-    """One line in this browser's list of games."""
-    members = entry.room.members if entry.room else ()
+def listed(entry: Entry, owner: str, movers: Sequence[int]) -> Json:
+    """One line in this browser's list of games. `movers` are the seats that its room waits for."""
+    room, over = entry.room, entry.ended or entry.winner is not None
+    own = next((m for m in room.people if m.browser == owner), None) if room else None
+    yours = bool(room and own and not own.left and own in (room.members[n] for n in movers))
     return {
         "id": entry.id,
         "code": entry.room.address if entry.room else None,
         "shared": entry.shared,
-        "status": "over" if entry.winner is not None else "playing" if entry.id else "waiting",
+        "status": "over" if over else "playing" if entry.id else "waiting",
         "players": [
             {"name": seat.name or _("All together"), "look": look_of(seat.bot), "pig": pig}
             for seat, pig in zip(entry.seats, pigs_of(entry.pigs), strict=True)
@@ -67,7 +69,21 @@ def listed(entry: Entry, owner: str) -> Json:
         "swapped": entry.swapped,
         "stars": entry.stars,
         "rules": words.label(entry.rules),
-        "deletable": entry.deletable,
+        "deletable": entry.deletable(owner),
         "touched": entry.touched,
-        "member": next((member.id for member in members if member.browser == owner), None),
+        "member": own.id if own else None,
+        "left": bool(own and own.left),
+        "yours": yours,
+        "note": None if not entry.shared else _("Your turn!") if yours else _note(entry, movers),
     }
+
+
+def _note(entry: Entry, movers: Sequence[int]) -> Text:
+    """How things stand in a room."""
+    if entry.winner is not None:
+        return _("{name} won", name=entry.seats[entry.winner].name)
+    if entry.ended or not entry.id:
+        return _("Game over") if entry.ended else _("Waiting to start")
+    if movers and entry.room and entry.room.kind == "turns":
+        return _("{name}'s turn", name=entry.seats[movers[0]].name)
+    return _("Playing")

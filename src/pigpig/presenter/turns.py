@@ -18,6 +18,10 @@ from pigpig.room.turns import Turns, needs_solver
 from pigpig.table import Table, ladder
 
 LATEST_EVENTS = 24
+_REOPENED = {
+    "left": _("Someone has left, so the next game starts from here."),
+    "came": _("Someone new has come, so the next game starts from here."),
+}
 
 
 class TurnsView(View[Turns]):
@@ -64,7 +68,9 @@ class TurnsView(View[Turns]):
             ],
         }
         if record is None:
-            self._page |= _about(room.rules)
+            self._page |= _about(room.rules) | {"why": _REOPENED.get(room.options.reopened or "")}
+        else:
+            self._page["latecomers"] = [member.id for member in room.latecomers]
         self._events: deque[Json] = deque(maxlen=LATEST_EVENTS)
         self._seq = room.changes
         if record:

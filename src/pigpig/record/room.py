@@ -35,7 +35,8 @@ class TurnOptions(NamedTuple):
     """`first` is the seat that starts the next game from the lobby.
 
     `chances` are those that fair starts leave each place: an estimate, unless `exact`. A room
-    stored in format 1 or 2 has a `note` instead, which says as much in English.
+    stored in format 1 or 2 has a `note` instead, which says as much in English. `reopened` is
+    why Play again led to the lobby.
     """
 
     fair: bool = False
@@ -43,10 +44,14 @@ class TurnOptions(NamedTuple):
     exact: bool = True
     note: str | None = None
     first: int = 0
+    reopened: Literal["left", "came"] | None = None
 
 
 class TogetherOptions(NamedTuple):
-    """Without `seconds`, only the host moves the game on. `roll` counts the times that it did."""
+    """Without `seconds`, only the host moves the game on. `roll` counts the times that it did.
+
+    `won` has the ids of those who won the game before this one.
+    """
 
     class_id: str
     rounds: int
@@ -55,6 +60,7 @@ class TogetherOptions(NamedTuple):
     real_dice: bool = False
     paused: bool = False
     roll: int = 0
+    won: Sequence[int] = ()
 
 
 OPTIONS: dict[str, Any] = {"turns": TurnOptions, "together": TogetherOptions}  # By kind of room.
@@ -66,7 +72,7 @@ class Room(NamedTuple, Generic[Options]):
 
     `options` is all that only its `kind` needs. A `moderator` is a host who has no seat. Without
     one the first person is host, unless `host` is the id of someone who took over. `changes` is
-    what `seq` counts from.
+    what `seq` counts from. `latecomers` get their seats when the lobby next opens.
     """
 
     kind: str
@@ -81,6 +87,7 @@ class Room(NamedTuple, Generic[Options]):
     changes: int = 0
     host: int | None = None
     locked: bool = False
+    latecomers: tuple[Member, ...] = ()
 
     @property
     def resting(self) -> bool:
@@ -96,6 +103,11 @@ class Room(NamedTuple, Generic[Options]):
     def people(self) -> tuple[Member, ...]:
         """The members, after any moderator."""
         return (self.moderator, *self.members) if self.moderator else self.members
+
+    @property
+    def founder(self) -> Member | None:
+        """Whoever made the room; or once they have left, the next person."""
+        return next((member for member in self.people if member.key and not member.left), None)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -124,12 +136,14 @@ class Entry(NamedTuple):
     rules: str
     daily: str | None = None  # Its date.
     swapped: bool = False
+    ended: bool = False  # For an all-together game, which has no one `winner`.
 
-    @property
-    def deletable(self) -> bool:
-        """Whether it may be given up. Not a daily game, or the next try would be the first."""
-        going = self.room is not None and self.winner is None
-        return going and not self.shared and self.id is not None and self.rules != "daily"
+    def deletable(self, owner: str) -> bool:
+        """Whether this browser may give it up. Not a daily game, or the next try would count."""
+        if not (self.room and self.id) or self.winner is not None or self.ended or self.daily:
+            return False
+        founder = self.room.founder
+        return not self.room.shared or bool(founder and founder.browser == owner)
 
     @classmethod
     def of_lobby(cls, room: Room[Any], touched: float) -> "Entry":

@@ -22,6 +22,20 @@ def join(state: AnyState, key: str, name: str) -> AnyState:
     return seated(state, name, key=key)
 
 
+def arrive(state: AnyState, key: str, name: str, browser: str, pig: int | None) -> AnyState:
+    """Seat a browser, unless it has a seat already; or if it is too late, keep it a place."""
+    room = state.room
+    if any(member.browser == browser for member in room.people):
+        return state
+    if state.SEATS_LATECOMERS or not (state.record and room.shared):
+        return claim(join(state, key, name), key, browser, pig, visit=True)
+    others = tuple(member for member in room.latecomers if member.browser != browser)
+    everyone = state.changed(members=(*room.members, *others))
+    member = _newcomer(everyone, len(everyone.room.members), name, key, None)
+    latecomers = *others, member._replace(browser=browser, pig=pig)
+    return replace(state, room=room._replace(latecomers=latecomers))  # No move becomes stale.
+
+
 def add_bot(state: AnyState, key: Key, spec: str) -> AnyState:
     """The host seats a built-in bot."""
     if not state.SEATS_BOTS:
@@ -86,11 +100,16 @@ def seated(state: AnyState, name: str, *, key: Key = None, bot: str | None = Non
     members = state.room.members
     # Before the first game no record numbers the seats, so an empty one can be taken.
     spare = (seat for seat, member in enumerate(members) if member.left and not state.record)
-    if (seat := next(spare, len(members))) >= state.SEATS:
-        raise Refused(409, "full", _("This room is full: it seats {most}.", most=state.SEATS))
-    id = max([state.seq, *(member.id for member in members)]) + 1
-    member = Member(id, name if bot else _free_name(state, seat, name), key, bot)
+    seat = next(spare, len(members))
+    member = _newcomer(state, seat, name, key, bot)
     return state.changed(members=(*members[:seat], member, *members[seat + 1 :])).joined(member)
+
+
+def _newcomer(state: AnyState, seat: int, name: str, key: Key, bot: str | None) -> Member:
+    if seat >= state.SEATS:
+        raise Refused(409, "full", _("This room is full: it seats {most}.", most=state.SEATS))
+    id = max([state.seq, *(member.id for member in state.room.members)]) + 1
+    return Member(id, name if bot else _free_name(state, seat, name), key, bot)
 
 
 def _hosts_pick(state: AnyState, key: Key, id: int) -> int | None:

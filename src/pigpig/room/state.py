@@ -82,6 +82,11 @@ class State(ABC, Generic[Options, Played]):
         """The game, while it is being played."""
         return self.record if self.record and not self.record.over else None
 
+    @property
+    @abstractmethod
+    def movers(self) -> tuple[int, ...]:
+        """The seats that the game is waiting for."""
+
     def seat_of(self, key: Key) -> int | None:
         """The seat that this key holds, if any; the first of them, on a shared device."""
         return next((n for n, m in enumerate(self.room.members) if key and m.key == key), None)

@@ -37,6 +37,10 @@ class AllTogether(State[TogetherOptions, TogetherRecord]):
         return game.still_in if game and game.can_hold else ()
 
     @property
+    def movers(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.choosers if seat not in self.choices)
+
+    @property
     def can_undo(self) -> bool:
         """Whether the host may go back, as they may on one screen."""
         return bool(self.record and not self.room.shared and self.record.position.can_undo)
@@ -142,7 +146,10 @@ class AllTogether(State[TogetherOptions, TogetherRecord]):
         """The host starts another game, with no empty seat in it."""
         self.check_host(key)
         self.check_not_going()
-        return self.changed(members=tuple(m for m in self.room.members if not m.left)).beginning()
+        members, winners = self.room.members, self.record.game.winners if self.record else ()
+        options = self.room.options._replace(won=[members[seat].id for seat in winners])
+        staying = tuple(member for member in members if not member.left)
+        return self.changed(members=staying, options=options).beginning()
 
     def chooser(self, key: Key, roll: int, tapped: int | None = None) -> int:
         """The caller's seat, or on one screen the one that the host tapped, if it may choose."""

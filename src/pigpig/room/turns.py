@@ -55,6 +55,10 @@ class Turns(State[TurnOptions, Record]):
         return self.room.changes + (len(self.record.events) if self.record else 0)
 
     @property
+    def movers(self) -> tuple[int, ...]:
+        return (self.going.position.seat,) if self.going else ()
+
+    @property
     def table(self) -> Table:
         """The game, going or over. Refuses in the lobby."""
         return Table(self.record or self.playing(), self.stand_ins)
@@ -214,10 +218,12 @@ class Turns(State[TurnOptions, Record]):
         return self._in_lobby(setup)
 
     def again(self, key: Key, how: Literal["rematch", "swap", "lobby"]) -> Self:
-        """The host calls the next game. If anyone has left, the rest go back to the lobby."""
+        """The host calls the next game. If anyone has left or come, all go back to the lobby."""
         state, setup, room = self.hosted(key), self.finished().setup, self.room
-        if room.shared and (how == "lobby" or any(member.left for member in room.members)):
+        if room.shared and how == "lobby":
             return state._in_lobby(setup)
+        if room.latecomers or any(member.left for member in room.members):
+            return state._in_lobby(setup, "came" if room.latecomers else "left")
         return replace(state, next_game=setup.swapped() if how == "swap" else setup.rematch())
 
     def after(self, played: Played) -> Self:
@@ -237,10 +243,12 @@ class Turns(State[TurnOptions, Record]):
         rules = self.table.record.game.rules_of(seat)
         return self.after(self.table.hand_over(seat, f"hold-{pars(rules, 1)}"))
 
-    def _in_lobby(self, played: Setup) -> Self:
-        staying = self.room._replace(members=tuple(m for m in self.room.members if not m.left))
-        first = played.first + 1 if self.room.on_page else 0
-        return replace(self, room=staying).with_game(None, note=None, chances=(), first=first)
+    def _in_lobby(self, played: Setup, why: str | None = None) -> Self:
+        room = self.room
+        members = (*(member for member in room.members if not member.left), *room.latecomers)
+        state = replace(self, room=room._replace(members=members, latecomers=()))
+        first = played.first + 1 if room.on_page else 0
+        return state.with_game(None, note=None, chances=(), first=first, reopened=why)
 
 
 def needs_solver(member: Member) -> bool:

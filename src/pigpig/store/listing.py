@@ -5,7 +5,7 @@ from math import inf
 
 from pigpig.record import Seat
 from pigpig.record.names import name_key
-from pigpig.record.room import Entry, Member
+from pigpig.record.room import Entry
 from pigpig.store.database import Database
 from pigpig.store.players import PlayerStore
 from pigpig.store.rooms import RoomStore
@@ -27,18 +27,20 @@ class Listing:
         self.database, self.owner = database, owner
 
     def going(self) -> list[Entry]:
-        """Unfinished games and waiting rooms, the one last played first."""
+        """Unfinished games and open rooms, the one last played first; then those at Game over."""
         entries = self._entries(
             "winner IS NULL AND games.owner = :owner AND code IS NOT NULL",
             "winner IS NULL AND code IN (SELECT room FROM guests WHERE owner = :owner)",
         )
         for room, touched in RoomStore(self.database).visited(self.owner):
-            if room.kind == "turns":
-                entries.append(Entry.of_lobby(room, touched))
-            elif not self.database.read(_ENDED, [room.game]):  # A list has no space for a class.
-                everyone = Member(0, "", browser=self.owner)
-                entries.append(Entry.of_lobby(room._replace(members=(everyone,)), touched))
-        return sorted(entries, key=lambda entry: -entry.touched)
+            entry = Entry.of_lobby(room, touched)
+            if room.kind == "together":  # A list has no space for a class.
+                ended = bool(self.database.read(_ENDED, [room.game]))
+                entry = entry._replace(seats=[Seat("")], pigs=[None], scores=())
+                entry = entry._replace(id=room.game, ended=ended)
+            if room.shared or not entry.ended:
+                entries.append(entry)
+        return sorted(entries, key=lambda entry: (entry.ended, -entry.touched))
 
     def finished(self, before: float | None, count: int) -> list[Entry]:
         """The latest games that ended before this time, newest first."""

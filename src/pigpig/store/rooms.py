@@ -162,6 +162,7 @@ def _room(body: dict[str, Any]) -> Room[Any]:
         data["moderator"] = None if host[0] in (each[0] for each in data["members"]) else host
     options = {name: data.pop(name) for name in OPTIONS[kind]._fields if name in data}
     data["rules"] = rules_from_data(data["rules"])
-    data["members"] = tuple(Member(*member) for member in data["members"])
+    for group in ("members", "latecomers"):
+        data[group] = tuple(Member(*member) for member in data.get(group, ()))
     data["moderator"] = Member(*data["moderator"]) if data.get("moderator") else None
     return Room(kind, options=OPTIONS[kind](**options), **data)

@@ -12,6 +12,7 @@
  * @property {string} challenger The name of the player whose turn it is with the device.
  * @property {string} name The name to offer in a room.
  * @property {HeldSeat[]} seats The one last used comes first.
+ * @property {{code: string, id: number} | null} booked A place in a room's next game.
  * @property {string[]} awaited Games seen under way, whose result has not been seen.
  * @property {Partial<RulesForm> & {players: Entrant[], real?: boolean}} pass
  * @property {House} house The house rules last written.

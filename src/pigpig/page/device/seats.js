@@ -14,7 +14,7 @@ import { ask, browserToken } from "./token.js";
  * @property {boolean} [claimed] Whether the server knows that the seat is this browser's.
  * @property {boolean} [left]
  * @property {boolean} [over]
- * @property {number} [until] Once over, it is kept until this `Date.now()` even if it is not listed.
+ * @property {string | null} [game] The id of the one last seen there.
  * @property {number | null} [level]
  * @property {string | null} [daily] Its date.
  * @property {string[]} [names] Everyone at the table.
@@ -43,6 +43,12 @@ export function keepSeat(news) {
 	remember("seats", [{ ...seatAt(news.code), ...news }, ...others]);
 }
 
+/** The front page is to offer this room no more, nor any finished one. @param {string} code */
+export function leaveSeat(code) {
+	const marked = seats().map((s) => (s.code === code || s.over ? { ...s, left: true } : s));
+	remember("seats", marked);
+}
+
 /** @param {string} from @param {string} to The room's new code. */
 export function moveSeat(from, to) {
 	keepSeat({ ...seatAt(from), code: to });
@@ -53,6 +59,7 @@ export function moveSeat(from, to) {
 export const summary = ({ code, status, page, players }) => ({
 	code,
 	over: status === "over",
+	game: page.game,
 	level: page.level,
 	names: players,
 });
@@ -86,15 +93,15 @@ export async function loadGames() {
 	const list = await ask("POST page/games/list", { body: {} });
 	/** @type {Map<string, HeldSeat>} */
 	const open = new Map();
-	for (const { code, shared, member, status, level, daily, players } of list.games) {
+	for (const { code, shared, member, left, status, level, daily, players } of list.games) {
 		if (!code || (shared && member === null)) continue;
 		const names = players.map(({ name }) => name);
-		open.set(code, { code, claimed: true, over: status === "over", level, daily, names });
+		const over = status === "over";
+		open.set(code, { code, claimed: true, over, ...(!over && { left }), level, daily, names });
 	}
 	// A seat that was taken while the list was on its way is not in it.
 	const held = seats().filter(
-		({ code, over, until = 0 }) =>
-			open.has(code) || (over && until > Date.now()) || !before.some((seat) => seat.code === code),
+		({ code }) => open.has(code) || !before.some((seat) => seat.code === code),
 	);
 	const found = [...open.values()].filter(({ code }) => !seatAt(code));
 	remember("seats", [...held.map((seat) => ({ ...seat, ...open.get(seat.code) })), ...found]);

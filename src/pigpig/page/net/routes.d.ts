@@ -141,7 +141,13 @@ export interface LobbyState extends RoomFields {
 	seat: null;
 	winner: null;
 	fingerprint: null;
-	page: PageFields & { game: null; title: null; house: House | null; about: string[] };
+	page: PageFields & {
+		game: null;
+		title: null;
+		house: House | null;
+		about: string[];
+		why: string | null;
+	};
 }
 
 interface GameFields extends RoomFields {
@@ -158,6 +164,8 @@ interface GameFields extends RoomFields {
 		/** The seat that may take back its hold. */
 		undo: number | null;
 		stand_ins: number[];
+		/** The ids of those who will be in the next game. */
+		latecomers: number[];
 		remark: Remark | null;
 	};
 }
@@ -247,6 +255,10 @@ export interface ListedGame {
 	touched: number;
 	/** The id of this browser's seat in a shared room. */
 	member: number | null;
+	left: boolean;
+	/** Whether a shared room is waiting for this browser's move; and in words, how it stands. */
+	yours: boolean;
+	note: string | null;
 }
 
 export interface Result {
@@ -347,6 +359,7 @@ export interface Routes {
 		{ seq: number; move: Move } | { roll: number; move: "stay" | "hold" }
 	>;
 
+	"POST page/rooms/{code}/join": Post<{ name: string; pig?: number }, { booked: number | null }>;
 	"POST page/rooms/{code}/claim": Post<
 		{ browser: string; pig?: number; visit: boolean },
 		{ id: number; room: RoomState }

@@ -8,6 +8,12 @@ const BEAT = 4000; // Milliseconds between pings.
 /** The routes that may have to wait for the solver. */
 const SLOW = /\/(games|start|again|hint|result|review)$/;
 
+/** The routes that would act again if sent again. A move needs no key: it names its state. */
+const ONCE =
+	/^POST .*\/(rooms|seats|games|challenges|start|again|add|abandon|leave|close|screen|devices|hand-over)$/;
+/** The key of each such request that has just had no answer. @type {Map<string, string>} */
+const unanswered = new Map();
+
 /** An address that is answered in the reader's language. @param {string} path */
 const localised = (path) => (language() === "en" ? path : `${path}?lang=${language()}`);
 
@@ -20,10 +26,17 @@ const localised = (path) => (language() === "en" ? path : `${path}?lang=${langua
  */
 export async function call(route, { code, id, body, token, patience } = {}) {
 	const [method, path] = route.replace(/{.*}/, encodeURIComponent(code ?? id ?? "")).split(" ");
+	const what = ONCE.test(route) ? JSON.stringify([path, token, body]) : "";
+	const key =
+		what && (unanswered.get(what) ?? crypto.getRandomValues(new Uint32Array(4)).join("-"));
+	unanswered.delete(what);
 	try {
 		const response = await fetch(localised(path), {
 			method,
-			headers: token ? { Authorization: `Bearer ${token}` } : {},
+			headers: {
+				...(token && { Authorization: `Bearer ${token}` }),
+				...(key && { "Idempotency-Key": key }),
+			},
 			body: body && JSON.stringify(body),
 			signal: AbortSignal.timeout(patience ?? (SLOW.test(route) ? 130_000 : 15_000)),
 		});
@@ -32,6 +45,10 @@ export async function call(route, { code, id, body, token, patience } = {}) {
 		throw new Failure(response.status, answer);
 	} catch (error) {
 		if (error instanceof Failure) throw error;
+		if (key) {
+			unanswered.set(what, key);
+			setTimeout(() => unanswered.get(what) === key && unanswered.delete(what), 120_000);
+		}
 		const message = _("Can't reach the game. Check the Wi-Fi and try again.");
 		throw new Failure(0, { error: "offline", message });
 	}
@@ -120,6 +137,8 @@ export class Feed {
 			else this.#on.room(message);
 		};
 		socket.onclose = ({ code }) => {
+			// If a whole class asked again, it would use up its school's wrong codes.
+			if (code === 4404) return this.#on.gone(new Failure(404, { error: "no_room", message: "" }));
 			if (code === 4403) this.#token = undefined; // The seat is gone, so only watch.
 			this.#lost();
 		};

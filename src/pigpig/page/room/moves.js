@@ -186,7 +186,7 @@ export class Moves {
 		const missing =
 			(away || page.slow === seat) && !page.stand_ins.includes(seat) && !room.mine(seat);
 		if (!room.seat) {
-			this.#offer(room.watching ? "" : _("This game has started, so you are watching."));
+			this.#offer(...room.outsider());
 		} else if (page.stand_ins.some((each) => room.mine(each))) {
 			const back = () => room.command("POST page/rooms/{code}/take-back", {});
 			this.#offer(_("A bot is playing for you."), button("slim go", "person", _("I'm back"), back));

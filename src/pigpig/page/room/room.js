@@ -2,11 +2,11 @@
 
 /** @import { Failure } from "../net/failure.js" */
 /** @import { Body, Route } from "../net/routes.js" */
-import { forgetSeat } from "../device/seats.js";
+import { forgetSeat, isShared, leaveSeat } from "../device/seats.js";
 import { failure } from "../net/failure.js";
 import { call, Feed } from "../net/transport.js";
 import { character } from "../ui/art.js";
-import { button } from "../ui/controls.js";
+import { button, persist } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { _ } from "../ui/language.js";
 import { showOffline } from "../ui/notices.js";
@@ -20,12 +20,15 @@ export class Room {
 	online = true;
 	/** The big screen's token, from its link. @type {string | undefined} */
 	secret;
+	/** Whether this browser had a seat here, and lost it without leaving. */
+	removed = false;
 	/** Each is told of every change. @type {Set<(now: State) => void>} */
 	followers = new Set();
 	/** @type {Feed | undefined} */
 	#feed;
 	#showing = "";
 	#viewing = new AbortController();
+	#staying = new AbortController();
 	/** Whether the visitor is leaving or has gone, so that no news is shown. */
 	#deaf = false;
 	/** @type {Promise<unknown>} */
@@ -63,6 +66,7 @@ export class Room {
 		this.#deaf = true;
 		this.#feed?.stop();
 		this.#viewing.abort();
+		this.#staying.abort();
 		showOffline(false);
 	}
 
@@ -98,6 +102,11 @@ export class Room {
 		return sent;
 	}
 
+	/** Try until the server has answered, so that no form shows what the room lacks. @param {() => Promise<unknown>} send */
+	insist(send) {
+		return persist(this.#staying.signal, async () => void (await send()));
+	}
+
 	/** Ask for the room as it is now. If no answer comes, the feed will bring it. */
 	async catchUp() {
 		try {
@@ -110,6 +119,7 @@ export class Room {
 	/** Go home by a route that gives up the seat or closes the room. @param {Route} route */
 	async leave(route) {
 		this.#deaf = true;
+		leaveSeat(this.code);
 		await this.ask(route, {}).catch((error) => {
 			this.#deaf = false;
 			throw error;
@@ -162,9 +172,12 @@ export class Room {
 export function showGone(code, { status, message }, held) {
 	if (status === 404) forgetSeat(code);
 	const games = button("go", "play", _("See your games"), () => go("games"));
-	const card =
-		held && status === 404
-			? [h("p", _("This room has been put away.")), games]
-			: [h("p", message), button("go", "again", _("Try a code"), () => go("join"))];
+	const again = button("go", "again", _("Try a code"), () => go("join"));
+	const closed = held
+		? _("This room is closed. Its finished games are kept.")
+		: _("There is no room with that code. It may have been closed.");
+	const gone = isShared(code) ? closed : _("This game is over, or was given up.");
+	const own = status === 404 && (held || !isShared(code));
+	const card = [h("p", status === 404 ? gone : message), own ? games : again];
 	show(cardScreen(_("Oh no!"), character("pig", 0, "worried"), h("div.card", card)));
 }

@@ -8,6 +8,7 @@ import { character } from "../ui/art.js";
 import { attempt, button, confirmRemove } from "../ui/controls.js";
 import { bullets, fill, h, refill, weave } from "../ui/dom.js";
 import { _, commas, pgettext } from "../ui/language.js";
+import { wordByWord } from "../ui/names.js";
 import { announce, toast } from "../ui/notices.js";
 import { pickBot, rulesPicker } from "../ui/pickers.js";
 import { bar } from "../ui/screen.js";
@@ -32,6 +33,7 @@ export class Seating extends Lobby {
 		const classes = room.watching ? "wide lobby watching" : "wide lobby";
 		const top = bar(room.watching ? _("Join in!") : _("Room"), room.doorButton(now));
 		this.show(room, classes, top, invitation(room), this.#players, this.#rules);
+		if (now.page.why) this.#players.closest(".panels")?.before(h("p.notice.why", now.page.why));
 	}
 
 	/** @param {LobbyState} now */
@@ -86,7 +88,7 @@ export class Seating extends Lobby {
 							picked,
 						])
 					: picture,
-				h("b", h("bdi", players[seat])),
+				h("b", wordByWord(players[seat])),
 				h("span.small", commas(tags.filter((tag) => tag !== false))),
 				room.hosting && !room.mine(seat) && cross,
 			]);
@@ -120,7 +122,8 @@ export class Seating extends Lobby {
 			return void fill(this.#rules, h("div.card", title, die, bullets(lines)));
 		}
 		if (!this.#picker) {
-			const changed = () => attempt(() => this.#sendRules())();
+			const send = async () => this.#room.now.status === "waiting" && this.#sendRules();
+			const changed = () => this.#room.insist(send);
 			const chosen = { rules, goal, fair: page.fair, house: page.house ?? undefined };
 			this.#picker = rulesPicker(offered, chosen, changed);
 			this.#headStarts = new HeadStarts();

@@ -1,7 +1,7 @@
 // A room whose players take turns.
 
 /** @import { RoomState } from "../net/routes.js" */
-import { forgetSeat, keepSeat, summary } from "../device/seats.js";
+import { forgetSeat, keepSeat, seatAt, summary } from "../device/seats.js";
 import { _ } from "../ui/language.js";
 import { toast } from "../ui/notices.js";
 import { Game } from "./game.js";
@@ -33,6 +33,11 @@ export class Turns extends Room {
 		return null;
 	}
 
+	/** What someone with no seat is told during a game. @returns {[text: string, way?: HTMLElement]} */
+	outsider() {
+		return [""];
+	}
+
 	/** @param {RoomState} now @param {boolean} [answer] */
 	take(now, answer) {
 		const { seat, now: before } = this;
@@ -44,16 +49,14 @@ export class Turns extends Room {
 		);
 		this.hosting = this.mine(now.host);
 		if (seat && !this.mySeats.length) {
+			this.removed = !seatAt(this.code)?.left;
 			forgetSeat(this.code);
 			this.seat = undefined;
-			toast(_("You are no longer in this room."));
 		}
 		const news = now === before || JSON.stringify(summary(now)) !== JSON.stringify(summary(before));
 		if (this.seat && news) keepSeat({ ...summary(now), claimed: true, left: false });
 		if (before.status === "over" && now.status === "playing") this.#revived++;
 		super.take(now);
-		if (before.status === "playing" && now.status === "waiting")
-			toast(_("The host ended the game."));
 		if (hostId(before) !== hostId(now) && now.host !== null) {
 			toast(
 				this.hosting

@@ -30,7 +30,7 @@ function link(game) {
 	const { look, pig, name } = players[winner ?? 0];
 	const standing = players.map((each, seat) => [
 		h("bdi", each.name),
-		status !== "waiting" && `\u00a0${scores[seat]}`,
+		status !== "waiting" && seat in scores && `\u00a0${scores[seat]}`,
 	]);
 	const row = commas(players.map((_each, seat) => `{${seat}}`));
 	return h("a.button.entry", { href: inRoom && code ? `#${code}` : `#result/${id}` }, [
@@ -40,6 +40,7 @@ function link(game) {
 			h("span.small.scores", weave(row, Object.fromEntries(standing.entries()))),
 			h(
 				"span.small",
+				winner === null && game.note && [h(game.yours ? "b" : "span", game.note), " · "],
 				winner !== null && [place, !game.daily && " · "],
 				!game.daily && day(game.touched),
 			),
@@ -68,7 +69,9 @@ export async function open() {
 		const check = () =>
 			confirmFirst(
 				_("Give up this game?"),
-				_("The game of {names} will be deleted.", { names }),
+				game.shared
+					? _("Room {code} will be closed, and its game deleted for everyone.", { code })
+					: _("The game of {names} will be deleted.", { names }),
 				_("Give up"),
 				giveUp,
 			);

@@ -12,19 +12,22 @@ import {
 	playerNamed,
 } from "../device/players.js";
 import { hasNewPrize } from "../device/prizes.js";
-import { isShared, loadGames, seats } from "../device/seats.js";
+import { isNews, isShared, loadGames, seats } from "../device/seats.js";
 import { catalogue } from "../net/catalogue.js";
+import { failure } from "../net/failure.js";
 import { challenge } from "../room/enter.js";
 import { character, die, logo, picture } from "../ui/art.js";
 import { playerChip } from "../ui/chip.js";
 import { button, persist } from "../ui/controls.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { howToPlay } from "../ui/how.js";
-import { _, listing } from "../ui/language.js";
+import { _, listing, ngettext } from "../ui/language.js";
 import { hop } from "../ui/motion.js";
 import { go, muteButton } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { countWaiting, tile } from "../ui/tiles.js";
+
+const LOOK_AGAIN = 10_000; // Milliseconds between looks at whose turn it is in the rooms.
 
 /**
  * A row for playing alone, and two doors to everything else.
@@ -55,6 +58,30 @@ function backTo({ code, names = [] }) {
 	});
 }
 
+/**
+ * One button for all of this device's rooms. A finished one is offered if it was the last, or is news.
+ * @param {ListedGame[]} games
+ * @returns {[label: string, place: string] | undefined}
+ */
+function toRooms(games) {
+	const news = games.filter((game) => game.shared && isNews(game));
+	const held = seats().filter(({ code }) => isShared(code));
+	const open = held.filter(({ over, left }) => !over && !left);
+	const [last] = held;
+	const code = open[0]?.code ?? (last?.left ? undefined : last?.code);
+	const game = open.length ? games.find((each) => each.code === code) : news[0];
+	/** @type {(name: string, value?: string | null) => string} */
+	const line = (name, value) => (value ? _("{name}: {value}", { name, value }) : name);
+	if (open.length > 1) {
+		const count = open.length;
+		const rooms = ngettext("{count} room", "{count} rooms", count);
+		return [line(rooms, games.find(({ yours }) => yours)?.note), "games"];
+	}
+	if (!game) return code ? [_("Back to room {code}", { code }), code] : undefined;
+	if (!game.code || game.member === null) return [line(_("Room"), game.note), `result/${game.id}`];
+	return [line(_("Room {code}", { code: game.code }), game.note), game.code];
+}
+
 /** @param {number} coat */
 function cast(coat) {
 	const pig = character("pig", coat, "happy");
@@ -75,10 +102,11 @@ export function open({ signal }) {
 	const draw = () => {
 		const { name, pig } = currentPlayer();
 		const held = seats().filter(({ left, daily }) => !left && (!daily || daily === today()));
-		const own = held.filter((seat) => isOwnGame({ ...seat, shared: isShared(seat.code) }));
-		const going = own.find((seat) => !seat.over)?.code;
+		const going = held.find(
+			(seat) => !seat.over && !isShared(seat.code) && isOwnGame({ ...seat, shared: false }),
+		)?.code;
 		const others = held.filter(({ code }) => code !== going);
-		const room = others.find(({ code }) => isShared(code))?.code;
+		const room = toRooms(games);
 		const table = others.find(atThisDevice);
 		const daily = playerNamed(name)?.daily;
 		const done = daily?.date === today();
@@ -101,8 +129,7 @@ export function open({ signal }) {
 				(room || table) &&
 					h("div.ways-back", [
 						table && backTo(table),
-						room &&
-							button("slim", "door", _("Back to room {code}", { code: room }), () => go(room)),
+						room && button("slim", "door", room[0], () => go(room[1])),
 					]),
 			],
 		);
@@ -114,6 +141,12 @@ export function open({ signal }) {
 		[{ games }] = await Promise.all([loadGames(), loadPlayers()]);
 		draw();
 	});
+	const turns = setInterval(async () => {
+		if (document.hidden || !games.some(({ shared, status }) => shared && status !== "over")) return;
+		({ games } = await loadGames().catch((error) => failure(error) && { games }));
+		draw();
+	}, LOOK_AGAIN);
+	signal.addEventListener("abort", () => clearInterval(turns));
 	const help = button("round help", "help", _("How to play"), async () =>
 		howToPlay((await catalogue()).how),
 	);

@@ -2,11 +2,10 @@
 
 import { recall, remember } from "../device/memory.js";
 import { playerNamed } from "../device/players.js";
-import { claim } from "../device/seats.js";
-import { failure } from "../net/failure.js";
+import { claim, keepSeat } from "../device/seats.js";
+import { browserToken } from "../device/token.js";
 import { call } from "../net/transport.js";
 import { inApp } from "../net/where.js";
-import { enter } from "../room/enter.js";
 import { picture } from "../ui/art.js";
 import { button, dialog, field, form, nameInput, submit } from "../ui/controls.js";
 import { h, weave } from "../ui/dom.js";
@@ -17,18 +16,14 @@ import { cardScreen, go } from "../ui/screen.js";
 async function join(code, name) {
 	const seat = await claim(code, false);
 	if (seat) return "rounds" in seat.room ? go(code) : rejoin(seat, name);
-	try {
-		const given = call("POST api/rooms/{code}/seats", { code, body: { name } });
-		const known = { pig: playerNamed(name)?.pig };
-		await enter(
-			given.then(({ token }) => ({ code, token })),
-			known,
-		);
-		remember("name", name);
-	} catch (error) {
-		if (failure(error).code !== "started") throw error;
-		go(code); // The game itself tells a latecomer that they are watching.
-	}
+	const address = location.hash;
+	const body = { name, pig: playerNamed(name)?.pig };
+	const token = await browserToken();
+	const { booked } = await call("POST page/rooms/{code}/join", { code, body, token });
+	remember("name", name);
+	if (booked === null) keepSeat({ code, claimed: true });
+	else remember("booked", { code, id: booked });
+	if (address === location.hash) go(code, true);
 }
 
 /**
@@ -62,10 +57,15 @@ export function needsServer(title, art, instead) {
 	return cardScreen(title, picture(art), card);
 }
 
-export const open = () => (inApp ? needsServer(_("Join a room"), "gate") : joinForm(""));
+/** The address is #join, or #join/CODE. @param {import("../ui/screen.js").Visit} visit */
+export const open = ({ path: [, code = ""] }) =>
+	inApp ? needsServer(_("Join a room"), "gate") : joinForm(code);
 
-/** With a code, which came from a link, it only asks for a name. @param {string} known */
-export function joinForm(known) {
+/**
+ * @param {string} known A code that came from a link, so that only a name is asked for.
+ * @param {string | false} [why] What has happened, for someone who had a seat.
+ */
+export function joinForm(known, why) {
 	const letters = h("input.code-input", {
 		type: "text",
 		value: known,
@@ -84,6 +84,7 @@ export function joinForm(known) {
 	const sit = () => join(letters.value.toUpperCase(), name.value);
 	const watch = () => letters.reportValidity() && go(`${letters.value.toUpperCase()}/watch`);
 	const card = form("card", sit, [
+		why && h("p.notice", { role: "alert" }, why),
 		field(_("Room code"), letters),
 		field(_("Your name"), name),
 		submit(_("Join")),

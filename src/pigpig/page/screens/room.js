@@ -16,7 +16,7 @@ async function kindOf(now) {
 /** @type {(visit: import("../ui/screen.js").Visit) => Promise<undefined>} */
 export async function open({ path: [place, mode, secret], signal }) {
 	const [code, watching] = [place.toUpperCase(), mode === "watch"];
-	const held = Boolean(seatAt(code));
+	const held = seatAt(code);
 	try {
 		const seat = watching ? undefined : await claim(code, true);
 		const now = seat?.room ?? (await call("GET api/rooms/{code}", { code, token: secret }));
@@ -29,10 +29,11 @@ export async function open({ path: [place, mode, secret], signal }) {
 		if (signal.aborted) return;
 		const room = new Kind(/** @type {never} */ (now), seat, watching);
 		room.secret = secret;
+		room.removed = Boolean(held && !held.left && !seat && !watching);
 		signal.addEventListener("abort", () => room.stop());
 		room.open();
 	} catch (error) {
 		if (![404, 429].includes(failure(error).status)) throw error;
-		if (!signal.aborted) showGone(code, failure(error), held);
+		if (!signal.aborted) showGone(code, failure(error), Boolean(held));
 	}
 }

@@ -6,7 +6,6 @@ import { ask } from "../device/token.js";
 import { invitation } from "../room/lobby.js";
 import { character } from "../ui/art.js";
 import {
-	attempt,
 	button,
 	confirmFirst,
 	confirmRemove,
@@ -59,11 +58,10 @@ function manage(room) {
 		now.locked,
 		_("Nobody else can join."),
 	);
-	lock.input.onchange = attempt(() => room.act("lock", { locked: lock.input.checked }));
+	lock.input.onchange = () => room.insist(() => room.act("lock", { locked: lock.input.checked }));
 	const timer = timerPicker(now.seconds);
-	timer.element.onchange = attempt(() =>
-		room.act("pace", { seconds: timer.read(), paused: room.now.paused }),
-	);
+	timer.element.onchange = () =>
+		room.insist(() => room.act("pace", { seconds: timer.read(), paused: room.now.paused }));
 	const add = () => askName(_("Add a player"), "", (name) => room.act("add", { name }));
 	const change = button("slim", "die", _("Change the game"), () => changeGame(room));
 	const close = () =>

@@ -44,6 +44,8 @@ export interface Player {
 	score: number;
 	place: string | null;
 	won: boolean;
+	/** Whether they won the game before this one. */
+	won_before: boolean;
 	stance: Stance;
 	due: boolean;
 	choice: Decision | null;
@@ -56,6 +58,8 @@ interface BriefPage {
 	game: Round | null;
 	/** Seconds until the timer goes on. */
 	left: number | null;
+	/** Whether the names are placeholders, as for whoever has only the code. */
+	nameless?: true;
 	/** Missing for a watcher, and null for a token that holds nothing here. */
 	you?: { host: boolean; class: string | null; player: Player | null } | null;
 }

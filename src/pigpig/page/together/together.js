@@ -2,11 +2,11 @@
 
 /** @import { Failure } from "../net/failure.js" */
 /** @import { Commands, Now } from "./routes.js" */
-import { forgetSeat, isShared, keepSeat } from "../device/seats.js";
+import { forgetSeat, isAwaited, isShared, keepSeat, seatAt, setAwaited } from "../device/seats.js";
 import { Room } from "../room/room.js";
 import { joinForm } from "../screens/join.js";
 import { character } from "../ui/art.js";
-import { button } from "../ui/controls.js";
+import { button, dialog } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { _ } from "../ui/language.js";
 import { toast } from "../ui/notices.js";
@@ -18,11 +18,6 @@ import { Phone } from "./phone.js";
 
 await loadStyle("together");
 
-const BETWEEN_GAMES = 2 * 3600_000; // Milliseconds for which the front page leads back after a game.
-
-/** Whether the names are placeholders, as for whoever has only the code. @param {Now} now */
-const nameless = (now) => "nameless" in now.page;
-
 /** @extends {Room<Now>} */
 export class Together extends Room {
 	shared = isShared(this.code);
@@ -33,7 +28,7 @@ export class Together extends Room {
 
 	open() {
 		if (this.seat || this.watching) super.open();
-		else show(joinForm(this.code));
+		else show(joinForm(this.code, this.removed && _("You are no longer in this room.")));
 	}
 
 	/** @type {<Name extends keyof Commands>(name: Name, body: Commands[Name]) => Promise<void>} */
@@ -54,18 +49,28 @@ export class Together extends Room {
 
 	/** @param {Now} now */
 	take(now) {
-		const { you, left } = now.page;
+		const { you, left, nameless, game } = now.page;
 		// A socket's first message is sent before the server knows whose the socket is.
-		if (you === undefined && (this.seat || (nameless(now) && !nameless(this.now)))) return;
-		if (now === this.now && nameless(now) && this.watching)
+		if (you === undefined && (this.seat || (nameless && !this.now.page.nameless))) return;
+		if (now === this.now && nameless && this.watching)
 			toast(_("Names are hidden here. The host's Big screen link shows them."));
 		if (you === null) return this.#end(_("You are no longer in this room."));
-		if (you && (now === this.now || now.status !== this.now.status)) {
-			const until = this.shared ? Date.now() + BETWEEN_GAMES : 0;
-			keepSeat({ code: this.code, claimed: true, over: now.status === "over", until });
-		}
+		const [before, over] = [this.now, now.status === "over"];
+		const news =
+			now === before || now.status !== before.status || game?.id !== before.page.game?.id;
+		const last = news && you?.player && seatAt(this.code)?.game;
+		if (you && news)
+			keepSeat({ code: this.code, claimed: true, over, game: game?.id, left: false });
+		if (you?.player && game && news) setAwaited(game.id, !over);
 		this.deadline = left === null ? null : Date.now() + 1000 * left;
 		super.take(now);
+		if (!last || last === game?.id || !isAwaited(last)) return;
+		setAwaited(last, false);
+		const missed = _("It ended while you were away, and another has begun.");
+		dialog(
+			you?.player?.won_before ? _("You won the last game!") : _("The last game is over"),
+			h("p", missed),
+		);
 	}
 
 	/** @type {Room<Now>["view"]} */

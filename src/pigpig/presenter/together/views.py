@@ -140,6 +140,7 @@ class TogetherView(View[AllTogether]):
                 "score": self._scores[seat],
                 "place": place and words.standing(place, len(self._places)),
                 "won": place == 1 and not state.going,
+                "won_before": state.room.members[seat].id in state.room.options.won,
                 "stance": shown.stance(seat) if shown else "in",
                 "due": seat in state.choosers,
                 "choice": choice,

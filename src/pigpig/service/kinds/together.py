@@ -126,7 +126,8 @@ class LiveTogether(Live[AllTogether, TogetherView]):
             raise
         if self._stalled:
             self._stalled, self._rolled = False, time.monotonic()
-            self.post()
+            if self.due() is not None:
+                self.post()
 
     def _if_due(self, state: AllTogether) -> AllTogether:
         """While the change waited its turn, a choice may have failed or the host gone on."""

@@ -70,9 +70,7 @@ async def add_seat(call: Call) -> Json:
         members = (await live.change(seats.add_bot, call.key, body.bot)).room.members
         return {"seat": len(members) - 1, "id": members[-1].id}
     state = await live.change(seats.join, keys.key_of(token), body.name)
-    call.rooms.joined(call.address)
-    live.presence.heard(keys.key_of(token))
-    live.check_attendance()
+    rooms.welcome(call, live, keys.key_of(token))
     return rooms.place(state, token)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from pigpig.bots import builtin_bot
@@ -15,12 +16,14 @@ from pigpig.presenter.room_json import Json
 from pigpig.presenter.turns import TurnsView
 from pigpig.record import Dice, Setup
 from pigpig.record.names import check_new
+from pigpig.record.room import Entry
 from pigpig.record.setup import read_date
 from pigpig.room.turns import Turns
 from pigpig.service import keys
 from pigpig.service.calls import Call, route
+from pigpig.service.kinds import KINDS
 from pigpig.service.routes.players import named
-from pigpig.store import Store
+from pigpig.store import Database, Store
 from pigpig.store.listing import Listing
 from pigpig.table import ladder, seat_players
 from pigpig.wardrobe import check_pig
@@ -83,7 +86,9 @@ async def listed(call: Call, before: float | None = None) -> Json:
     """Every open room and unfinished game, then the latest finished ones."""
     going = [] if before else await call.read(lambda db: Listing(db, call.owner).going())
     over = await call.read(lambda db: Listing(db, call.owner).finished(before, LISTED + 1))
-    games = [menus.listed(entry, call.owner) for entry in going + over[:LISTED]]
+    entries = going + over[:LISTED]
+    movers = await call.read(partial(_movers, [each for each in going if each.shared][:LISTED]))
+    games = [menus.listed(each, call.owner, movers.get(each.id, ())) for each in entries]
     return {"games": games, "more": len(over) > LISTED}
 
 
@@ -104,11 +109,11 @@ async def again(call: Call, how: Literal["rematch", "swap"]) -> Json:
 
 @route("POST /page/games/{id}/delete")
 async def delete(call: Call, today: str | None = None) -> Json:
-    """Give up an unfinished game on this device; a daily one, once its day is past."""
+    """Give up an unfinished game of this device's, or its host's; a daily one, after its day."""
     day = read_date(today or "0001-01-01").isoformat()
     for entry in await call.read(lambda db: Listing(db, call.owner).going()):
         old = entry.daily is not None and entry.daily < day
-        if entry.id == call.path["id"] and entry.room and (entry.deletable or old):
+        if entry.id == call.path["id"] and entry.room and (entry.deletable(call.owner) or old):
             await call.rooms.delete(entry.room.code)
     return {}
 
@@ -120,3 +125,9 @@ async def open_game(
     token = keys.new_token()
     state = Turns.on_one_device(setup, pigs, keys.key_of(token), fair=fair)
     return {"code": await call.rooms.open(call.address, state, call.owner), "token": token}
+
+
+def _movers(entries: list[Entry], database: Database) -> dict[str | None, Sequence[int]]:
+    """The seats that each game is waiting for, by its id."""
+    rooms = (entry.room for entry in entries if entry.room and entry.id and not entry.ended)
+    return {room.game: KINDS[room.kind].load(database, room).movers for room in rooms}

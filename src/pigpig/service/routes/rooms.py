@@ -8,7 +8,7 @@ from pigpig.room import seats
 from pigpig.room.state import State
 from pigpig.service.calls import Call, arguments_of, route
 from pigpig.service.encoding import Broadcast
-from pigpig.service.keys import key_of, owner_of
+from pigpig.service.keys import key_of, new_token, owner_of
 from pigpig.service.live import AnyLive
 from pigpig.wardrobe import check_pig
 
@@ -23,6 +23,24 @@ async def opened(call: Call, state: State[Any, Any], token: str) -> Json:
     """Open a room whose host holds this token. If they are on the page, it is their browser's."""
     code = await call.rooms.open(call.address, state, state.room.people[0].browser)
     return {"code": code, **place(state, token)}
+
+
+@route("POST /page/rooms/{code}/join")
+async def join(call: Call, name: str, pig: int | None = None) -> Json:
+    """Seat this browser, once however often it asks. A latecomer is told their `booked` id."""
+    owner, key = call.owner, key_of(new_token())
+    live = await call.any_room()
+    state = await live.change(seats.arrive, key, name, owner, check_pig(pig))
+    if state.seat_of(key) is not None:
+        welcome(call, live, key)
+    return {"booked": next((m.id for m in state.room.latecomers if m.key == key), None)}
+
+
+def welcome(call: Call, live: AnyLive, key: str) -> None:
+    """Note that someone has taken a seat."""
+    call.rooms.joined(call.address)
+    live.presence.heard(key)
+    live.check_attendance()
 
 
 @route("POST /page/rooms/{code}/claim")
