@@ -7,7 +7,9 @@ With `odds` for each rival's odds of finishing before me, my chance is a blend o
 - A long race, where my luck counts against all rivals at once:
   `exp(-sqrt(sum(log(1 + odds) ** 2)))`, which is Gumbel's copula.
 
-The sprint's weight is twice the leader's chance of reaching the goal in one turn, up to 1.
+The sprint's weight is twice the leader's chance of reaching the goal in one turn, up to 1. That
+factor and the copula's exponent were fitted to equilibria, those of three players on `classic` and
+`pig-pig` among them. The four-player game to 100 took no part in the fit.
 """
 
 from collections.abc import Mapping, Sequence
