@@ -17,7 +17,7 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from pigpig.web.http.app import STATIC
+from pigpig.web.http.files import STATIC
 from pigpig.web.server import allow_many_files
 
 TABLES = 500

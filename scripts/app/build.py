@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 from shlex import quote
@@ -16,11 +15,13 @@ from pigpig.analysis import cache, solve
 from pigpig.app.tables import table_file
 from pigpig.engine import PRESETS
 from pigpig.languages import catalogues, for_the_app
+from pigpig.web.build import LISTING, integrity, source_hash
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 SHELL, PAGE = HERE / "shell", ROOT / "src/pigpig/page"
-LATER = (".bundle.js", "python/whole.bin")  # No game needs these, so they are fetched after one.
+# These are fetched after a game. The first needs none of them, but for its own language's two.
+LATER = ("*.bundle.js", "python/whole.bin", "static/languages/*")
 
 
 def solve_presets(folder: Path) -> None:
@@ -36,6 +37,7 @@ def solve_presets(folder: Path) -> None:
 def copy_page(folder: Path) -> None:
     leave_out = shutil.ignore_patterns("*.d.ts", "*.bundle.js", "index.html")
     shutil.copytree(PAGE, folder / "static", ignore=leave_out)
+    shutil.copy(PAGE / "net/transport.js", folder / "static/net/server.js")
     (folder / "static/net/transport.js").write_bytes(b'export * from "../app/transport.js";\n')
     shutil.copy(SHELL / "manifest.json", folder)
 
@@ -56,8 +58,7 @@ def write_index(folder: Path, version: str) -> None:
 def hashes(folder: Path) -> dict[str, str]:
     """Each file's hash, as a browser checks it."""
     return {
-        path.relative_to(folder).as_posix(): "sha256-"
-        + b64encode(sha256(path.read_bytes()).digest()).decode()
+        path.relative_to(folder).as_posix(): integrity(path.read_bytes())
         for path in sorted(folder.rglob("*"))
         if path.is_file() and path.name != "service-worker.js"
     }
@@ -67,12 +68,14 @@ def seal(folder: Path) -> str:
     """Write the page and the service worker, which name a version that covers every file."""
     worker = (SHELL / "service-worker.js").read_text("utf-8")
     write_index(folder, "")
-    version = sha256(json.dumps([hashes(folder), worker]).encode()).hexdigest()[:16]
+    source = source_hash()
+    version = sha256(json.dumps([hashes(folder), worker, source]).encode()).hexdigest()[:16]
     write_index(folder, version)
     files = hashes(folder)
-    rest = {path: files.pop(path) for path in list(files) if path.endswith(LATER)}
-    build = json.dumps({"version": version, "first": files, "rest": rest}, indent="\t")
-    (folder / "service-worker.js").write_text(f"const BUILD = {build};\n\n{worker}", "utf-8")
+    rest = {path: files.pop(path) for path in list(files) if any(map(Path(path).match, LATER))}
+    listed = {"version": version, "source": source, "first": files, "rest": rest}
+    build = json.dumps(listed, indent="\t")
+    (folder / "service-worker.js").write_text(f"{LISTING}{build};\n\n{worker}", "utf-8")
     return version
 
 
@@ -123,8 +126,8 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     print(f"Built version {version} in {target}")
-    print("Put that folder on any HTTPS file host, or try it at http://localhost:8080 with:")
-    print(f"  python3 -m http.server 8080 --bind localhost --directory {quote(str(target))}")
+    print(f"Play it, with rooms: ./play serve --app {quote(str(target))}")
+    print("Or, with no rooms, put that folder on any HTTPS file host.")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from pigpig.service import limits
 from pigpig.service.routes import ROUTES
 from pigpig.store import Store
 from pigpig.web.addresses import Addresses
-from pigpig.web.http.app import STATIC
+from pigpig.web.http.files import STATIC
 
 READS = ("how", "invitation", "result", "review", "dice")
 

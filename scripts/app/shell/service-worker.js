@@ -11,9 +11,10 @@ const FILES = { ...first, ...rest };
 const PREFIX = `pigpig ${scope} `; // Other sites may share this origin.
 const CACHE = PREFIX + version;
 
-/** The hash is part of the key, so a file that no version has changed is fetched once.
- * @param {string} path */
-const keyOf = (path) => `${scope}${path}?${encodeURIComponent(FILES[path])}`;
+/** The hash is part of the key, so a file that no version has changed is fetched once. The page
+ * changes with each, though a server leaves its hash as built. @param {string} path */
+const keyOf = (path) =>
+	`${scope}${path}?${encodeURIComponent(path === "index.html" ? version : FILES[path])}`;
 
 /** Fetch a file. It fails if the host has another version of it, or only a part.
  * @param {string} path */

@@ -1,7 +1,9 @@
 // Chooses the screen from the address, and binds the keys.
 
 /** @import { Screen, Visit } from "./ui/screen.js" */
+import { recall } from "./device/memory.js";
 import { failure } from "./net/failure.js";
+import { atRooms, hasRooms, inApp } from "./net/where.js";
 import * as home from "./screens/home.js";
 import * as room from "./screens/room.js";
 import { character, loadDrawings } from "./ui/art.js";
@@ -47,6 +49,7 @@ const KEYS = { r: ".roll", h: ".hold", u: ".undo", i: ".hint", m: ".mute", "?": 
 
 /** @type {(visit: Visit) => Promise<ScreenModule>} */
 const moduleFor = async ({ path: [place], signal }) => {
+	if (!hasRooms && atRooms()) return fetched(SCREENS.friends, signal);
 	if (Object.hasOwn(SCREENS, place)) return fetched(SCREENS[place], signal);
 	return ROOM_CODE.test(place) ? room : home;
 };
@@ -92,3 +95,4 @@ placeNotices();
 addEventListener("hashchange", route);
 addEventListener("input", readThousands, { capture: true });
 route();
+if (!inApp && recall("moved") && recall("moved") !== "back, and told") import("./app/left.js");

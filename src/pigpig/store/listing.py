@@ -42,11 +42,11 @@ class Listing:
                 entries.append(entry)
         return sorted(entries, key=lambda entry: (entry.ended, -entry.touched))
 
-    def finished(self, before: float | None, count: int) -> list[Entry]:
-        """The latest games that ended before this time, newest first."""
+    def finished(self, before: float | None, count: int, shared: bool = False) -> list[Entry]:
+        """The latest games that ended before this time, newest first; or only the `shared`."""
         over = "winner IS NOT NULL AND games.touched < :before"
         return self._entries(
-            f"{over} AND games.owner = :owner",
+            *([] if shared else [f"{over} AND games.owner = :owner"]),
             f"{over} AND id IN (SELECT game FROM attended WHERE owner = :owner AND shared)",
             before=before or inf,
             count=count,

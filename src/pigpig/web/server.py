@@ -11,6 +11,7 @@ import uvicorn
 from pigpig.engine import PigError
 from pigpig.service import limits
 from pigpig.web.addresses import Addresses
+from pigpig.web.build import Build
 from pigpig.web.http.app import create_app
 from pigpig.web.http.protocols import HttpProtocol, SocketProtocol
 
@@ -42,11 +43,11 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def create_server(addresses: Addresses) -> uvicorn.Server:
+def create_server(addresses: Addresses, app: Build | None = None) -> uvicorn.Server:
     """A server, ready to `run` on a listening socket. Raises `CannotWrite` or `Damaged`."""
     allow_many_files()
     config = uvicorn.Config(
-        create_app(addresses),
+        create_app(addresses, app),
         # Windows' usual loop stops listening after one failed accept (CPython issue 93821).
         loop="winloop:new_event_loop" if sys.platform == "win32" else "asyncio",
         http=HttpProtocol,

@@ -1,8 +1,9 @@
 // Keeping the app on the device: installs the service worker, and takes up a new version between
 // games.
 
+import { atRooms } from "../net/where.js";
 import { find } from "../ui/dom.js";
-import { _ } from "../ui/language.js";
+import { _, language } from "../ui/language.js";
 import { toast } from "../ui/notices.js";
 import { state } from "./python.js";
 import { wantsSnapshot } from "./snapshot.js";
@@ -29,6 +30,9 @@ async function quickenNextLaunch() {
 
 /** Only the front page has room for this, and a child may have tapped Play already. */
 async function sayKept() {
+	// The service worker keeps what passes through it. Other languages come after the first game.
+	const own = language() === "en" ? [] : ["json", "mo"];
+	await Promise.all(own.map((kind) => fetch(`static/languages/${language()}.${kind}`)));
 	while (location.hash) {
 		await new Promise((moved) => addEventListener("hashchange", moved, { once: true }));
 	}
@@ -40,11 +44,11 @@ async function keep() {
 	let installed = Boolean(serviceWorker.controller);
 	serviceWorker.addEventListener("controllerchange", () => {
 		if (installed) location.reload();
-		else sayKept();
+		else sayKept().catch(console.warn);
 		installed = true;
 	});
 	// A first visit leaves the network to Python, and then finds its files in the browser's cache.
-	if (!installed) await pythonReady();
+	if (!installed && !(atRooms() && (await caches.keys()).length)) await pythonReady();
 	const registration = await serviceWorker.register("service-worker.js");
 
 	const takeUp = () => atRest() && registration.waiting?.postMessage("take over");
@@ -62,6 +66,7 @@ async function keep() {
 		else serviceWorker.register("service-worker.js").catch(() => {});
 	};
 	addEventListener("online", check);
+	addEventListener("outdated", check);
 	document.addEventListener("visibilitychange", () => {
 		if (!document.hidden && Date.now() - checked > CHECK_EVERY) check();
 	});

@@ -1,7 +1,9 @@
-// The page's end of the worker that Python runs in. Loading this module starts that worker.
+// The page's end of the worker that Python runs in. Loading this module starts that worker,
+// except in a shared room, which needs none.
 
 /** @import { FromJob, FromPython, Question, ToPython } from "./messages.js" */
 import { Failure } from "../net/failure.js";
+import { atRooms, hasRooms } from "../net/where.js";
 import { _ } from "../ui/language.js";
 
 const RECONNECT = 1012;
@@ -27,7 +29,7 @@ export const feeds = new Map();
 const change = (news) => Object.assign(state, news).dispatchEvent(new Event("change"));
 
 /** @type {Worker | undefined} */
-let worker = start();
+let worker = hasRooms && atRooms() ? undefined : start();
 let asked = 0;
 /** The address of the game that was last on screen. */
 let lastGame = "";
@@ -37,6 +39,10 @@ function start() {
 	started.onmessage = ({ data }) => hear(data);
 	started.onerror = stop;
 	return started;
+}
+
+export function wake() {
+	worker ??= start();
 }
 
 /** After a failure. The next call starts Python afresh, from what is stored. */
@@ -118,7 +124,7 @@ export const tell = (message) => worker?.postMessage(message);
  * @returns {Promise<{status: number, json: string}>}
  */
 export async function ask(...question) {
-	worker ??= start();
+	wake();
 	if (question[0] === "follow") lastGame = location.hash;
 	/** @type {string | undefined} */
 	const answer = await new Promise((settle) => {

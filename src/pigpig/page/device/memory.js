@@ -18,6 +18,7 @@
  * @property {House} house The house rules last written.
  * @property {[game: string, fingerprint: string][]} fingerprints
  * @property {[name: string, prizes: string[]][]} prizes Those that each player has seen.
+ * @property {"to the app" | "back" | "back, and told"} moved Where games on one device are now kept.
  * @property {boolean} muted
  * @property {{code: string, done: number}} workshop The bot as typed, and the steps done.
  * @property {boolean} speaks

@@ -4,6 +4,7 @@
 /** @import { RoomState } from "../net/routes.js" */
 import { failure } from "../net/failure.js";
 import { call } from "../net/transport.js";
+import { isShared } from "../net/where.js";
 import { recall, remember } from "./memory.js";
 import { ask, browserToken } from "./token.js";
 
@@ -28,8 +29,7 @@ export const seats = () => recall("seats") ?? [];
 /** @param {string} code */
 export const seatAt = (code) => seats().find((seat) => seat.code === code);
 
-/** @param {string} code */
-export const isShared = (code) => code.length === 4;
+export { isShared };
 
 /** @param {string} code */
 export function forgetSeat(code) {
@@ -70,7 +70,7 @@ export const summary = ({ code, status, page, players }) => ({
  * @param {boolean} visit Whether the player is going in, which undoes having left.
  */
 export async function claim(code, visit) {
-	const browser = await browserToken();
+	const browser = await browserToken(code);
 	const { token = browser, pig } = seatAt(code) ?? {};
 	try {
 		const body = { browser, pig, visit };
@@ -85,9 +85,11 @@ export async function claim(code, visit) {
 /** The first page of this browser's games. The seats are brought into line with it. */
 export async function loadGames() {
 	const before = seats();
-	for (const { code } of before.filter((seat) => !seat.claimed && isShared(seat.code))) {
+	const unclaimed = before.filter((seat) => !seat.claimed && isShared(seat.code));
+	let unheard = false;
+	for (const { code } of unclaimed) {
 		await claim(code, false).catch((error) => {
-			if (failure(error).status !== 404) throw error;
+			unheard ||= failure(error).status !== 404;
 		});
 	}
 	const list = await ask("POST page/games/list", { body: {} });
@@ -99,9 +101,11 @@ export async function loadGames() {
 		const over = status === "over";
 		open.set(code, { code, claimed: true, over, ...(!over && { left }), level, daily, names });
 	}
-	// A seat that was taken while the list was on its way is not in it.
+	// A seat that was taken while the list was on its way is not in it, nor one that the server
+	// could not be asked about.
+	const unknown = (/** @type {string} */ code) => (list.offline || unheard) && isShared(code);
 	const held = seats().filter(
-		({ code }) => open.has(code) || !before.some((seat) => seat.code === code),
+		({ code }) => open.has(code) || unknown(code) || !before.some((seat) => seat.code === code),
 	);
 	const found = [...open.values()].filter(({ code }) => !seatAt(code));
 	remember("seats", [...held.map((seat) => ({ ...seat, ...open.get(seat.code) })), ...found]);

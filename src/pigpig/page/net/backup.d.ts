@@ -2,9 +2,10 @@ import "./routes.js";
 
 declare module "./routes.js" {
 	interface Routes {
+		"GET healthz": { body: undefined; answer: { ok: true } };
 		"GET page/backup": {
 			body: undefined;
-			answer: { text: string; more: string[]; message: string };
+			answer: { text: string; empty: boolean; more: string[]; message: string };
 		};
 		"POST page/backup": {
 			body: { text: string };

@@ -340,7 +340,15 @@ export interface Routes {
 		},
 		Opened
 	>;
-	"POST page/games/list": Post<{ before?: number }, { games: ListedGame[]; more: boolean }>;
+	"POST page/games/list": Post<
+		{ before?: number; shared?: boolean },
+		{
+			games: ListedGame[];
+			more: boolean;
+			/** The app could not ask its server, so no shared game is here. */
+			offline?: true;
+		}
+	>;
 	"GET page/games/{id}": Ask<FinishedState>;
 	"GET page/games/{id}/result": Ask<Result>;
 	"GET page/games/{id}/review": Ask<Review>;

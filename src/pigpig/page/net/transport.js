@@ -3,6 +3,7 @@
 import { _, language } from "../ui/language.js";
 /** @import { Answer, Body, FeedMessage, RoomState, Route } from "./routes.js" */
 import { Failure, failure } from "./failure.js";
+import { appVersion } from "./where.js";
 
 const BEAT = 4000; // Milliseconds between pings.
 /** The routes that may have to wait for the solver. */
@@ -36,12 +37,14 @@ export async function call(route, { code, id, body, token, patience } = {}) {
 			headers: {
 				...(token && { Authorization: `Bearer ${token}` }),
 				...(key && { "Idempotency-Key": key }),
+				...(appVersion && { "Pigpig-App": appVersion }),
 			},
 			body: body && JSON.stringify(body),
 			signal: AbortSignal.timeout(patience ?? (SLOW.test(route) ? 130_000 : 15_000)),
 		});
 		const answer = await response.json();
 		if (response.ok) return answer;
+		if (answer.error === "other_version") dispatchEvent(new Event("outdated"));
 		throw new Failure(response.status, answer);
 	} catch (error) {
 		if (error instanceof Failure) throw error;

@@ -4,7 +4,7 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Venue } from "./result.js" */
 import { seenFingerprint } from "../device/fingerprints.js";
-import { inApp } from "../net/where.js";
+import { inApp, served } from "../net/where.js";
 import { character, colour, faceName, rolled } from "../ui/art.js";
 import { button, dialog, pictureButton } from "../ui/controls.js";
 import { bullets, fill, h, icon, s, weave } from "../ui/dom.js";
@@ -161,12 +161,13 @@ export function showDice({ page }, venue) {
 			: _("But during the game this browser was given {code}.", { code: seen ?? "" });
 		const unseen = _("This browser has no note of the fingerprint from during the game.");
 		const { secret } = record.dice;
+		const onServer = !inApp || now.page.shared || served.has(now.page.game);
 		const good = secret ? _("Nobody changed the dice.") : _("These were your own dice.");
 		const details = h("div.stack", [
 			h("p.small", verdict, " ", secret && (seen ? shown : unseen)),
 			secret && h("p.small", weave(_("Their secret: {code}"), { code: h("code", secret) })),
 			h("p.small", [
-				secret && !inApp && [_("Whoever runs the server could read it."), " "],
+				secret && onServer && [_("Whoever runs the server could read it."), " "],
 				weave(_("To check for yourself, save the record and run {command}"), {
 					command: h("code", `pigpig verify ${name}`),
 				}),

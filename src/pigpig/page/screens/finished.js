@@ -1,6 +1,7 @@
 // A finished game from the list, whose room may be long gone. The address is #result/ID.
 
 import { ask } from "../device/token.js";
+import { served } from "../net/where.js";
 import { enter } from "../room/enter.js";
 import { showResult } from "../room/result.js";
 
@@ -14,7 +15,7 @@ export async function open({ path: [, id], signal }) {
 	showResult(now, {
 		signal,
 		mySeats: [],
-		mayRestart: () => true,
+		mayRestart: () => !served.has(id), // The server would keep the rematch, and not the device.
 		ask: (part) => ask(`GET page/games/{id}/${part}`, { id }),
 		again: (how) => enter(ask("POST page/games/{id}/again", { id, body: { how } })),
 	});

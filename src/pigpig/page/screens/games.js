@@ -51,7 +51,8 @@ function link(game) {
 }
 
 export async function open() {
-	let { games, more } = await loadGames();
+	const first = await loadGames();
+	let { games, more } = first;
 	const panels = h("div.panels");
 
 	/** @param {ListedGame} game */
@@ -94,6 +95,7 @@ export async function open() {
 		const going = games.filter(({ status }) => status !== "over");
 		guard(
 			fill(panels, [
+				first.offline && h("p.card.small", _("No network, so games in rooms are not listed.")),
 				section(_("Not finished"), going),
 				section(_("Finished"), games.slice(going.length)),
 				more && button("", "plus", _("Older games"), older, { "data-key": "older" }),

@@ -3,16 +3,13 @@
 import { recall, remember } from "../device/memory.js";
 import { playerNamed } from "../device/players.js";
 import { call } from "../net/transport.js";
-import { inApp } from "../net/where.js";
 import { enter } from "../room/enter.js";
 import { picture } from "../ui/art.js";
 import { field, form, nameInput, submit } from "../ui/controls.js";
 import { _ } from "../ui/language.js";
 import { cardScreen } from "../ui/screen.js";
-import { needsServer } from "./join.js";
 
 export function open() {
-	if (inApp) return needsServer(_("Make a room"), "phones");
 	const name = nameInput(recall("name") ?? "");
 	const make = async () => {
 		const opening = call("POST api/rooms", { body: { name: name.value } });

@@ -5,7 +5,6 @@ import { playerNamed } from "../device/players.js";
 import { claim, keepSeat } from "../device/seats.js";
 import { browserToken } from "../device/token.js";
 import { call } from "../net/transport.js";
-import { inApp } from "../net/where.js";
 import { picture } from "../ui/art.js";
 import { button, dialog, field, form, nameInput, submit } from "../ui/controls.js";
 import { h, weave } from "../ui/dom.js";
@@ -18,7 +17,7 @@ async function join(code, name) {
 	if (seat) return "rounds" in seat.room ? go(code) : rejoin(seat, name);
 	const address = location.hash;
 	const body = { name, pig: playerNamed(name)?.pig };
-	const token = await browserToken();
+	const token = await browserToken(code);
 	const { booked } = await call("POST page/rooms/{code}/join", { code, body, token });
 	remember("name", name);
 	if (booked === null) keepSeat({ code, claimed: true });
@@ -46,20 +45,8 @@ function rejoin({ token, id, room: { code, status, players, page } }, name) {
 	]);
 }
 
-/** What the app shows in the place of a room. @param {string} title @param {string} art @param {HTMLElement} [instead] */
-export function needsServer(title, art, instead) {
-	const card = h("div.card", [
-		h("p", _("A room joins several devices, so it needs a computer that runs:")),
-		h("p", h("code", "pigpig serve")),
-		h("p", _("Everyone then opens the address that it shows. Or share this device:")),
-		instead ?? button("go", "play", _("Pass and play"), () => go("pass")),
-	]);
-	return cardScreen(title, picture(art), card);
-}
-
 /** The address is #join, or #join/CODE. @param {import("../ui/screen.js").Visit} visit */
-export const open = ({ path: [, code = ""] }) =>
-	inApp ? needsServer(_("Join a room"), "gate") : joinForm(code);
+export const open = ({ path: [, code = ""] }) => joinForm(code);
 
 /**
  * @param {string} known A code that came from a link, so that only a name is asked for.

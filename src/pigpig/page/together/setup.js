@@ -5,9 +5,7 @@ import { recall, remember } from "../device/memory.js";
 import { playerNamed } from "../device/players.js";
 import { keepSeat } from "../device/seats.js";
 import { ask } from "../device/token.js";
-import { inApp } from "../net/where.js";
-import { needsServer } from "../screens/join.js";
-import { button, field, form, nameInput, submit, toggle } from "../ui/controls.js";
+import { field, form, nameInput, submit, toggle } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { _ } from "../ui/language.js";
 import { bar, go } from "../ui/screen.js";
@@ -23,8 +21,6 @@ const PARTY_SECONDS = 8;
  */
 export async function setUp(way, offered, known) {
 	const title = { screen: _("One screen"), devices: _("On devices"), party: _("Party") }[way];
-	const instead = button("go", "screen", _("Play on one screen"), () => go("together/screen"));
-	if (inApp && way !== "screen") return needsServer(title, "phones", instead);
 	const { parts, open } = await (way === "screen"
 		? oneScreen(offered, known)
 		: devices(offered, way === "party"));

@@ -8,6 +8,7 @@ import { picture } from "../ui/art.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { _, moment } from "../ui/language.js";
+import { howToGetRooms, roomLinks } from "../ui/rooms.js";
 import { bar, go } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
 import { lesson } from "./lesson.js";
@@ -29,12 +30,12 @@ export async function open({ path: [, place = "", detail, pool], signal }) {
 	if (place === "screen" || place === "devices" || place === "party") {
 		return setUp(place, offered, known);
 	}
-	return menu(offered.classes);
+	return menu(offered.classes, signal);
 }
 
-/** @param {Class[]} classes */
-function menu(classes) {
-	const links = ways().map(([place, title, about, art]) =>
+/** @param {Class[]} classes @param {AbortSignal} signal */
+function menu(classes, signal) {
+	const [oneScreen, ...rooms] = ways().map(([place, title, about, art]) =>
 		h("a.button.entry.all-way", { href: `#together/${place}` }, [
 			picture(art),
 			h("span.about", h("b", title), h("span.small", about)),
@@ -61,7 +62,8 @@ function menu(classes) {
 	const panels = h("div.panels", [
 		going && button("go big", "play", _("Play on"), () => go(going.code)),
 		h("p.card", _("One roll counts for everyone, so nobody waits. For up to 100 players.")),
-		list(links),
+		list([oneScreen, ...roomLinks(rooms, signal)]),
+		howToGetRooms(),
 		rows.length > 0 && [h("h2", _("Your classes")), list(rows)],
 	]);
 	return {

@@ -48,7 +48,9 @@ async def export(call: Call) -> Json:
     backup = await call.read(lambda db: Export(db, owner).backup(lines))
     text, *more = await call.jobs.short(None, partial(write_backup, backup))
     others = counted({key: len(things) for key, things in backup.parts.items()})
-    return {"text": text, "more": more, "message": words.saved(len(lines), others, 1 + len(more))}
+    message = words.saved(len(lines), others, 1 + len(more))
+    empty = not (lines or backup.pigs or others)
+    return {"text": text, "more": more, "empty": empty, "message": message}
 
 
 @route("POST /page/backup", body_bytes=BACKUP_BYTES)

@@ -82,10 +82,11 @@ async def pass_and_play(
 
 
 @route("POST /page/games/list")
-async def listed(call: Call, before: float | None = None) -> Json:
-    """Every open room and unfinished game, then the latest finished ones."""
+async def listed(call: Call, before: float | None = None, shared: bool = False) -> Json:
+    """Every open room and unfinished game, then the latest finished ones; or only the `shared`."""
     going = [] if before else await call.read(lambda db: Listing(db, call.owner).going())
-    over = await call.read(lambda db: Listing(db, call.owner).finished(before, LISTED + 1))
+    going = [each for each in going if each.shared or not shared]
+    over = await call.read(lambda db: Listing(db, call.owner).finished(before, LISTED + 1, shared))
     entries = going + over[:LISTED]
     movers = await call.read(partial(_movers, [each for each in going if each.shared][:LISTED]))
     games = [menus.listed(each, call.owner, movers.get(each.id, ())) for each in entries]

@@ -1,24 +1,19 @@
 """The application: the service's routes, the feed and the page's files, behind the guard."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp
 
 from pigpig.engine import PigError
-from pigpig.languages import for_the_page
 from pigpig.messages import _
 from pigpig.room.refusal import Refused
 from pigpig.service import calls, keys, limits
@@ -28,21 +23,20 @@ from pigpig.service.encoding import Raw
 from pigpig.service.refusals import no_route, refusal, too_big
 from pigpig.service.routes import ROUTES
 from pigpig.web.addresses import Addresses, qr_drawing
+from pigpig.web.build import Build
 from pigpig.web.http.answers import answer, language_of, refusing
 from pigpig.web.http.feed import Feeds
+from pigpig.web.http.files import file_routes
 from pigpig.web.http.guard import Guard, address_of
 from pigpig.web.http.once import Once
 from pigpig.web.jobs import ProcessJobs
 from pigpig.web.storage import FileStorage
 
-STATIC = Path(__file__).parents[2] / "page"
 COOKIE_SECONDS = 400 * 24 * limits.HOUR  # The most that browsers allow. Each visit renews it.
 
 
-def create_app(addresses: Addresses) -> ASGIApp:
+def create_app(addresses: Addresses, build: Build | None = None) -> ASGIApp:
     """The application. Raises `CannotWrite` or `Damaged` if the saved games cannot be used."""
-    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css")):
-        mimetypes.add_type(kind, suffix)  # Windows' registry often has these wrong.
     storage, jobs = FileStorage(), ProcessJobs()
     service = Service(Backend(storage, jobs))
     uploads, once = asyncio.Semaphore(limits.BACKUPS_AT_ONCE), Once()
@@ -89,9 +83,7 @@ def create_app(addresses: Addresses) -> ASGIApp:
         Route("/page/rooms/{code}/invitation", invitation),
         Route("/page/address", address),
         Route("/page/browser", _browser, methods=["POST"]),
-        Route("/", StaticFiles(directory=STATIC, html=True), methods=["GET"]),
-        Route("/static/languages/{tag}.json", _sentences),
-        Mount("/static", GZipMiddleware(StaticFiles(directory=STATIC))),
+        *file_routes(build),
     ]
     errors = Refused, PigError, HTTPException, ClientDisconnect, Exception
     app = Starlette(
@@ -99,7 +91,7 @@ def create_app(addresses: Addresses) -> ASGIApp:
     )
     app.router.redirect_slashes = False
     sizes = {route.path: route.body_bytes for route in ROUTES if route.method == "POST"}
-    return Guard(app, addresses, sizes)
+    return Guard(app, addresses, sizes, build)
 
 
 async def _body(request: Request, limit: int) -> bytearray:
@@ -130,10 +122,6 @@ async def _browser(request: Request) -> Response:
     keep: dict[str, Any] = {"path": request.url.path, "httponly": True, "samesite": "strict"}
     response.set_cookie(name, token, COOKIE_SECONDS, secure=secure, **keep)
     return response
-
-
-def _sentences(request: Request) -> Response:
-    return answer(request, for_the_page(request.path_params["tag"]))
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -1,4 +1,4 @@
-"""What every request passes first: Host, Origin and size. Every answer gets strict headers."""
+"""What every request passes first: Host, Origin, version and size. Answers get strict headers."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -12,6 +12,7 @@ from pigpig.room.refusal import Refused
 from pigpig.service import limits
 from pigpig.service.refusals import too_big
 from pigpig.web.addresses import Addresses
+from pigpig.web.build import Build
 from pigpig.web.http.answers import refusing
 
 POLICY = (
@@ -21,7 +22,6 @@ POLICY = (
 )
 _SERVE = "pigpig serve --url ADDRESS"
 _HEADERS = [
-    (b"content-security-policy", POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"cache-control", b"no-cache, private"),
@@ -31,13 +31,18 @@ _HEADERS = [
 class Guard:
     """ASGI middleware. A request with no Origin comes from a script, and is let through."""
 
-    def __init__(self, app: ASGIApp, addresses: Addresses, body_bytes: Mapping[str, int]) -> None:
+    def __init__(
+        self, app: ASGIApp, addresses: Addresses, body_bytes: Mapping[str, int], build: Build | None
+    ) -> None:
         self._app, self._addresses, self._body_bytes = app, addresses, body_bytes
+        self._version = build.version.encode() if build else None
+        policy = f"{build.policy}; frame-ancestors 'none'" if build else POLICY
+        self._headers = [(b"content-security-policy", policy.encode()), *_HEADERS]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_strictly(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                message["headers"] = [*message["headers"], *self._headers]
             await send(message)
 
         refused = None if scope["type"] == "lifespan" else self._check(scope)
@@ -62,6 +67,9 @@ class Guard:
             return Refused(
                 403, "wrong_origin", paragraph(_("Other sites may not use this server."), fix)
             )
+        if headers.get(b"pigpig-app", self._version) != self._version:
+            said = _("The server has another version of Pig Pig. This page will now load it.")
+            return Refused(409, "other_version", said)
         length = headers.get(b"content-length", b"").lstrip(b"0")[:20]
         limit = self._body_bytes.get(scope["path"], limits.BODY_BYTES)
         return too_big(limit) if length.isdigit() and int(length) > limit else None

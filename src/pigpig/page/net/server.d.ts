@@ -1,0 +1,2 @@
+// In the app, the build gives this name to `transport.js`.
+export * from "./transport.js";
