@@ -96,7 +96,7 @@ function askerOf(route, code) {
 }
 
 /** @type {typeof server.call} */
-export const call = (route, request) => askerOf(route, request?.code)(route, request);
+export const call = (route, request = {}) => askerOf(route, request.code)(route, request);
 
 /** Follows a room. @implements {Pick<server.Feed, keyof server.Feed>} */
 export class Feed {

@@ -161,7 +161,7 @@ export function showDice({ page }, venue) {
 			: _("But during the game this browser was given {code}.", { code: seen ?? "" });
 		const unseen = _("This browser has no note of the fingerprint from during the game.");
 		const { secret } = record.dice;
-		const onServer = !inApp || now.page.shared || served.has(now.page.game);
+		const onServer = !inApp || page.shared || served.has(page.game);
 		const good = secret ? _("Nobody changed the dice.") : _("These were your own dice.");
 		const details = h("div.stack", [
 			h("p.small", verdict, " ", secret && (seen ? shown : unseen)),
