@@ -97,7 +97,7 @@ def test_a_link_gives_a_friend_the_same_run_marked_as_seeded():
 
 
 def test_a_player_may_be_called_as_a_monster_is():
-    assert finished(begun(name="wibble")).fights[0].offer.rival.name == "Wibble 1"
+    assert finished(begun(name="wibble")).tries[0].setup.names == ["wibble", "Wibble 1"]
 
 
 def test_changed_tables_have_a_new_version():

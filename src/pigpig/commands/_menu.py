@@ -8,7 +8,7 @@ import click
 
 from pigpig.messages import _, alternatives, pgettext
 from pigpig.store import Store
-from pigpig.terminal.past import under_way
+from pigpig.terminal.past import run_under_way, under_way
 from pigpig.terminal.tty.keys import Keys
 from pigpig.terminal.tty.language import follow_reader, translate
 from pigpig.terminal.tty.window import Leave, screen_works
@@ -26,7 +26,8 @@ def open_menu(ctx: click.Context) -> None:
     with suppress(Leave):
         name, options = "play", {}
         if sys.stdin.isatty() and sys.stdout.isatty():
-            waiting = under_way(Store())
+            record = under_way(store := Store())
+            waiting = run_under_way(store, record and record.id) or record
             name = _ask_in_lines(bool(waiting))
             options = {"id": waiting.id} if waiting and name == "resume" else {}
         ctx.invoke(import_module(f"{__package__}.{name}").command, **options)
@@ -37,7 +38,7 @@ def _ask_in_lines(resumable: bool) -> str:
 
     items = {"1": ("monsters", _("Battle the monsters")), "2": ("play", _("Pass and play"))}
     items |= {"3": ("daily", _("Today's game")), "4": ("puzzles", _("Puzzles"))}
-    items |= {"5": ("progress", _("Your progress"))}
+    items |= {"5": ("progress", _("Your progress")), "6": ("adventure", _("Adventure"))}
     if resumable:
         items = {"g": ("resume", _("Play on")), **items}
     dialogue, first = Dialogue(), next(iter(items))

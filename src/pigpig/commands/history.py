@@ -63,7 +63,7 @@ def _row(game: Summary) -> tuple[str, ...]:
         started = "?"
     rules = game.rules if game.source == "fair" else f"{game.rules} ({game.source})"
     winners = _few([game.players[seat] for seat in game.winners]) or "(unfinished)"
-    if game.kind == "ordinary":
+    if game.kind != "together":
         scores = ", ".join(f"{name} {score}" for _, name, score in _seats(game))
         return game.id, started, rules, winners, scores
     ranked = sorted(_seats(game), key=lambda seat: -seat[2])

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from pigpig.commands._playing import GameCommand, output_options
+from pigpig.engine import BadInput
 from pigpig.messages import _, paragraph
-from pigpig.store.lookup import check_over, find_record
+from pigpig.record.adventure import Adventure
+from pigpig.store.lookup import check_over, find_record, find_run
 from pigpig.terminal.tty.output import say, say_json
 from pigpig.terminal.tty.progress import progress_bar
 from pigpig.terminal.tty.text import print_lines
@@ -30,6 +32,12 @@ def command(source: str | None, puzzles: bool, plain: bool, as_json: bool) -> No
     from pigpig.analysis.review import review
     from pigpig.terminal.lines.report import review_lines
 
+    if run := find_run(source, over=True):
+        check_over(run)
+        if puzzles:
+            raise BadInput(_("--puzzles does not go with an adventure. Leave it out."))
+        _review_run(run, plain, as_json)
+        return
     record = find_record(source, over=True)
     check_over(record)  # Otherwise it would be a hint that costs no stars.
     if screen_works() and not (as_json or plain or puzzles):
@@ -51,6 +59,23 @@ def command(source: str | None, puzzles: bool, plain: bool, as_json: bool) -> No
         if judged.puzzles():
             say()
             say(_("Add --puzzles to retry the worst mistakes."))
+
+
+def _review_run(run: Adventure, plain: bool, as_json: bool) -> None:
+    from pigpig.terminal.adventure import judged, to_share
+    from pigpig.terminal.lines.adventure import tell
+    from pigpig.terminal.screen.adventure import show_end
+
+    if as_json:
+        say_json(judged(run, progress_bar).json())
+        return
+    if screen_works() and not plain:
+        with Screen() as screen:
+            show_end(screen, run)
+    else:
+        tell(run)
+    for line in ("", *to_share(run)):
+        say(line)
 
 
 def _ask_puzzles(judged: "Review") -> None:

@@ -5,8 +5,8 @@ import shutil
 import click
 
 from pigpig.commands._options import json_option
-from pigpig.record.format import TogetherClaim
-from pigpig.record.verify import verify
+from pigpig.judging.verify import verify_dealt
+from pigpig.record.format import Claim
 from pigpig.store.lookup import find_claim
 from pigpig.terminal.tty.output import say, say_json, warn
 from pigpig.terminal.tty.text import print_lines
@@ -21,7 +21,7 @@ PLACE = ("Your games", 3)
 def command(source: str | None, fingerprint: str | None, as_json: bool) -> int:
     """Check that a game's moves were legal and its dice as promised."""
     claim = find_claim(source)
-    verdict = verify(claim, fingerprint)
+    verdict = verify_dealt(claim, fingerprint)
     if as_json:
         say_json(verdict._asdict() | {"message": str(verdict.message)})
     if not verdict.ok:
@@ -29,7 +29,7 @@ def command(source: str | None, fingerprint: str | None, as_json: bool) -> int:
         return 1
     if as_json:
         return 0
-    if isinstance(claim, TogetherClaim):
+    if not isinstance(claim, Claim):
         say(f"Game {claim.id} verifies. {verdict.message}")
     else:
         from pigpig.terminal.lines.report import dice_lines

@@ -13,6 +13,14 @@ def games_of(offer: Offer, die: Die) -> list[tuple[Rules, OwnDice]]:
     return [(Rules(goal=offer.goal), (mine, offer.rival_die)) for mine in (die, *offer.offers)]
 
 
+def games_ahead(run: Adventure) -> list[tuple[Rules, OwnDice]]:
+    """What to solve while the player reads or rolls. The game under way comes first."""
+    if run.offer:
+        return games_of(run.offer, run.die)
+    fight = run.fights[-1]
+    return sorted(games_of(fight.offer, fight.had), key=lambda game: game[1][0] != run.die)
+
+
 def worth(rules: Rules, dice: OwnDice) -> float:
     """The player's chance in a fight, if both sides play perfectly."""
     return solve_for(rules, dice).odds(Game.new(rules, dice=dice)).win

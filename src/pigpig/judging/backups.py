@@ -9,10 +9,11 @@ from pigpig.bots import builtin_bot
 from pigpig.bots.monsters import MONSTERS
 from pigpig.engine import BadInput
 from pigpig.judging.play import with_stars
+from pigpig.judging.verify import verify_dealt
 from pigpig.messages import _, paragraph
 from pigpig.record import Record, Seat, Setup
 from pigpig.record.backup import Backup, Pigs, read_backup
-from pigpig.record.format import AGAIN, AnyRecord, Claim, TogetherClaim, read_claim
+from pigpig.record.format import AGAIN, AdventureClaim, AnyRecord, Claim, TogetherClaim, read_claim
 from pigpig.record.room import Member, Room, TogetherOptions
 from pigpig.record.setup import IMPORTED
 from pigpig.record.verify import verify
@@ -34,7 +35,12 @@ class _Worn(NamedTuple):
 
 def opened(data: object) -> Backup:
     """A backup whose games are still unread. Raises `BadInput`."""
-    return read_backup(data, {key: part.shape for key, part in PARTS.items()})
+    backup = read_backup(data, {key: part.shape for key, part in PARTS.items()})
+    for number, run in enumerate(backup.parts.get("adventures", ()), 1):
+        if not (verdict := verify_dealt(run)).ok:
+            which = _("Adventure {number} cannot be added.", number=number)
+            raise BadInput(paragraph(which, verdict.message, AGAIN))
+    return backup
 
 
 def checked(data: object) -> Backup:
@@ -59,7 +65,8 @@ def arrivals(games: Iterable[object], before: int, total: int) -> list[Arrival]:
 
 
 def _arrival(data: object) -> Arrival:
-    claim = read_claim(data)
+    if isinstance(claim := read_claim(data), AdventureClaim):
+        raise BadInput(AGAIN)
     record: Any = _checked(claim._replace(events=tuple(map(_shared, claim.events))))  # type: ignore[arg-type]
     pigs = read(data, _Worn, AGAIN).pigs
     fits = isinstance(record, Record) and len(pigs) == len(record.setup.seats)

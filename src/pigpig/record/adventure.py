@@ -10,6 +10,7 @@ from pigpig.engine import Die, Faces, IllegalMove, Rules
 from pigpig.engine.faces import read_die
 from pigpig.messages import _, pgettext
 from pigpig.record.fields import Name
+from pigpig.record.names import name_key
 from pigpig.record.position import Event
 from pigpig.record.record import Record
 from pigpig.record.setup import Dice, Seat, Setup
@@ -149,7 +150,10 @@ class Adventure(NamedTuple):
         if dice.secret:
             place = f"{dice.secret}:fight:{len(self.fights) - 1}:{fight.losses}"
             dice = dice._replace(secret=sha256(place.encode()).hexdigest())
-        seats, own = (Seat(self.setup.name), fight.offer.rival), (fight.die, fight.offer.rival_die)
+        rival = fight.offer.rival
+        if name_key(rival.name) == name_key(self.setup.name):
+            rival = rival._replace(name=f"{rival.name} 1")
+        seats, own = (Seat(self.setup.name), rival), (fight.die, fight.offer.rival_die)
         setup = Setup(Rules(goal=fight.offer.goal), seats, dice, own_dice=own)
         return Record.replay(self.id, self.started, setup, ())
 
@@ -183,3 +187,12 @@ class Adventure(NamedTuple):
         for event in game.events[len(going.events) if going else 0 :]:
             run = run.after(event)
         return run
+
+
+class Standing(NamedTuple):
+    """One line in a player's list of runs."""
+
+    id: str
+    level: int
+    beaten: int
+    over: bool

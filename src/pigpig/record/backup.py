@@ -57,6 +57,8 @@ def read_backup(data: object, shapes: Mapping[str, Any]) -> Backup:
         raise BadInput(
             _("This is not a Pig Pig backup or record. Choose a file that Pig Pig saved.")
         )
+    if data["format"] == records.FORMAT and data.get("kind") == "adventure":
+        return Backup([], parts={"adventures": (records.read_claim(data),)})
     if data["format"] == records.FORMAT:
         return Backup([data])
     records.check_version(data, VERSION)

@@ -1,4 +1,4 @@
-"""Records of either kind as JSON data."""
+"""Records of any kind as JSON data."""
 
 import re
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, overload
 from pigpig.engine import BadInput, Game, Together
 from pigpig.messages import _, pgettext
 from pigpig.record import together
+from pigpig.record.adventure import Adventure, AnyEvent, Outset
 from pigpig.record.fields import Time
 from pigpig.record.names import clean_name
 from pigpig.record.position import Event
@@ -17,7 +18,7 @@ from pigpig.record.together.record import sole_winner
 from pigpig.shapes import Key, Only, Via, read, within, write
 
 FORMAT = "pigpig-record"
-VERSION = 2  # Only faces of a die's own, or dice that were renewed, need it. Others get 1.
+VERSION = 2  # Only own faces, renewed dice and adventures need it. Others get 1.
 
 Data = dict[str, Any]
 AnyRecord = Record | TogetherRecord
@@ -78,14 +79,43 @@ class TogetherClaim(NamedTuple):
         return (len(self.seats), self.scores, self.winner, self.winners) == result
 
 
+class AdventureClaim(NamedTuple):
+    """The same for a run of the adventure."""
+
+    kind: Literal["adventure"]
+    id: str
+    started: Time
+    setup: Annotated[Outset, Key("")]
+    scores: tuple[int, ...]
+    winner: int | None
+    events: tuple[AnyEvent, ...]
+
+    def replay(self) -> Adventure:
+        """The run that its events make. Raises `IllegalMove` or `BadInput` if they make none."""
+        return Adventure.replay(self.id, self.started, self.setup, self.events)
+
+    def agrees_with(self, run: Adventure) -> bool:
+        """Whether this is the result that it claims."""
+        return (self.scores, self.winner) == (run.scores, run.winner)
+
+
+AnyClaim = Claim | TogetherClaim | AdventureClaim
+
+
+@overload
+def claim_of(record: Adventure) -> AdventureClaim: ...
 @overload
 def claim_of(record: Record) -> Claim: ...
 @overload
 def claim_of(record: TogetherRecord) -> TogetherClaim: ...
-def claim_of(record: AnyRecord) -> Claim | TogetherClaim:
+def claim_of(record: AnyRecord | Adventure) -> AnyClaim:
     """The record to hand out. It reveals the dice to come only once the game is over."""
-    id, started, scores = record.id, record.started, record.game.scores
+    id, started = record.id, record.started
     dice = record.setup.dice if record.over else record.setup.dice._replace(secret=None, script=())
+    if isinstance(record, Adventure):
+        setup, standing = record.setup._replace(dice=dice), (record.scores, record.winner)
+        return AdventureClaim("adventure", id, started, setup, *standing, record.events)
+    scores = record.game.scores
     if isinstance(record, Record):
         result = scores, record.game.winner, record.stars
         return Claim(id, started, replace(record.setup, dice=dice), *result, record.events)
@@ -94,14 +124,14 @@ def claim_of(record: AnyRecord) -> Claim | TogetherClaim:
     return TogetherClaim("together", id, started, *table, scores, *winners, record.events)
 
 
-def export(record: AnyRecord) -> Data:
+def export(record: AnyRecord | Adventure) -> Data:
     """`claim_of` as JSON data."""
     new = record.setup.dice.moved or (isinstance(record, Record) and record.setup.has_faces)
-    version = VERSION if new else 1
+    version = VERSION if new or isinstance(record, Adventure) else 1
     return {"format": FORMAT, "version": version, **write(claim_of(record))}
 
 
-def read_claim(data: object) -> Claim | TogetherClaim:
+def read_claim(data: object) -> AnyClaim:
     """The inverse of `export`. Raises `BadInput`, naming the field."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise BadInput(_("This is not a Pig Pig record. Make one with: pigpig export"))
@@ -109,6 +139,8 @@ def read_claim(data: object) -> Claim | TogetherClaim:
     data = {"winner": None, "stars": None} | data
     if data.get("kind") == "together":
         return read(data, TogetherClaim, AGAIN)
+    if data.get("kind") == "adventure":
+        return read(data, AdventureClaim, AGAIN)
     return read(data, Claim, AGAIN)
 
 

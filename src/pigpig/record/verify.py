@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from pigpig.engine import PigError
 from pigpig.engine.dice import fingerprint
 from pigpig.messages import Message, Text, _, ngettext, paragraph
-from pigpig.record.format import Claim, TogetherClaim
+from pigpig.record.format import AdventureClaim, AnyClaim, Claim
 from pigpig.record.position import Event
 from pigpig.record.setup import Dice
 
@@ -29,8 +29,8 @@ class Verdict(NamedTuple):
     event: int | None = None
 
 
-def verify(claim: Claim | TogetherClaim, seen: str | None = None) -> Verdict:
-    """Check a record of either kind; and, if it is given, the fingerprint that a player saw."""
+def verify(claim: AnyClaim, seen: str | None = None) -> Verdict:
+    """Check a record of any kind; and, if it is given, the fingerprint that a player saw."""
     dice = claim.setup.dice
     if seen is not None and _digits(seen) != _digits(dice.fingerprint or ""):
         other = _("The record's fingerprint is {real}, not {seen}.", seen=seen)
@@ -43,8 +43,10 @@ def verify(claim: Claim | TogetherClaim, seen: str | None = None) -> Verdict:
     return _replayed(claim)
 
 
-def _replayed(claim: Claim | TogetherClaim) -> Verdict:
-    position: Any = claim._replace(events=()).replay().position
+def _replayed(claim: AnyClaim) -> Verdict:
+    opening: Any = claim._replace(events=()).replay()
+    is_run = isinstance(claim, AdventureClaim)  # A run is its own position, and its own game.
+    position = opening if is_run else opening.position
     events: tuple[Any, ...] = claim.events
     moved = claim.setup.dice.moved
     if moved and moved.after > len(events):
@@ -55,14 +57,14 @@ def _replayed(claim: Claim | TogetherClaim) -> Verdict:
             position = position.after(event)
         except PigError as error:
             return Verdict(False, paragraph(_illegal(number, event), error.message), event=number)
-        if event.dice and promised and event.dice != promised:
+        if promised and getattr(event, "dice", ()) not in ((), promised):
             wrong = _wrong_die(claim, event).given(got=list(event.dice), promised=list(promised))
             return Verdict(False, wrong.given(number=number), event=number)
-    game = position.game
+    game = position if is_run else position.game
     if not claim.agrees_with(game):
         wrong = _("The result is wrong: the moves lead to {scores}.", scores=list(game.scores))
         return Verdict(False, wrong)
-    if isinstance(claim, Claim):
+    if isinstance(claim, Claim | AdventureClaim):
         return _legal(claim.setup.dice, over=game.winner is not None)
     verdict = _legal(claim.setup.dice, over=game.over)
     checked = verdict.dice_checked or (moved and game.over)
@@ -79,8 +81,8 @@ def _illegal(number: int, event: Any) -> Message:
     return said.given(number=number, kind=event.kind)
 
 
-def _wrong_die(claim: Claim | TogetherClaim, event: Any) -> Message:
-    if isinstance(claim, TogetherClaim):
+def _wrong_die(claim: AnyClaim, event: Any) -> Message:
+    if not isinstance(claim, Claim):
         return _("Event {number} has a wrong die: it shows {got}, but {promised} was promised.")
     said = _("Event {number} has a wrong die: {name} got {got}, but {promised} was promised.")
     return said.given(name=claim.setup.names[event.seat])

@@ -18,7 +18,7 @@ from pigpig.store.database import Database
 
 LOCAL = ""  # The owner of games played at the terminal.
 
-Kind = Literal["ordinary", "together"]
+Kind = Literal["ordinary", "together", "adventure"]
 
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
@@ -117,6 +117,8 @@ class Store:
             [id],
         )
         if not rows:
+            if self.database.read("SELECT 1 FROM adventures WHERE id = ?", [id]):
+                raise not_one_game(id)
             raise _unknown(id) if self.owner(id) is None else not_ordinary(id)
         number, started, setup, stars, count, scores, winner = rows[0]
         bodies = self.database.read(
@@ -131,10 +133,11 @@ class Store:
         return record
 
     def owner(self, id: str) -> str | None:
-        """Whose game this is, of either kind; None if there is no such game."""
+        """Whose game this is, of any kind; None if there is no such game."""
         rows = self.database.read(
             "SELECT owner FROM games WHERE id = :id"
-            " UNION ALL SELECT owner FROM together WHERE id = :id",
+            " UNION ALL SELECT owner FROM together WHERE id = :id"
+            " UNION ALL SELECT owner FROM adventures WHERE id = :id",
             {"id": plain_id(id)},
         )
         return rows[0][0] if rows else None
@@ -168,23 +171,27 @@ class Store:
         return rows[0][0] if rows else None
 
     def history(self) -> list[Summary]:
-        """Every game of either kind, newest first."""
+        """Every game of any kind, newest first. An adventure scores its fights won and lost."""
         rows = self.database.read(
             "SELECT id, started, players, scores, winner, rules, source, level, stars, NULL,"
-            " number, 0 FROM games WHERE twin IS NULL UNION ALL"
+            " 'ordinary', number, 0 FROM games WHERE twin IS NULL UNION ALL"
             " SELECT id, started, players, scores, NULL, rules, source, NULL, NULL, winners,"
-            " follows, number FROM together WHERE twin IS NULL ORDER BY 11 DESC, 12 DESC"
+            " 'together', follows, number FROM together WHERE twin IS NULL UNION ALL"
+            " SELECT id, started, json_array(name, 'Monsters'), scores, winner, 'adventure',"
+            " source, NULL, NULL, NULL, 'adventure', follows, number FROM adventures"
+            " ORDER BY 12 DESC, 13 DESC"
         )
         with decoding(self.database, "the list of games"):
             return [_summary(*row[:-2]) for row in rows]
 
     def delete(self, id: str) -> None:
-        """Forget a game of either kind. Raises `BadInput` if there is none with this id."""
+        """Forget a game of any kind. Raises `BadInput` if there is none with this id."""
         if self.owner(id) is None:
             raise _unknown(id)
         id = plain_id(id)
         with self.database.writing() as connection:
             connection.execute("DELETE FROM games WHERE id = ?", [id])
+            connection.execute("DELETE FROM adventures WHERE id = ?", [id])
             if connection.execute("DELETE FROM together WHERE id = ?", [id]).rowcount:
                 connection.execute(
                     "DELETE FROM rooms WHERE json_extract(body, '$.together.game') = ?", [id]
@@ -205,8 +212,7 @@ def decoding(database: Database, what: str) -> Iterator[None]:
 
 
 def _summary(id: str, started: str, players: str, scores: str, *rest: Any) -> Summary:
-    winner, rules, source, level, stars, tied = rest
-    kind: Kind = "ordinary" if tied is None else "together"
+    winner, rules, source, level, stars, tied, kind = rest
     winners = json.loads(tied) if tied else [] if winner is None else [winner]
     names, points = json.loads(players), json.loads(scores)
     if len(points) != len(names) or any(seat not in range(len(names)) for seat in winners):
@@ -238,6 +244,12 @@ def not_ordinary(game: str) -> BadInput:
             game=game,
         )
     )
+
+
+def not_one_game(run: str) -> BadInput:
+    """The error for an adventure where only an ordinary game will do."""
+    said = _("{game} is an adventure. Look back at it with: {command}", game=run)
+    return BadInput(said.given(command=f"pigpig review {run}"))
 
 
 def _unknown(id: str) -> BadInput:

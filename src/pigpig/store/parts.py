@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from pigpig.messages import Message, ngettext
+from pigpig.record.format import AdventureClaim
 from pigpig.record.run import Run
+from pigpig.store.adventures import AdventureStore
 from pigpig.store.database import Database
 from pigpig.store.dice import DiceStore, Kept
 from pigpig.store.runs import RunStore
@@ -36,6 +38,12 @@ PARTS = {  # By their keys in the file.
         Run,
         RunStore,
         lambda n: ngettext("{count:,} run of puzzles", "{count:,} runs of puzzles", n),
+    ),
+    "adventures": Part(
+        "adventures",
+        AdventureClaim,
+        AdventureStore,
+        lambda n: ngettext("{count:,} adventure", "{count:,} adventures", n),
     ),
     "dice": Part(
         "kept_dice", Kept, DiceStore, lambda n: ngettext("{count:,} die", "{count:,} dice", n)

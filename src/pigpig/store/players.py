@@ -25,6 +25,7 @@ SELECT json_extract(players, '$[0]'), started, number FROM games WHERE number IN
     SELECT max(number) FROM games WHERE owner = :owner AND daily IS NOT NULL GROUP BY challenger
 )
 UNION ALL SELECT name, max(started), NULL FROM runs WHERE owner = :owner GROUP BY key
+UNION ALL SELECT name, max(started), NULL FROM adventures WHERE owner = :owner GROUP BY key
 UNION ALL SELECT name, '', NULL FROM workshops WHERE owner = :owner
 UNION ALL SELECT name, '', NULL FROM kept_dice WHERE owner = :owner GROUP BY key
 ORDER BY 2 DESC, 3 DESC"""

@@ -131,7 +131,8 @@ class RoomStore:
         """The ids of browsers' and scripts' unfinished games last played before this time."""
         rows = self.database.read(
             "SELECT id FROM (SELECT id, owner, touched FROM games WHERE winner IS NULL UNION ALL"
-            " SELECT id, owner, touched FROM together WHERE winners = '[]')"
+            " SELECT id, owner, touched FROM together WHERE winners = '[]' UNION ALL"
+            " SELECT id, owner, touched FROM adventures WHERE winner IS NULL)"
             " WHERE owner != ? AND touched < ?",
             [LOCAL, before],
         )

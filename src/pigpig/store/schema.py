@@ -154,6 +154,32 @@ MIGRATIONS = [
             done INTEGER NOT NULL,
             PRIMARY KEY (owner, key)
         )""",
+        # Runs of the adventure, kept as `together` keeps its games. `key` is the player's, and
+        # `origin` is what a run is known by in a backup.
+        """CREATE TABLE adventures (
+            number INTEGER PRIMARY KEY,
+            id TEXT NOT NULL UNIQUE,
+            owner TEXT NOT NULL,
+            key TEXT NOT NULL,
+            name TEXT NOT NULL,
+            origin TEXT NOT NULL,
+            follows INTEGER NOT NULL,
+            started TEXT NOT NULL,
+            touched REAL NOT NULL,
+            setup TEXT NOT NULL,
+            seq INTEGER NOT NULL,
+            scores TEXT NOT NULL,
+            winner INTEGER,
+            source TEXT NOT NULL
+        )""",
+        "CREATE INDEX adventurers ON adventures (owner, key, touched)",
+        "CREATE INDEX origins ON adventures (origin)",
+        """CREATE TABLE adventure_events (
+            run INTEGER NOT NULL REFERENCES adventures ON DELETE CASCADE,
+            seq INTEGER NOT NULL,
+            body TEXT NOT NULL,
+            PRIMARY KEY (run, seq)
+        ) WITHOUT ROWID""",
         # The code that an idle room last gave up. With a seat's token, it still leads there.
         "ALTER TABLE rooms ADD COLUMN former TEXT",
         "CREATE INDEX former_codes ON rooms (former) WHERE former IS NOT NULL",

@@ -1,7 +1,9 @@
 """What the terminal's earlier games offer the next one."""
 
 from pigpig.record import Record
+from pigpig.record.adventure import Adventure
 from pigpig.store import Store
+from pigpig.store.adventures import AdventureStore
 
 
 def under_way(store: Store) -> Record | None:
@@ -12,6 +14,11 @@ def under_way(store: Store) -> Record | None:
         if any(not mover.bot or all(seat.bot for seat in seats) for mover in movers):
             return record
     return None
+
+
+def run_under_way(store: Store, game: str | None) -> Adventure | None:
+    """The latest unfinished adventure, unless this game was played since."""
+    return AdventureStore(store.database).newer(game, over=False)
 
 
 def last_people(store: Store) -> list[str]:

@@ -2,27 +2,32 @@
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Literal, Protocol
+from typing import Literal, Protocol, TypeVar
 
-from pigpig.bots import find_bot
+from pigpig.bots import Bot, find_bot
 from pigpig.engine import BadInput, Faces, IllegalMove, Move, OwnDice, Rules
 from pigpig.engine.house import rules_to_data
 from pigpig.judging.play import given_away, odds_in, with_stars
 from pigpig.messages import Text, _, paragraph
 from pigpig.presenter import coach, words
 from pigpig.record import Record, Setup, Step
+from pigpig.record.adventure import Adventure
 from pigpig.store import LOCAL, CannotWrite, MovedOn, Store
+from pigpig.store.adventures import AdventureStore
 from pigpig.table import Played, Table, ladder
 from pigpig.terminal.prompts import how_to_type
 from pigpig.terminal.waiting import THINKING, ProgressBar
 
 Action = Move | Literal["undo", "hint"] | Faces
+Kept = TypeVar("Kept", Record, Adventure)
 
 _SOLVE = (
-    "import json, sys; from pigpig import solve; from pigpig.engine.house import rules_from_data;"
-    "solve(rules_from_data(json.loads(sys.argv[1])))"
+    "import json, sys; from pigpig.analysis import solve_for;"
+    "from pigpig.engine.faces import read_dice; from pigpig.engine.house import rules_from_data;"
+    "[solve_for(rules_from_data(rules), read_dice(dice, 2) if dice else ())"
+    " for rules, dice in json.loads(sys.argv[1])]"
 )
 
 
@@ -49,6 +54,8 @@ class Session:
     """
 
     table: Table
+    adventure: Adventure | None = None
+    """The run that is stored in the table's place, whose fight that is."""
     trust = False
     """Whether bots' files run unconfined. It is never stored with a game."""
 
@@ -65,7 +72,7 @@ class Session:
     @property
     def saved(self) -> bool:
         """Whether every event so far is stored."""
-        return self._stored == len(self.table.record.events)
+        return self._stored == len((self.adventure or self.table.record).events)
 
     def start(self, setup: Setup) -> None:
         """Begin a game. Raises `BadInput` if it needs odds that are out of reach."""
@@ -74,15 +81,48 @@ class Session:
 
     def resume(self, id: str) -> None:
         """Go on with a saved game."""
-        record = self.store.load(id)
+        record = AdventureStore(self.store.database).find(id) or self.store.load(id)
         if record.over:
             over = _("Game {id} is over. Look back with: {command}", id=record.id)
             raise BadInput(over.given(command=f"pigpig review {record.id}"))
         if self.store.owner(id) != LOCAL:
             where = _("Game {id} is a browser game. Go on with it in: {command}", id=record.id)
             raise BadInput(where.given(command="pigpig serve"))
-        self._seat(record, len(record.events))
-        self._stops_with_script = record.position.on_script
+        if isinstance(record, Adventure):
+            self.embark(record, len(record.events))
+        else:
+            self._seat(record, len(record.events))
+            self._stops_with_script = record.position.on_script
+
+    def embark(self, run: Adventure, stored: int | None) -> None:
+        """Begin an adventure; or go on with one, of which so many events are stored."""
+        self._stored, self._stops_with_script = stored, False
+        self.advance(run)
+        self.has_game = True
+
+    def advance(self, run: Adventure) -> Adventure:
+        """Save the adventure as it now stands."""
+        self._store(AdventureStore(self.store.database).save, run)
+        self.adventure = run
+        return run
+
+    def face(self, fight: Record, monster: Bot) -> None:
+        """Set the table for an adventure's fight."""
+        self.table, self._bots = Table.of(fight), {f"{fight.setup.seats[1].bot}": monster}
+
+    def foresee(self, games: Iterable[tuple[Rules, OwnDice]]) -> bool:
+        """On the screen, have a second process cache these games' tables while play goes on."""
+        from pigpig.analysis import is_solved
+
+        wanted = [game for game in games if self._in_background and not is_solved(*game)]
+        if wanted:
+            from subprocess import DEVNULL, Popen
+
+            data = json.dumps([(rules_to_data(rules), dice) for rules, dice in wanted])
+            command = [sys.executable, "-P", "-c", _SOLVE, data]
+            with suppress(OSError):  # The result then waits for the solver.
+                Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL)
+        return self._in_background
 
     def play(self, interface: Interface) -> None:
         """Play until the game is over, or its scripted dice run out."""
@@ -120,7 +160,7 @@ class Session:
 
     def farewell(self) -> list[Text]:
         """What to say on leaving an unfinished game."""
-        if not self.has_game or (record := self.table.record).over:
+        if not self.has_game or (record := self.adventure or self.table.record).over:
             return []
         lines = [_("The scripted rolls have run out.")] * self._out_of_rolls
         if self.saved:
@@ -132,10 +172,10 @@ class Session:
         setup = record.setup
         self._bots = {seat.bot: find_bot(seat.bot, self.trust) for seat in setup.seats if seat.bot}
         by_odds = setup.coach or any(bot.needs_solver for bot in self._bots.values())
-        if by_odds or (ladder.counts(setup) and not self._solves_in_background(setup.rules)):
+        if by_odds or (ladder.counts(setup) and not self.foresee([(setup.rules, ())])):
             self._solve(setup.rules, setup.own_dice)
         elif setup.daily:
-            self._solves_in_background(setup.rules)
+            self.foresee([(setup.rules, ())])
         self._stored = stored
         self._save(Table.of(record))
         self.has_game = True
@@ -161,10 +201,17 @@ class Session:
         return played, coach.verdict(odds_in(position.game), move, roll) if coached else None
 
     def _save(self, table: Table) -> None:
+        if self.adventure:
+            self.advance(self.adventure.with_game(table.record))
+        else:
+            self._store(self.store.save, table.record)
+        self.table = table
+
+    def _store(self, save: Callable[[Kept, int | None], None], record: Kept) -> None:
         try:
-            if self._stored != len(table.record.events):
-                self.store.save(table.record, self._stored)
-            self._stored = len(table.record.events)
+            if self._stored != len(record.events):
+                save(record, self._stored)
+            self._stored = len(record.events)
         except MovedOn:
             self.has_game = False
             raise
@@ -173,22 +220,9 @@ class Session:
             if self._warn:
                 self._warn(paragraph(_("Warning: this game goes on unsaved."), error.message))
                 self._warn = None
-        self.table = table
 
     def _solve(self, rules: Rules, dice: OwnDice = ()) -> None:
         from pigpig.analysis import solve_for
 
         with self.progress(THINKING) as report:
             solve_for(rules, dice, report)
-
-    def _solves_in_background(self, rules: Rules) -> bool:
-        """Have a second process cache the table that the result needs, so play begins at once."""
-        from pigpig.analysis import is_solved
-
-        if self._in_background and not is_solved(rules):
-            from subprocess import DEVNULL, Popen
-
-            command = [sys.executable, "-P", "-c", _SOLVE, json.dumps(rules_to_data(rules))]
-            with suppress(OSError):  # The result then waits for the solver.
-                Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL)
-        return self._in_background

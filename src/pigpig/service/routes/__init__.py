@@ -2,6 +2,7 @@
 
 from pigpig.service.calls import ROUTES
 from pigpig.service.routes import (  # noqa: F401 (Each adds its own.)
+    adventure,
     api,
     backups,
     classes,

@@ -10,10 +10,9 @@ from pigpig.engine import BadInput, Die, Rules, dice
 from pigpig.engine.faces import MAX_FACE, read_die
 from pigpig.engine.house import did_you_mean
 from pigpig.engine.rules import check_number
-from pigpig.messages import _, ngettext, paragraph
+from pigpig.messages import Message, _, ngettext, paragraph
 from pigpig.record import Dice, Seat
 from pigpig.record.adventure import OFFERS, Adventure, Habit, Offer, Outset
-from pigpig.record.names import name_key
 from pigpig.table.adventure.content import GOALS, LEVELS, STARTERS, TRADES, VERSION, Trade
 
 MOST_FACES = 12  # As many as a phone can show.
@@ -29,22 +28,24 @@ def outset(name: str, level: int, starter: str, source: Dice) -> Outset:
     return Outset(name, level, LEVELS[level].hearts, STARTERS[starter].die, source, VERSION)
 
 
-def wins_needed(starter: str, wins: int) -> int:
-    """How many more runs a player must win to open this starting die."""
-    return max(0, list(STARTERS).index(starter) - wins)
+def why_locked(starter: str, wins: int) -> Message | None:
+    """What it takes to open this starting die, unless so many won runs have opened it."""
+    if (more := list(STARTERS).index(starter) - wins) <= 0:
+        return None
+    return ngettext(
+        "Win {count} more adventure to open {die}.",
+        "Win {count} more adventures to open {die}.",
+        more,
+        die=STARTERS[starter].name,
+    )
 
 
-def check_open(starter: str, wins: int) -> None:
-    """Raise `BadInput` unless so many won runs open this starting die."""
-    if more := wins_needed(starter, wins):
-        raise BadInput(
-            ngettext(
-                "Win {count} more adventure to open {die}.",
-                "Win {count} more adventures to open {die}.",
-                more,
-                die=STARTERS[starter].name,
-            )
-        )
+def fair_outset(name: str, level: int, starter: str, wins: int) -> Outset:
+    """The set-up of a run that counts, for a player with so many wins. Raises `BadInput`."""
+    setup = outset(name, level, starter, Dice.fair())
+    if locked := why_locked(starter, wins):
+        raise BadInput(locked)
+    return setup
 
 
 def starter_of(setup: Outset) -> str | None:
@@ -70,8 +71,7 @@ def offer_for(setup: Outset, fight: int, die: Die) -> Offer:
         if (new := traded(die, TRADES[trade])) and _unordered(new) not in seen:
             taken[trade] = new
             seen.add(_unordered(new))
-    alike = name_key(setup.name) == name_key(monster.name)
-    rival = Seat(f"{monster.name} 1" if alike else monster.name, monster.bot.spec)
+    rival = Seat(monster.name, monster.bot.spec)
     return Offer("offer", GOALS[fight], rival, rival_die, habit, (*taken,), (*taken.values(),))
 
 
@@ -115,14 +115,15 @@ def check(run: Adventure) -> bool:
     setup = run.setup
     if setup.content != VERSION or not setup.dice.secret:
         return False
+    earlier = run.events[: setup.dice.moved.after] if setup.dice.moved else ()
     if setup != outset(setup.name, setup.level, starter_of(setup) or "plain", setup.dice):
         raise BadInput(_("No adventure starts with this die and these hearts."))
     shown = [(fight.offer, fight.had) for fight in run.fights] + [(run.offer, run.die)]
     for fight, (offer, die) in enumerate(shown):
-        if offer and offer != offer_for(setup, fight, die):
+        if offer and offer not in earlier and offer != offer_for(setup, fight, die):
             wrong = _("The monster or the offers of fight {number} are not those promised.")
             raise BadInput(wrong.given(number=fight + 1))
-    return True
+    return not earlier
 
 
 def _changed(number: int, becomes: str) -> int | str:

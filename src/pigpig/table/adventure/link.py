@@ -13,10 +13,14 @@ from pigpig.table.adventure.dealing import outset, starter_of
 _CODE = re.compile(r"\bv([0-9]{1,3})-([0-9])-([a-z]{1,20})-([0-9a-f]{64})(?![0-9a-f])")
 
 
-def code_of(run: Adventure) -> str:
-    """The content's version, the level, the starting die and the secret of a finished run."""
-    assert run.over
+def code_of(run: Adventure) -> str | None:
+    """The content's version, the level, the starting die and the secret of a finished run.
+
+    None if it went on from a backup, since no one secret then dealt it.
+    """
     setup = run.setup
+    if not run.over or setup.dice.moved:
+        return None
     return f"v{setup.content}-{setup.level}-{starter_of(setup) or 'old'}-{setup.dice.secret}"
 
 

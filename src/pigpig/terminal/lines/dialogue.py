@@ -81,8 +81,13 @@ class Dialogue:
         try:
             with suppress(Leave):
                 open_game(session)
-                session.play(_Lines(self, session))
-                self._conclude(session)
+                if session.adventure:
+                    from pigpig.terminal.lines import adventure
+
+                    adventure.play(self, session, lambda: session.play(_Lines(self, session)))
+                else:
+                    session.play(_Lines(self, session))
+                    self._conclude(session)
         finally:
             with closing(session.store.database):
                 for line in session.farewell():
@@ -136,14 +141,15 @@ class _Lines:
         record, setup = table.record, table.record.setup
         self._moves = Moves(dialogue, setup.rules.coin)
         self._coin = setup.rules.coin
-        self.note(_("Pig Pig: {title}. Type ? for help.", title=words.title(setup, rules_name)))
+        title = _("Adventure") if session.adventure else words.title(setup, rules_name)
+        self.note(_("Pig Pig: {title}. Type ? for help.", title=title))
         if setup.daily:
             from pigpig.terminal import daily
 
             day = setup.daily.day
             for text in (*daily.card(day), *daily.standing(session.store, setup.names[0], day)):
                 self.note(text)
-        if setup.dice.fingerprint:
+        if setup.dice.fingerprint and not session.adventure:  # A run has one of its own.
             self.note(_("Dice fingerprint: {fingerprint}", fingerprint=setup.dice.fingerprint))
         for text in opening_notes(table):
             self.note(text)

@@ -19,6 +19,10 @@ def run(open_game: Callable[[Session, Screen], None]) -> None:
     try:
         with screen:
             open_game(session, screen)
+            if session.adventure:
+                from pigpig.terminal.screen import adventure
+
+                adventure.play(screen, session, warnings, to_share)
             while True:
                 game = GameScreen(screen, session, warnings)
                 session.play(game)
@@ -35,7 +39,7 @@ def run(open_game: Callable[[Session, Screen], None]) -> None:
         session.store.database.close()
         for warning in warnings:
             warn(warning)
-        if session.has_game and session.table.record.over:
+        if session.has_game and not session.adventure and session.table.record.over:
             say(words.wins(session.table.record.setup, session.table.record.game))
         for line in (*to_share, *session.farewell()):
             say(line)

@@ -36,6 +36,7 @@ class Board:
     """What is on show. It may lag behind the table while the dice tumble."""
 
     position: Position
+    title: Text = ""  # In place of the game's own.
     dice: Faces = ()
     rolled_by: Rules | None = None  # Of `dice`: the next player's may be other dice.
     shout: Text = ""  # BUST! or WIPE!, until the next move.
@@ -89,7 +90,8 @@ class Board:
 
     def _heading(self, width: int) -> list[Line]:
         setup = self.position.setup
-        title = [Span("PIG PIG  ", "bold magenta"), Span(translate(words.title(setup, rules_name)))]
+        said = self.title or words.title(setup, rules_name)
+        title = [Span("PIG PIG  ", "bold magenta"), Span(translate(said))]
         return [title[1:] if width_of(title) > width else title]
 
     def _race(self, width: int, rows: int) -> list[Line]:

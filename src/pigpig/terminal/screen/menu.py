@@ -11,7 +11,7 @@ from pigpig.record import Dice
 from pigpig.store import Store
 from pigpig.table import ladder
 from pigpig.terminal.challenger import challenger
-from pigpig.terminal.past import under_way
+from pigpig.terminal.past import run_under_way, under_way
 from pigpig.terminal.screen import art
 from pigpig.terminal.screen.asking import ask_until, choose
 from pigpig.terminal.screen.game import how_to_play
@@ -34,6 +34,9 @@ def front_menu(session: Session, screen: Screen) -> None:
         scores = zip(record.setup.names, record.game.scores, strict=True)
         standing = series(f"{player} ({score})" for player, score in scores)
         waiting = [("g", _("Play on: {players}", players=standing))]
+    if run := run_under_way(store, record and record.id):
+        waiting = [("g", _("Play on: {players}", players=series([_("Adventure"), run.setup.name])))]
+    going = run or record
 
     def frame(width: int, chosen: int, rows: list[Line]) -> list[Line]:
         phones = _("Everyone on their own phone: {command}", command="pigpig serve --lan")
@@ -56,13 +59,14 @@ def front_menu(session: Session, screen: Screen) -> None:
             ("4", _("Today's game")),
             ("5", _("Puzzles")),
             ("6", _("Your progress")),
+            ("7", _("Adventure")),
             ("n", _("Your name: {name}", name=name)),
             ("?", _("How to play")),
         ]
         key = choose(screen, frame, items, letters=_KEYS, others=())
         setup = None
-        if key == "g" and record:
-            return session.resume(record.id)
+        if key == "g" and going:
+            return session.resume(going.id)
         if key == "1":
             setup = ladder.challenge(name, level)
         elif key == "n":
@@ -72,7 +76,7 @@ def front_menu(session: Session, screen: Screen) -> None:
                 setup = ladder.challenge(*picked)
         elif key == "2":
             setup = gather(screen, PRESETS["classic"], Dice.fair())
-        elif key in ("4", "5", "6") and _play_alone(key, session, screen, name):
+        elif key in ("4", "5", "6", "7") and _play_alone(key, session, screen, name):
             return None
         elif key == "?":
             screen.page(lambda width: how_to_play(words.explain(PRESETS["classic"]), width))
@@ -81,13 +85,15 @@ def front_menu(session: Session, screen: Screen) -> None:
 
 
 def _play_alone(key: str, session: Session, screen: Screen, name: str) -> bool:
-    """Open one of the menu's items 4 to 6, and say whether that began a game."""
+    """Open one of the menu's items 4 to 7, and say whether that began a game."""
     from pigpig.table import puzzles
     from pigpig.terminal import daily
-    from pigpig.terminal.screen import solo
+    from pigpig.terminal.screen import adventure, solo
 
     if key == "5":
         solo.play_puzzles(screen, session.store, name, puzzles.RULES, None)
+    elif key == "7":
+        adventure.set_out(screen, session, name)
     elif key == "6":
         solo.show_progress(screen, session.store, name)
     elif solo.wants_daily(screen, session.store, name, today := date.today()):
