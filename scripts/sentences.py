@@ -1,4 +1,4 @@
-"""Finds every sentence in the source.
+"""Finds every sentence in the source. Run it to bring the catalogues up to date.
 
 Babel's own extractors lose a sentence that is an argument of another, so the calls are found here.
 """
@@ -9,6 +9,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog
+from babel.messages.pofile import read_po, write_po
+
+from pigpig.languages.reading import forms_of
 
 SOURCE = Path(__file__).resolve().parents[1] / "src/pigpig"
 LITERALS = {"_": 1, "ngettext": 2, "pgettext": 2}  # How many each function begins with.
@@ -47,3 +50,20 @@ def extract() -> Catalog:
                 context = texts[0] if function == "pgettext" else None
                 catalogue.add(text, context=context, locations=[(file, None)])
     return catalogue
+
+
+def update() -> None:
+    """Bring each catalogue into step with the source, and say what is left to translate."""
+    sentences = extract()
+    for path in sorted((SOURCE / "languages").glob("*.po")):
+        with path.open("rb") as file:
+            catalogue = read_po(file)
+        catalogue.update(sentences, no_fuzzy_matching=True, update_creation_date=False)
+        with path.open("wb") as file:
+            write_po(file, catalogue, width=None, ignore_obsolete=True)
+        left = [entry for entry in catalogue if entry.id and not all(forms_of(entry.string))]
+        print(f"{path.name}: {len(left)} to translate")
+
+
+if __name__ == "__main__":
+    update()

@@ -7,13 +7,13 @@ Never build a sentence from pieces or bend a name: other languages have genders 
 from __future__ import annotations
 
 import re
+from binascii import crc32
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from datetime import date
-    from gettext import NullTranslations
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([,+]*(?:\.\d[f%])?))?\}")
 
@@ -35,6 +35,19 @@ class Message:
     def given(self, **arguments: object) -> Message:
         """The same sentence with more arguments: for one that is picked from several."""
         return Message(self.text, {**self.arguments, **arguments}, self.plural, self.context)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Language:
+    """A catalogue, ready for use."""
+
+    plurals: str  # The form that each count under 200 takes. The second hundred repeats.
+    sentences: Mapping[str, list[str]]  # Each one's forms, by its key.
+
+
+def key_of(english: str) -> str:
+    """What stands for a sentence in a `Language`, so that a device need not fetch the English."""
+    return f"{crc32(english.encode()):x}"
 
 
 Text = Message | str  # A str is the same in every language: a name, or a command.
@@ -91,7 +104,7 @@ def alternatives(items: Iterable[object]) -> Message:
     return _("{most} or {last}", most=series(most), last=last) if most else series([last])
 
 
-def render(value: object, language: NullTranslations | None = None, spec: str = "") -> str:
+def render(value: object, language: Language | None = None, spec: str = "") -> str:
     """A message, or one of its arguments, in a language: by default, English."""
     match value:
         case Message(arguments=given, rendered=rendered):
@@ -109,19 +122,18 @@ def render(value: object, language: NullTranslations | None = None, spec: str = 
     return str(value)
 
 
-def _translation(message: Message, language: NullTranslations | None) -> str:
-    if message.plural is not None:
-        count = message.arguments["count"]
-        assert isinstance(count, int)
-        if language:
-            return language.ngettext(message.text, message.plural, count)
-        return message.text if count == 1 else message.plural
-    if language and message.context:
-        return language.pgettext(message.context, message.text)
-    return language.gettext(message.text) if language else message.text
+def _translation(message: Message, language: Language | None) -> str:
+    count = message.arguments["count"] if message.plural else 1
+    assert isinstance(count, int)
+    context = f"{message.context}\x04" if message.context else ""
+    if language and (forms := language.sentences.get(key_of(context + message.text))):
+        count = abs(count)
+        form = int(language.plurals[count if count < 100 else 100 + count % 100])
+        return forms[min(form, len(forms) - 1)]
+    return message.plural if message.plural and count != 1 else message.text
 
 
-def _number(english: str, language: NullTranslations | None) -> str:
+def _number(english: str, language: Language | None) -> str:
     marks = {
         ord("."): render(pgettext("decimal mark", "."), language),
         ord(","): render(pgettext("between thousands", ","), language),

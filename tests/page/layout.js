@@ -44,3 +44,38 @@ function layoutFaults() {
 	for (const e of [top, ...all(".panels")]) e.scrollTo(0, 0);
 	return faults;
 }
+
+// Text that is cut off, lies outside its box or the screen, or breaks inside a word.
+function textFaults() {
+	const top = [...document.querySelectorAll("main, dialog[open]")].at(-1);
+	const faults = [];
+	const texts = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
+	const range = document.createRange();
+	while (texts.nextNode()) {
+		const text = texts.currentNode;
+		const parent = text.parentElement;
+		const skipped = parent.closest(".unseen, bdi, code, .link, .fingerprint, option, textarea");
+		if (skipped || !/\p{L}{2}/u.test(text.data) || !parent.checkVisibility()) continue;
+		const fault = (what) => faults.push(`${top.className}: "${text.data}" ${what}`);
+		range.selectNodeContents(text);
+		const { left, right, top: upper, bottom, width } = range.getBoundingClientRect();
+		if (!width) continue;
+		if (left < -1 || right > innerWidth + 1) fault("is off the side");
+		let scrolls = false;
+		for (let e = parent; e !== document.body; e = e.parentElement) {
+			const [box, style] = [e.getBoundingClientRect(), getComputedStyle(e)];
+			scrolls ||= /auto|scroll/.test(style.overflowY);
+			const holds = e.matches(".button, .card, .bubble, .notice, .bar-title, .tile");
+			if (!holds && style.overflowX === "visible") continue;
+			if (left < box.left - 1 || right > box.right + 1) fault("is too wide for its box");
+			if (!scrolls && (upper < box.top - 8 || bottom > box.bottom + 8)) fault("is too tall");
+		}
+		if (!scrolls && (upper < -8 || bottom > innerHeight + 8)) fault("is off the screen");
+		for (const word of text.data.matchAll(/\p{Script=Latin}{2,}/gu)) {
+			range.setStart(text, word.index);
+			range.setEnd(text, word.index + word[0].length);
+			if (range.getClientRects().length > 1) fault(`breaks inside "${word[0]}"`);
+		}
+	}
+	return faults;
+}

@@ -31,8 +31,8 @@ class Device(Protocol):
     def store_table(self, path: str) -> Awaitable[None]:
         """Store a table, if there is room."""
 
-    def catalogue(self, tag: str) -> Awaitable[Buffer | None]:
-        """A language's compiled catalogue, which the build made. None if it cannot be had."""
+    def catalogue(self, tag: str) -> Awaitable[str | None]:
+        """A `Language` as JSON, which the build made. None if it cannot be had."""
 
     def elsewhere(self, number: int, topic: int, job: bytes) -> Awaitable[Buffer | None]:
         """What `jobs.run` makes of this in a worker of its own. None if that worker failed."""

@@ -1,12 +1,11 @@
 """Answers the page's calls and feeds, as the server would."""
 
 import asyncio
+import json
 import random
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import lru_cache
-from gettext import GNUTranslations
-from io import BytesIO
 from typing import TypeVar
 from urllib.parse import parse_qs, unquote
 
@@ -14,11 +13,11 @@ from pigpig.app import workshop  # noqa: F401 (It adds its routes.)
 from pigpig.app.device import Device
 from pigpig.app.jobs import DeviceJobs
 from pigpig.app.storage import DeviceStorage
-from pigpig.messages import _
+from pigpig.messages import Language, _
 from pigpig.room.refusal import Refused
 from pigpig.service.backend import Backend
 from pigpig.service.calls import Call, Route, Service
-from pigpig.service.encoding import Broadcast, Language, encode
+from pigpig.service.encoding import Broadcast, encode
 from pigpig.service.keys import key_of
 from pigpig.service.live import RECONNECT, AnyLive
 from pigpig.service.presence import Listener
@@ -42,7 +41,7 @@ class Host:
         self._running, self._opening = AsyncExitStack(), 0
         self._catching_up = asyncio.Lock()
         self._feeds: dict[int, tuple[AnyLive, Listener] | None] = {}
-        self._languages: dict[str, Language] = {"en": None}
+        self._languages: dict[str, Language | None] = {"en": None}
 
     async def call(self, method: str, path: str, token: str, body: str) -> str:
         """Ask a route. The path may end in `?lang=TAG`."""
@@ -96,15 +95,15 @@ class Host:
                 await self._running.enter_async_context(self._service.rooms.running())
                 self._opening = opening
 
-    async def _language(self, tag: str) -> Language:
+    async def _language(self, tag: str) -> Language | None:
         if tag not in self._languages and (compiled := await self._device.catalogue(tag)):
-            self._languages[tag] = GNUTranslations(BytesIO(compiled.to_bytes()))
+            self._languages[tag] = Language(*json.loads(compiled))
         return self._languages.get(tag)
 
     async def _answered(
         self,
         answer: Callable[[], Awaitable[tuple[int, object]]],
-        language: Language,
+        language: Language | None,
         *,
         at_once: bool = False,
     ) -> str:

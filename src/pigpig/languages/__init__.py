@@ -1,76 +1,83 @@
-"""The gettext catalogues that messages are rendered with: those here, and the user's own."""
+"""The languages that messages are rendered in: the gettext catalogues here, and the user's own."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
-from functools import cache
-from gettext import GNUTranslations
-from io import BytesIO
+import json
+import re
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from pigpig.files.folders import data_folder
+from pigpig.files.folders import cache_folder, data_folder
+from pigpig.messages import Language, key_of
 
-if TYPE_CHECKING:
-    from babel.messages import Catalog
+# A sentence's context and English, as gettext joins them; its forms; and who shows it.
+Entry = tuple[str, list[str], list[str]]
+Versions = tuple[tuple[str, int, int], ...]  # Each file's path, time and size.
 
-
-def catalogues() -> dict[str, Path]:
-    """Each language's file, by its tag. English needs none."""
-    folders = Path(__file__).parent, data_folder() / "languages"
-    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.po"))}
+_BY_REGION = {"zh-CN": "zh-Hans", "zh-SG": "zh-Hans", "zh-TW": "zh-Hant", "zh-HK": "zh-Hant"}
 
 
-def language(tag: str | None) -> GNUTranslations | None:
+def catalogues() -> dict[str, list[Path]]:
+    """Each language's files, by its tag. The user's comes last, and wins. English needs none."""
+    found: dict[str, list[Path]] = {}
+    for folder in Path(__file__).parent, data_folder() / "languages":
+        for path in sorted(folder.glob("*.po")):
+            tag = path.stem.replace("_", "-")  # Poedit names a file `pt_BR.po`.
+            if re.fullmatch("[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2}|-[0-9]{3})?", tag):
+                found.setdefault(_BY_REGION.get(tag, tag), []).append(path)
+    found.pop("en", None)
+    return found
+
+
+def language(tag: str | None) -> Language | None:
     """What `render` takes for this tag: None for English, and for a language that is unknown."""
-    path = catalogues().get(tag) if tag and tag != "en" else None
-    return _loaded(path) if path else None
-
-
-def for_the_app(tag: str) -> dict[str, bytes]:
-    """The files, by name, that give this language to the app's page and to its Python."""
-    import json
-
-    page = json.dumps(for_the_page(tag), ensure_ascii=False).encode()
-    return {f"{tag}.json": page, f"{tag}.mo": _compiled(catalogues()[tag])}
+    versions = _versions(tag) if tag and tag != "en" else ()
+    return _language(versions) if versions else None
 
 
 def for_the_page(tag: str) -> dict[str, object]:
     """The sentences that the page's scripts use, as `page/ui/language.js` takes them."""
-    from gettext import c2py
-
-    if (path := catalogues().get(tag)) is None:
+    if not (versions := _versions(tag)):
         return {"tag": "en", "plurals": "", "sentences": {}}
-    catalogue = _read(path)
-    sentences = {
-        f"{entry.context}\x04" * bool(entry.context) + _forms(entry.id)[0]: _forms(entry.string)
-        for entry in catalogue
-        if entry.id and not entry.fuzzy and all(_forms(entry.string))
-        if any(file.endswith(".js") for file, line in entry.locations)
-    }
-    plurals = "".join(str(c2py(catalogue.plural_expr)(count)) for count in range(200))
+    plurals, entries = _compiled(versions)
+    sentences = {english: forms for english, forms, readers in entries if "page" in readers}
     return {"tag": tag, "plurals": plurals, "sentences": sentences}
 
 
-def _forms(text: str | Iterable[str] | None) -> list[str]:
-    return [text or ""] if text is None or isinstance(text, str) else list(text)
+def for_the_app(tag: str) -> dict[str, bytes]:
+    """The files, by name, that give this language to the app's page and to its Python."""
+    plurals, entries = _compiled(_versions(tag))
+    sentences = {key_of(english): forms for english, forms, readers in entries if "app" in readers}
+    files = {f"{tag}.json": for_the_page(tag), f"{tag}.python.json": [plurals, sentences]}
+    return {
+        name: json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+        for name, data in files.items()
+    }
 
 
-@cache
-def _read(path: Path) -> Catalog:
-    from babel.messages.pofile import read_po
-
-    with path.open("rb") as file:
-        return read_po(file)
+def _versions(tag: str) -> Versions:
+    stats = {str(path): path.stat() for path in catalogues().get(tag, ()) if path.is_file()}
+    return tuple((path, stat.st_mtime_ns, stat.st_size) for path, stat in stats.items())
 
 
-def _compiled(path: Path) -> bytes:
-    from babel.messages.mofile import write_mo
+@lru_cache(32)
+def _language(versions: Versions) -> Language:
+    plurals, entries = _compiled(versions)
+    return Language(plurals, {key_of(english): forms for english, forms, readers in entries})
 
-    write_mo(compiled := BytesIO(), _read(path))
-    return compiled.getvalue()
 
+@lru_cache(32)
+def _compiled(versions: Versions) -> tuple[str, list[Entry]]:
+    """Kept in the cache folder, as reading a catalogue takes as long as a game's whole start."""
+    kept = cache_folder() / "languages" / f"{Path(versions[0][0]).stem}.json"
+    with suppress(OSError, ValueError):
+        source, plurals, entries = json.loads(kept.read_bytes())
+        if source == repr(versions):
+            return plurals, entries
+    from pigpig.languages.reading import read
 
-@cache
-def _loaded(path: Path) -> GNUTranslations:
-    return GNUTranslations(BytesIO(_compiled(path)))
+    plurals, entries, whole = read(Path(path) for path, *_ in versions)
+    if whole:
+        with suppress(OSError):
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            kept.write_text(json.dumps([repr(versions), plurals, entries]), "ascii")
+    return plurals, entries

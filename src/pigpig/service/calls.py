@@ -7,14 +7,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from pigpig.engine import Rules
 from pigpig.engine.house import plain_name, rules_from_data
-from pigpig.messages import _
+from pigpig.messages import Language, _
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
 from pigpig.room.limits import check_dice
 from pigpig.room.refusal import Refused
 from pigpig.service import limits
 from pigpig.service.backend import Backend
-from pigpig.service.encoding import Broadcast, Language, Raw, parse
+from pigpig.service.encoding import Broadcast, Raw, parse
 from pigpig.service.keys import key_of, owner_of
 from pigpig.service.live import AnyLive
 from pigpig.service.rooms import Rooms
@@ -45,7 +45,7 @@ class Call:
         token: str | None,
         address: str,
         raw: Raw,
-        language: Language = None,
+        language: Language | None = None,
     ) -> None:
         self.language = language
         self.service, self.rooms, self.path, self.address = service, service.rooms, path, address

@@ -2,17 +2,15 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from gettext import NullTranslations
 from typing import TypeVar
 
 from pigpig.engine import BadInput
-from pigpig.messages import Message, _, render
+from pigpig.messages import Language, Message, _, render
 from pigpig.room.refusal import Refused
 from pigpig.shapes import read
 
 T = TypeVar("T")
 Raw = str | bytes | bytearray
-Language = NullTranslations | None  # None is English.
 
 
 class Broadcast:
@@ -23,10 +21,10 @@ class Broadcast:
 
     def __init__(self, data: dict[str, object], events: Sequence["Broadcast"] = ()) -> None:
         self.data, self.events = data, events
-        self.encoded: dict[Language, str] = {}
+        self.encoded: dict[Language | None, str] = {}
 
 
-def encode(data: object, language: Language = None) -> str:
+def encode(data: object, language: Language | None = None) -> str:
     """Data, or a `Broadcast`, as JSON."""
 
     def plain(value: Message | Iterable[object]) -> object:

@@ -3,7 +3,7 @@
 import { recall } from "../device/memory.js";
 import { players } from "../device/players.js";
 import { fill, h } from "../ui/dom.js";
-import { _, loadLanguage } from "../ui/language.js";
+import { _, languageReady } from "../ui/language.js";
 
 const footer = h("footer.advice-line");
 
@@ -48,7 +48,7 @@ function draw() {
 	fill(footer, self === top ? safari && install() : ownTab());
 }
 
-await loadLanguage();
+await languageReady;
 document.body.append(footer);
 addEventListener("hashchange", draw);
 draw();

@@ -1,11 +1,11 @@
 // What only the app has to say: that it is working something out, or cannot save.
 
 import { fill, find, h } from "../ui/dom.js";
-import { _, loadLanguage } from "../ui/language.js";
+import { _, languageReady } from "../ui/language.js";
 import { placeNotices } from "../ui/notices.js";
 import { state } from "./python.js";
 
-await loadLanguage();
+await languageReady;
 
 const [warning, working] = [h("div.unsaved", { "aria-live": "polite" }), h("div.working")];
 const bar = h("progress");

@@ -78,13 +78,10 @@ const deviceFor = ({ FS }) => ({
 	store_table: (path) => store.writeTable(nameOf(path), FS.readFile(path)).catch(() => {}),
 
 	/** @param {string} tag */
-	async catalogue(tag) {
-		const file = new URL(`../languages/${encodeURIComponent(tag)}.mo`, import.meta.url);
-		const bytes = await fetch(file)
-			.then((answer) => (answer.ok ? answer.arrayBuffer() : undefined))
-			.catch(() => undefined);
-		return bytes && new Uint8Array(bytes);
-	},
+	catalogue: (tag) =>
+		fetch(new URL(`../languages/${encodeURIComponent(tag)}.python.json`, import.meta.url))
+			.then((answer) => (answer.ok ? answer.text() : undefined))
+			.catch(() => undefined),
 
 	// The page starts the other worker: not every browser serves a worker's worker offline.
 	/** @param {number} id @param {number} topic @param {import("pyodide/ffi").PyProxy} job */

@@ -1,10 +1,12 @@
+import { language } from "../ui/language.js";
 import { call } from "./transport.js";
 
-/** @type {import("./routes.js").Catalogue | undefined} */
-let loaded;
+/** @type {Record<string, import("./routes.js").Catalogue>} */
+const loaded = {};
 
-/** The presets, the bots and the limits, asked for once. */
+/** The presets, the bots and the limits, asked for once in each language. */
 export async function catalogue() {
-	loaded ??= await call("GET page/catalogue");
-	return loaded;
+	const tag = language();
+	loaded[tag] ??= await call("GET page/catalogue");
+	return loaded[tag];
 }

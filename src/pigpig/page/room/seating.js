@@ -8,6 +8,7 @@ import { character } from "../ui/art.js";
 import { attempt, button, confirmRemove } from "../ui/controls.js";
 import { bullets, fill, h, refill, weave } from "../ui/dom.js";
 import { _, commas, pgettext } from "../ui/language.js";
+import { languageButton } from "../ui/languages.js";
 import { wordByWord } from "../ui/names.js";
 import { announce, toast } from "../ui/notices.js";
 import { pickBot, rulesPicker } from "../ui/pickers.js";
@@ -31,7 +32,7 @@ export class Seating extends Lobby {
 		this.#room = room;
 		this.#now = now;
 		const classes = room.watching ? "wide lobby watching" : "wide lobby";
-		const top = bar(room.watching ? _("Join in!") : _("Room"), room.doorButton(now));
+		const top = bar(room.watching ? _("Join in!") : _("Room"), room.doorButton(now), languageButton());
 		this.show(room, classes, top, invitation(room), this.#players, this.#rules);
 		if (now.page.why) this.#players.closest(".panels")?.before(h("p.notice.why", now.page.why));
 	}

@@ -22,6 +22,7 @@ import { button, persist } from "../ui/controls.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { howToPlay } from "../ui/how.js";
 import { _, listing, ngettext } from "../ui/language.js";
+import { languageButton } from "../ui/languages.js";
 import { hop } from "../ui/motion.js";
 import { go, muteButton } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
@@ -151,7 +152,7 @@ export function open({ signal }) {
 		howToPlay((await catalogue()).how),
 	);
 	const parts = [
-		h("div.bar", who, help, muteButton()),
+		h("div.bar", who, languageButton(), help, muteButton()),
 		h("h1", logo()),
 		hero,
 		start,

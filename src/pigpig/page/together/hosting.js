@@ -17,6 +17,7 @@ import {
 	toggle,
 } from "../ui/controls.js";
 import { bullets, h, refill, weave } from "../ui/dom.js";
+import { helpDialog } from "../ui/how.js";
 import { _ } from "../ui/language.js";
 import { toast } from "../ui/notices.js";
 import { go } from "../ui/screen.js";
@@ -31,7 +32,7 @@ export function roomButtons(room) {
 		const keys = you?.player
 			? _("Keys: R stays, H holds, M mutes.")
 			: _("Keys: the space bar or a clicker rolls, U takes a roll back on one screen, M mutes.");
-		dialog(_("How to play"), bullets(how), dice && h("p.small", dice), h("p.small.keys", keys));
+		helpDialog([bullets(how), dice && h("p.small", dice), h("p.small.keys", keys)]);
 	};
 	const leave = () =>
 		confirmFirst(_("Leave the room?"), _("Your points go too."), _("Leave"), () =>

@@ -2,12 +2,20 @@
 /** @import { Child } from "./dom.js" */
 import { character, faceName, picture, rolled } from "./art.js";
 import { dialog } from "./controls.js";
-import { bullets, h } from "./dom.js";
+import { bullets, find, h } from "./dom.js";
 import { _ } from "./language.js";
+import { languageButton } from "./languages.js";
 import { speak, speechSwitch, stopSpeaking } from "./speech.js";
 
 /** @type {(word: string, ...art: Child[]) => HTMLElement} */
 const step = (word, ...art) => h("li", h("div.how-art", art), h("b", word));
+
+/** A game's bar has no room for the globe, so its help has it. @param {Child[]} children */
+export function helpDialog(children) {
+	const box = dialog(_("How to play"), children);
+	find("h2", box)?.after(languageButton());
+	return box;
+}
 
 /**
  * The rules: three pictures for those who can't read yet, then words.
@@ -32,7 +40,7 @@ export function howToPlay(
 		: coin
 			? _("Keys: R flips, H holds, U takes back a hold, I gives a hint, M mutes.")
 			: _("Keys: R rolls, H holds, U takes back a hold, I gives a hint, M mutes.");
-	const box = dialog(_("How to play"), [
+	const box = helpDialog([
 		h("ol.how", [
 			step(verb, rolled(good, dice), picture("coin")),
 			step(_("Hold"), picture("bank"), character("pig", 0, "happy")),

@@ -13,19 +13,53 @@ import { recall } from "../device/memory.js";
  */
 
 /** @type {Catalogue} */
-let catalogue = { tag: "en", plurals: "", sentences: {} };
+const ENGLISH = { tag: "en", plurals: "", sentences: {} };
+let catalogue = ENGLISH;
 
 /** The tag of the language in use. */
 export const language = () => catalogue.tag;
 
-/** Fetch this device's language. The page stays in English if that fails. */
-export async function loadLanguage() {
-	const tag = recall("language") ?? "en";
-	if (tag === "en") return;
-	const answer = await fetch(`static/languages/${encodeURIComponent(tag)}.json`).catch(() => null);
-	if (answer?.ok) catalogue = await answer.json();
+/** @param {string} name */
+async function fetchList(name) {
+	const answer = await fetch(`static/${name}.json`);
+	if (!answer.ok) throw new TypeError(`${name} did not arrive.`);
+	return answer.json();
+}
+
+/** Every language's tag. @returns {Promise<string[]>} */
+export const languages = async () => ["en", ...(await fetchList("languages"))];
+
+/**
+ * How well one tag serves a reader of another: 0 not at all, 1 in language and script, 2 wholly.
+ * @type {(tag: string, wanted: string) => number}
+ */
+export function suits(tag, wanted) {
+	try {
+		const [a, b] = [tag, wanted].map((each) => new Intl.Locale(each.replace(/_/g, "-")).maximize());
+		return a.language === b.language && a.script === b.script ? 1 + +(a.region === b.region) : 0;
+	} catch {
+		return 0; // Some devices give their voices tags that are none.
+	}
+}
+
+async function devicesLanguage() {
+	if (navigator.language.split("-")[0] === "en") return "en";
+	const tags = await languages();
+	const best = navigator.languages.flatMap((wanted) =>
+		[2, 1].flatMap((fit) => tags.filter((tag) => suits(tag, wanted) === fit)),
+	);
+	return best[0] ?? "en";
+}
+
+/** Change to a language. It fails, and nothing changes, if that cannot be fetched. @param {string} tag */
+export async function useLanguage(tag) {
+	catalogue = tag === "en" ? ENGLISH : await fetchList(`languages/${encodeURIComponent(tag)}`);
 	document.documentElement.lang = catalogue.tag;
 }
+
+/** The language that was chosen here, or else the device's, is in use: English if that failed. */
+export const languageReady = (async () =>
+	useLanguage(recall("language") ?? (await devicesLanguage())))().catch(() => {});
 
 /** @type {(text: string, given: Arguments) => string} */
 const filled = (text, given) => text.replace(/\{(\w+)\}/g, (all, name) => `${given[name] ?? all}`);
@@ -38,8 +72,10 @@ export const _ = (text, given = {}) => filled(catalogue.sentences[text]?.[0] ?? 
  * @type {(one: string, many: string, count: number, given?: Arguments) => string}
  */
 export const ngettext = (one, many, count, given = {}) => {
-	const form = Number(catalogue.plurals[count < 100 ? count : 100 + (count % 100)]);
-	const text = catalogue.sentences[one]?.[form] ?? (count === 1 ? one : many);
+	const size = Math.abs(count);
+	const form = Number(catalogue.plurals[size < 100 ? size : 100 + (size % 100)]);
+	const forms = catalogue.sentences[one];
+	const text = forms?.[form] ?? forms?.at(-1) ?? (count === 1 ? one : many);
 	return filled(text, { count, ...given });
 };
 
@@ -55,7 +91,7 @@ export const listing = (items) =>
 	new Intl.ListFormat(language() === "en" ? "en-GB" : language()).format(items);
 
 /** "a, b, c". @param {string[]} items */
-export const commas = (items) => new Intl.ListFormat(language(), { style: "narrow" }).format(items);
+export const commas = (items) => items.join(pgettext("between the items of a list", ", "));
 
 /**
  * "25 Dec", in the order of this device's own region if it speaks the language.

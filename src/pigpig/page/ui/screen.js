@@ -6,6 +6,7 @@ import { button } from "./controls.js";
 import { find, h, icon } from "./dom.js";
 import { guard } from "./guard.js";
 import { _ } from "./language.js";
+import { languageButton } from "./languages.js";
 import { wait } from "./motion.js";
 import { placeNotices } from "./notices.js";
 import { muted, toggleMute } from "./sound.js";
@@ -73,7 +74,7 @@ export function muteButton() {
  * @returns {Screen}
  */
 export function cardScreen(title, art, card) {
-	const parts = [bar(title), h("div.panels", h("div.greeter", art), card)];
+	const parts = [bar(title, languageButton()), h("div.panels", h("div.greeter", art), card)];
 	return { classes: "scrolling menu", title, parts };
 }
 

@@ -3,7 +3,7 @@
 import { recall, remember } from "../device/memory.js";
 import { button, toggle } from "./controls.js";
 import { s } from "./dom.js";
-import { _, language } from "./language.js";
+import { _, language, suits } from "./language.js";
 import { toast } from "./notices.js";
 import { muted, toggleMute } from "./sound.js";
 
@@ -23,13 +23,13 @@ const speaks = () => recall("speaks") ?? false;
 const wake = () => speaks() && synthesis?.speak(new SpeechSynthesisUtterance(""));
 addEventListener("click", wake, { capture: true, once: true });
 
-/** A voice for the reader's language if there is one, and never one that sends the players' names to a server. */
+/** A voice for the reader's language, and never one that sends the players' names to a server. */
 function ownVoice() {
 	const own = synthesis?.getVoices().filter((voice) => voice.localService) ?? [];
-	const fluent = own.filter(({ lang }) => lang.startsWith(language().split("-")[0]));
+	const fluent = own.filter(({ lang }) => suits(lang, language()));
+	const inRegion = (/** @type {string} */ tag) => fluent.find(({ lang }) => suits(lang, tag) > 1);
 	const usual = fluent.find((voice) => voice.default);
-	const regional = fluent.find(({ lang }) => [language(), navigator.language].includes(lang));
-	return usual ?? regional ?? fluent[0] ?? own[0];
+	return usual ?? inRegion(navigator.language) ?? inRegion(language()) ?? fluent[0];
 }
 
 function sayNext() {
@@ -58,7 +58,7 @@ export function stopSpeaking() {
 /** @param {boolean} wanted */
 function setSpeech(wanted) {
 	const on = wanted && Boolean(ownVoice());
-	if (wanted && !on) toast(_("This device has no voice of its own. Add one in its settings."));
+	if (wanted && !on) toast(_("This device has no voice for this language. Add one in its settings."));
 	remember("speaks", on);
 	if (on && muted()) toggleMute();
 	stopSpeaking();
@@ -68,6 +68,9 @@ function setSpeech(wanted) {
 		else control.ariaPressed = `${on}`;
 	}
 }
+
+/** After a change of language: speak on in it, or say that there is no voice for it. */
+export const changeVoice = () => speaks() && setSpeech(true);
 
 /** The switch, for a bar. */
 export function speechButton() {

@@ -4,16 +4,15 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from gettext import NullTranslations
 
-from pigpig.messages import render
+from pigpig.messages import Language, render
 from pigpig.terminal.tty.program import as_typed
 
 _LOCALE = ("LC_ALL", "LC_MESSAGES", "LANG")
 _TAGS = {"pt": "pt-BR", "zh": "zh-Hans", "zh-cn": "zh-Hans", "zh-sg": "zh-Hans"}
 _TRADITIONAL = ("zh-tw", "zh-hk", "zh-mo", "zh-hant")  # Not to be given simplified characters.
 
-_language: NullTranslations | None = None
+_language: Language | None = None
 
 
 def follow_reader() -> None:

@@ -4,11 +4,12 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from pigpig.languages import language
+from pigpig.messages import Language
 from pigpig.room.refusal import Refused
-from pigpig.service.encoding import Language, encode
+from pigpig.service.encoding import encode
 
 
-def language_of(request: HTTPConnection) -> Language:
+def language_of(request: HTTPConnection) -> Language | None:
     """The language that `?lang=` asks for."""
     return language(request.query_params.get("lang"))
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pigpig.engine import PigError
-from pigpig.messages import _
+from pigpig.messages import Language, _
 from pigpig.room.refusal import Refused
 from pigpig.service import limits
-from pigpig.service.encoding import Broadcast, Language, encode, parse
+from pigpig.service.encoding import Broadcast, encode, parse
 from pigpig.service.keys import key_of
 from pigpig.service.live import RECONNECT, AnyLive
 from pigpig.service.presence import Listener
@@ -36,7 +36,7 @@ class Message:
 class Outbox:
     """Messages on their way to one socket. Posting never waits: a slow reader misses old ones."""
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language | None) -> None:
         self._language = language
         self._messages: deque[str | int] = deque(maxlen=limits.OUTBOX)
         self._posted = asyncio.Event()
