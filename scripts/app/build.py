@@ -44,6 +44,7 @@ def copy_page(folder: Path) -> None:
 
 def write_languages(folder: Path) -> None:
     folder.mkdir()
+    folder.with_suffix(".json").write_text(json.dumps(list(catalogues())), "ascii")
     for tag in catalogues():
         for name, content in for_the_app(tag).items():
             (folder / name).write_bytes(content)

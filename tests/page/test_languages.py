@@ -1,7 +1,7 @@
 """The page in its real languages: choosing one, and whether the words fit."""
 
 import pytest
-from page.pages import LAYOUT_FAULTS, button, ready, room_of, seated
+from page.pages import LAYOUT_FAULTS, button, ready, seated
 from page.walk import LEGS, Walk
 from playwright.sync_api import expect
 

@@ -8,7 +8,7 @@ import * as home from "./screens/home.js";
 import * as room from "./screens/room.js";
 import { character, loadDrawings } from "./ui/art.js";
 import { find, h } from "./ui/dom.js";
-import { _, loadLanguage } from "./ui/language.js";
+import { _, languageReady } from "./ui/language.js";
 import { wait } from "./ui/motion.js";
 import { placeNotices, showOffline, toast } from "./ui/notices.js";
 import { readThousands } from "./ui/numbers.js";
@@ -90,7 +90,7 @@ addEventListener("keydown", (event) => {
 	else if (control && !control.hidden) control.click();
 });
 
-await Promise.all([loadLanguage(), ...["characters", "things"].map(loadDrawings)]);
+await Promise.all([languageReady, ...["characters", "things"].map(loadDrawings)]);
 placeNotices();
 addEventListener("hashchange", route);
 addEventListener("input", readThousands, { capture: true });

@@ -31,7 +31,7 @@ async function quickenNextLaunch() {
 /** Only the front page has room for this, and a child may have tapped Play already. */
 async function sayKept() {
 	// The service worker keeps what passes through it. Other languages come after the first game.
-	const own = language() === "en" ? [] : ["json", "mo"];
+	const own = language() === "en" ? [] : ["json", "python.json"];
 	await Promise.all(own.map((kind) => fetch(`static/languages/${language()}.${kind}`)));
 	while (location.hash) {
 		await new Promise((moved) => addEventListener("hashchange", moved, { once: true }));

@@ -32,7 +32,11 @@ export class Seating extends Lobby {
 		this.#room = room;
 		this.#now = now;
 		const classes = room.watching ? "wide lobby watching" : "wide lobby";
-		const top = bar(room.watching ? _("Join in!") : _("Room"), room.doorButton(now), languageButton());
+		const top = bar(
+			room.watching ? _("Join in!") : _("Room"),
+			room.doorButton(now),
+			languageButton(),
+		);
 		this.show(room, classes, top, invitation(room), this.#players, this.#rules);
 		if (now.page.why) this.#players.closest(".panels")?.before(h("p.notice.why", now.page.why));
 	}

@@ -28,5 +28,8 @@ function choice(tag) {
 
 export const languageButton = () =>
 	button("round language", "globe", _("Language"), () =>
-		languages().then((tags) => dialog(_("Language"), h("div.languages", tags.map(choice))), unreached),
+		languages().then(
+			(tags) => dialog(_("Language"), h("div.languages", tags.map(choice))),
+			unreached,
+		),
 	);

@@ -58,7 +58,8 @@ export function stopSpeaking() {
 /** @param {boolean} wanted */
 function setSpeech(wanted) {
 	const on = wanted && Boolean(ownVoice());
-	if (wanted && !on) toast(_("This device has no voice for this language. Add one in its settings."));
+	if (wanted && !on)
+		toast(_("This device has no voice for this language. Add one in its settings."));
 	remember("speaks", on);
 	if (on && muted()) toggleMute();
 	stopSpeaking();

@@ -88,7 +88,11 @@ export class Bench {
 			h("div.stack", this.#results.element, this.#results.advice),
 		];
 		const title = "Build a monster";
-		return { classes: "scrolling workshop", title, parts: [bar(title), h("div.panels", { lang: "en" }, columns)] };
+		return {
+			classes: "scrolling workshop",
+			title,
+			parts: [bar(title), h("div.panels", { lang: "en" }, columns)],
+		};
 	}
 
 	async run() {

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
@@ -15,7 +16,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
-from pigpig.languages import for_the_page
+from pigpig.languages import catalogues, for_the_page
 from pigpig.web.build import PAGE, WORKER, Build
 from pigpig.web.http.answers import answer
 
@@ -37,7 +38,8 @@ def file_routes(app: Build | None) -> list[BaseRoute]:
         return [Route(f"/{top}", files, methods=["GET"]) for top in sorted(tops)]
     return [
         Route("/", StaticFiles(directory=STATIC, html=True), methods=["GET"]),
-        Route("/static/languages/{tag}.json", _sentences),
+        Route("/static/languages.json", lambda request: answer(request, list(catalogues()))),
+        Route("/static/languages/{tag}.json", _sentences, middleware=[Middleware(GZipMiddleware)]),
         Mount("/static", GZipMiddleware(StaticFiles(directory=STATIC))),
         Route(f"/{WORKER}", lambda request: Response(_RETIRING_WORKER, media_type=_TYPES[".js"])),
     ]
