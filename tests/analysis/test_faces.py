@@ -132,7 +132,8 @@ def test_no_table_answers_for_other_dice():
         solve(rules).odds(Game.new(rules, dice=[HALF, None]))
 
 
-def test_the_cache_keeps_only_so_many_tables(monkeypatch):
+def test_the_cache_keeps_only_so_many_tables(home, monkeypatch):
+    (home / "cache").unlink()  # It is the other tests' too.
     monkeypatch.setattr(disk, "MAX_TABLES", 3)
     for points in range(1, 7):
         solve(Rules(goal=8), dice=[["bust", points], None])

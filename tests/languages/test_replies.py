@@ -9,13 +9,16 @@ from websockets.sync.client import connect
 
 from pigpig.languages import language
 from pigpig.messages import listing
+from pigpig.service import limits
 from pigpig.service.encoding import Broadcast, encode
 from pigpig.service.routes import ROUTES
 
 __all__ = ["server"]
 
 
-def test_every_route_refuses_in_the_language_asked_for_and_otherwise_in_english(server, home):
+def test_every_route_refuses_in_the_language_asked_for_or_in_english(server, home, monkeypatch):
+    monkeypatch.setattr(limits, "WRONG_CODES_AN_HOUR", 10_000)
+    server.restart()
     made_up.install(home)
     for route in ROUTES:
         path, body = route.path.format(code="BBBB", id="none"), b"{" * (route.method == "POST")
