@@ -7,7 +7,7 @@ from pathlib import Path
 
 def main():
     missed = False
-    for script in sorted(Path(__file__).parent.glob("*.py")):
+    for script in sorted(Path(__file__).parent.glob("[!_]*.py")):
         if script.name == Path(__file__).name:
             continue
         print(f"\n== {script.stem}", flush=True)

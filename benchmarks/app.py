@@ -1,11 +1,13 @@
-"""The app in Chromium, beside a stock Pyodide's start. It needs Linux, Node and Chromium."""
+"""The app in Chromium, beside a stock Pyodide's start. It needs Linux, Node and Chromium.
+
+With --launch it stops after the offline launch.
+"""
 
 import gzip
 import io
 import json
 import os
 import signal
-import subprocess
 import sys
 import tempfile
 import threading
@@ -15,14 +17,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 
-import httpx
 import psutil
-from websockets.sync.client import connect
+from _chromium import launched
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path[0] = str(ROOT / "tests")  # In the place of this folder, where `app` is this file.
 from app.hosting import SETTLED, FileHost, ask, build  # noqa: E402
-from web.serving import eventually  # noqa: E402
 
 RUNS = 5
 TAPS = 31
@@ -30,8 +30,6 @@ GAMES = 20
 OWNER = "this-device"
 READY = ".roll[aria-disabled=false]"
 TWO = [{"name": "Ann"}, {"name": "Ben"}]
-FLAGS = """--headless --no-sandbox --remote-debugging-port=0 --no-first-run --disable-dev-shm-usage
---disable-background-networking --disable-component-update --disable-extensions --mute-audio"""
 
 STOCK_PAGE = b"""<script>
 new Worker("start.js", {type: "module"}).onmessage = () => window.started = performance.now();
@@ -94,65 +92,6 @@ REVIEW = """[...document.querySelectorAll("button")].some((button) =>
 
 def verdict(met):
     return "met" if met else "MISSED"
-
-
-class Page:
-    """A tab over bare DevTools. Playwright would hold up each worker, and keep every download."""
-
-    def __init__(self, link):
-        self._link = link
-
-    def send(self, method, **params):
-        self._link.send(json.dumps({"id": 1, "method": method, "params": params}))
-        while "id" not in (answer := json.loads(self._link.recv(300))):
-            pass
-        assert "exceptionDetails" not in answer["result"], answer
-        return answer["result"]
-
-    def evaluate(self, function, argument=None):
-        call = f"({function})({json.dumps(argument)})"
-        result = self.send(
-            "Runtime.evaluate", expression=call, awaitPromise=True, returnByValue=True
-        )
-        return result["result"].get("value")
-
-    def until(self, expression):
-        while not (value := self.evaluate(f"() => {expression}")):
-            time.sleep(0.1)
-        return value
-
-    def find(self, selector):
-        self.until(f"!!document.querySelector('{selector}')")
-
-    def goto(self, url):
-        self.send("Page.navigate", url=url)
-        self.until("location.protocol == 'http:'")
-
-
-@contextmanager
-def launched(profile):
-    """A page in a new browser process, which keeps what the last one with this profile stored."""
-    port = profile / "DevToolsActivePort"
-    port.unlink(missing_ok=True)
-    program = os.environ.get("PIGPIG_BROWSER", "chromium")
-    command = [program, *FLAGS.split(), f"--user-data-dir={profile}", "about:blank"]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as browser:
-        try:
-            number = eventually(lambda: port.exists() and port.read_text().split())[0]
-            time.sleep(3)  # For the browser's own start to end.
-            tabs = httpx.get(f"http://127.0.0.1:{number}/json", trust_env=False).json()
-            tab = next(tab for tab in tabs if tab["type"] == "page")
-            with connect(tab["webSocketDebuggerUrl"], proxy=None, max_size=None) as link:
-                page = Page(link)
-                size = {"width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": False}
-                page.send("Emulation.setDeviceMetricsOverride", **size)
-                yield page
-        finally:
-            # The command may be a script that passes on no signal, and its children outlast it.
-            family = psutil.Process(browser.pid).children(recursive=True)
-            for process in (browser, *family[:1]):
-                process.terminate()
-            psutil.wait_procs(family, timeout=5)
 
 
 def renderers():
@@ -276,7 +215,10 @@ def main(scratch):
     profile = scratch / "profile"
     with launched(profile) as page:
         first = launch(page, host.url)
-        code = new_game(page)  # Each later launch goes on with this.
+        # Each later launch goes on with this: the player's own, with no bot's turn to wait for.
+        monster = ask(page, "POST", "/page/games/list", OWNER, {})[1]["games"][0]
+        code = new_game(page, players=[{"name": "Piggy"}, {"name": "Ben"}])
+        ask(page, "POST", f"/page/games/{monster['id']}/delete", OWNER, {})
         move(page, code, ask(page, "GET", f"/api/rooms/{code}")[1])
         while not page.evaluate(SETTLED):
             time.sleep(0.2)
@@ -293,15 +235,18 @@ def main(scratch):
         starts.append(stock_start(scratch / "stock", stock))
         with launched(profile) as page:
             launches.append(launch(page, host.url))
+            assert page.evaluate("() => location.hash") == f"#{code}", "Another game was resumed."
     base = median(starts)
     front, game, ready = (median(at[step] for at in launches) for step in launches[0])
     print(f"a stock Pyodide's start: {base:.2f} s")
     print(f"offline launch: the front page at {front:.2f} s")
     print(f"  the game on screen at {game:.2f} s, {game / base:.2f} of stock")
     print(
-        f"  ready to roll at {ready:.2f} s, {ready / base:.2f} of stock (target 0.5, aim 0.25):"
-        f" {verdict(ready < base / 2)}"
+        f"  ready to roll at {ready:.2f} s, {ready / base:.2f} of stock (target 0.35):"
+        f" {verdict(ready < 0.35 * base)}"
     )
+    if "--launch" in sys.argv:
+        return
 
     with launched(profile) as page:
         page.goto(f"{host.url}/")

@@ -37,8 +37,8 @@ class Client:
         head = f"{line} HTTP/1.1\r\nHost: localhost\r\n{headers}Content-Length: {len(body)}"
         self.writer.write(f"{head}\r\n\r\n{body}".encode())
 
-    async def call(self, line, body=None, token=None):
-        headers = f"Authorization: Bearer {token}\r\n" if token else ""
+    async def call(self, line, body=None, token=None, headers=""):
+        headers += f"Authorization: Bearer {token}\r\n" if token else ""
         self.send(line, headers, json.dumps(body) if body else "")
         head = await self.reader.readuntil(b"\r\n\r\n")
         answer = await self.reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
@@ -107,9 +107,10 @@ class Table:
             await self.move(start + second)
 
 
-async def measure(port, server, home):
+async def measure(port, server, home, at_start=lambda: None):
     tables = [await Table.open(port) for _ in range(TABLES)]
     start, chance = time.perf_counter() + 1, random.Random(1)
+    at_start()
     await asyncio.gather(*(table.play(start + chance.random()) for table in tables))
     await asyncio.sleep(1)
     delays = sorted(delay for table in tables for delay in table.delays)
@@ -136,9 +137,9 @@ def report(figure, target, met):
 
 
 @contextmanager
-def serving(home):
+def serving(home, *options):
     """The real command, on this folder: its port and its process."""
-    command = [sys.executable, "-m", "pigpig", "serve", "--port", "0", "--no-open"]
+    command = [sys.executable, "-m", "pigpig", "serve", "--port", "0", "--no-open", *options]
     env = os.environ | {"PIGPIG_HOME": home}
     with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
         try:

@@ -107,7 +107,7 @@ async def bytes_for_a_roll(port, players, on_page):
     return sum(sizes) / len(sizes)
 
 
-async def under_load(port, server):
+async def under_load(port, server, at_start=lambda: None):
     """Returns each room's address, and the choices that were acknowledged before the kill."""
     rooms = [await Class.open(port, PLAYERS) for _ in range(ROOMS)]
     for room in rooms:
@@ -116,6 +116,7 @@ async def under_load(port, server):
     starts = [start + SECONDS_A_ROLL * chance.random() for _ in rooms]
     process = psutil.Process(server.pid)
     idle = sum(process.cpu_times()[:2])
+    at_start()
     await asyncio.gather(*map(Class.play, rooms, starts, [ROLLS] * ROOMS, [chance] * ROOMS))
     await asyncio.sleep(1)
     busy = (sum(process.cpu_times()[:2]) - idle) / (ROLLS * SECONDS_A_ROLL)

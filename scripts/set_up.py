@@ -1,5 +1,5 @@
 """Makes the private environment, .venv, that ./play and ./test run in. `dev` adds the test tools,
-with browsers and the page's checkers; `app` adds what ./build-app takes from npm.
+with browsers, proxies and the page's checkers; `app` adds what ./build-app takes from npm.
 
 It does nothing if all of that already matches pyproject.toml and package-lock.json.
 """
@@ -11,17 +11,20 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-OTHER_BROWSERS = {
+PROGRAMS = {
+    "openssl": "openssl",
     "firefox-esr": "firefox",
     "webkitgtk-webdriver": "WebKitWebDriver",
     "xvfb": "Xvfb",
 }
+PROXIES = ("caddy", "nginx")
 OLDER_NAMES = {"webkitgtk-webdriver": "webkit2gtk-driver"}  # On Debian 12 and Ubuntu 24.04.
 
 
@@ -40,17 +43,37 @@ def make_environment():
         add_debians_pip()
 
 
-def add_debians_pip():
-    """Debian's Python comes without pip. Unpacking its package here needs no root."""
+@contextmanager
+def unpacked(*packages):
+    """A folder with these Debian packages' files. It needs no root, and starts no service."""
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "lists", "partial").mkdir(parents=True)
         apt = ["apt-get", "-qq", f"-oDir::State::Lists={scratch}/lists", f"-oDir::Cache={scratch}"]
         apt.append("-oAPT::Sandbox::User=root")  # Only root can change user; it needn't here.
         run(*apt, "update")
-        run(*apt, "download", "python3-pip-whl", cwd=scratch)
-        run("dpkg", "-x", next(Path(scratch).glob("*.deb")), scratch)
-        wheel = next(Path(scratch).rglob("pip-*.whl"))
+        run(*apt, "download", *packages, cwd=scratch)
+        for package in Path(scratch).glob("*.deb"):
+            run("dpkg", "-x", package, scratch)
+        yield Path(scratch)
+
+
+def add_debians_pip():
+    """Debian's Python comes without pip."""
+    with unpacked("python3-pip-whl") as folder:
+        wheel = next(folder.rglob("pip-*.whl"))
         run(PYTHON, wheel / "pip", "install", "-qq", "--no-index", wheel)
+
+
+def add_debians_proxies():
+    """Installed in the usual way, each would start serving on port 80."""
+    places = [VENV / "bin", Path("/usr/bin"), Path("/usr/sbin")]
+    missing = [name for name in PROXIES if not any((place / name).exists() for place in places)]
+    if missing and shutil.which("apt-get"):
+        # An older system may have no such package. The tests that need it then say so.
+        with suppress(subprocess.CalledProcessError), unpacked(*missing) as folder:
+            for name in missing:
+                for program in folder.glob(f"usr/*bin/{name}"):
+                    shutil.copy(program, places[0])
 
 
 def install(project):
@@ -77,7 +100,7 @@ def add_debians_packages(kind):
         missing += (
             [] if has_browser() else ["chromium", "chromium-headless-shell", "fonts-liberation"]
         )
-        missing += [name for name, program in OTHER_BROWSERS.items() if not shutil.which(program)]
+        missing += [name for name, program in PROGRAMS.items() if not shutil.which(program)]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         run("apt-get", "update", "-qq")
         apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--no-install-recommends"]
@@ -116,6 +139,8 @@ def main(kind="play"):
     with ThreadPoolExecutor() as meanwhile:
         page_tools = meanwhile.submit(add_page_tools, kind)
         refresh_environment("dev" if kind == "dev" else "play")
+        if kind == "dev":
+            add_debians_proxies()
         page_tools.result()
     if kind == "dev" and not has_browser():
         run(PYTHON, "-m", "playwright", "install", "chromium")

@@ -25,7 +25,7 @@ jobs:
         with:
           node-version: 22
       - if: runner.os == 'Linux'
-        # Up to Ubuntu 24.04 the driver has its older name.
+        # Up to Ubuntu 24.04 the driver has its older name. .ci/run fetches Caddy and nginx.
         run: |
           sudo apt-get update
           sudo apt-get install -y xvfb webkitgtk-webdriver || sudo apt-get install -y xvfb webkit2gtk-driver

@@ -1,9 +1,10 @@
 """A tap counts, or is seen to be refused."""
 
-from page.pages import button, hurried, moves_in, said, seated, tap_steadily
+from page.pages import button, hurried, moves_in, said, seated, tap_steadily, visit
 from page.test_solo import best_move
 from page.test_together import join, press, room_on, shows
 from playwright.sync_api import expect
+from web.serving import eventually
 
 PAIR = [{"name": "Ann"}, {"name": "Ben"}]
 # Notes each control that is shown to refuse a tap, and each element that is guarded.
@@ -92,6 +93,17 @@ def test_a_game_resumes_at_once(server, phone, dice):
     said(page, "Ann's turn")
     expect(page.get_by_role("log")).not_to_contain_text("Roll-off")
     assert page.evaluate("seen['data-guarded']") == []
+
+    for slow, guarded in ((300, True), (600, False)):  # Only the first could be a double tap.
+        visit(page, "")
+        held = []
+        page.route("**/claim", lambda route, held=held: held.append(route), times=1)
+        tap_steadily(page, 2000, page.get_by_role("button", name="Back to the game"))
+        eventually(lambda held=held: page.evaluate("0") or held)
+        page.evaluate("slow => { stoppedAt += slow }", slow)
+        held[0].continue_()
+        expect(button(page, "Roll")).to_have_attribute("aria-disabled", str(guarded).lower())
+        expect(page.locator("main[data-guarded]")).to_have_count(int(guarded))
 
 
 def test_steady_tapping_in_puzzles_loses_nothing(phone):

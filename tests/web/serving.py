@@ -38,10 +38,10 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
 
-    def start(self, site=None):
+    def start(self, site=None, app=None):
         listener = listen("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
-        self._server = create_server(site or Addresses())
+        self._server = create_server(site or Addresses(), app)
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
         self._thread.start()
         eventually(lambda: self._server.started)
@@ -50,9 +50,9 @@ class Server:
         self._server.should_exit = True
         self._thread.join(PATIENCE)
 
-    def restart(self, site=None):
+    def restart(self, site=None, app=None):
         self.stop()
-        self.start(site)
+        self.start(site, app)
 
     def post(self, path, body=None, token=None, status=None):
         response = self.http.post(path, json=body, headers=bearer(token))

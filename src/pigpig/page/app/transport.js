@@ -18,8 +18,10 @@ const BRIEFLY = 3000; // Milliseconds for which the device's own lists wait for 
 
 /** Whether games that this browser played on the server's own page may still be there. */
 const mustMove = () => recall("moved") !== "to the app";
-if (hasRooms && mustMove())
+if (hasRooms && mustMove()) {
+	// On the device those games get new codes, which the list of games then gives.
 	remember("seats", recall("seats")?.filter(({ code }) => isShared(code)) ?? []);
+}
 /** @type {Promise<void> | undefined} */
 let moving;
 
@@ -74,7 +76,7 @@ const JOINED = {
 /** After a reload, only asking tells whose an id is. @type {Ask} */
 async function askById(route, request) {
 	const id = request?.id ?? "";
-	if (served.has(id)) return askServer(route, request);
+	if (served.has(id) || atRooms()) return askServer(route, request);
 	try {
 		return await askDevice(route, request);
 	} catch (error) {

@@ -6,6 +6,7 @@ import { noteFingerprint } from "../device/fingerprints.js";
 import { isAwaited, setAwaited } from "../device/seats.js";
 import { button } from "../ui/controls.js";
 import { h, weave } from "../ui/dom.js";
+import { expectNoSurprise } from "../ui/guard.js";
 import { howToPlay } from "../ui/how.js";
 import { _ } from "../ui/language.js";
 import { announce } from "../ui/notices.js";
@@ -51,6 +52,8 @@ export class Game extends Scene {
 			howToPlay(how, dice, sealed(now), pictures);
 		};
 		const size = now.players.length > 4 ? "many" : now.players.length > 2 ? "few" : "two";
+		const resumed = isAwaited(page.game);
+		if (resumed) expectNoSurprise();
 		show({
 			classes: `game ${size} level-${page.level ?? 0} ${room.seat ? "" : "watching"} ${page.real ? "real" : ""}`,
 			title,
@@ -67,7 +70,7 @@ export class Game extends Scene {
 			focus: room.seat && this.moves.first,
 		});
 		this.moves.guard();
-		this.#begin();
+		this.#begin(resumed);
 	}
 
 	/** The room has changed, or the connection has. @param {GameState} now */
@@ -78,12 +81,13 @@ export class Game extends Scene {
 		if (!this.#playing) this.#catchUp();
 	}
 
-	#begin() {
+	/** @param {boolean} resumed Whether this browser has shown the game before. */
+	#begin(resumed) {
 		const { seq, events, page, fingerprint, status } = this.now;
-		if (page.real || isAwaited(page.game)) this.rolledOff = seq;
+		if (page.real) this.rolledOff = seq;
 		if (status === "playing" && this.room.seat) setAwaited(page.game, true);
 		if (status === "playing" && fingerprint) noteFingerprint(page.game, fingerprint);
-		if (events.every(({ event }) => event === "roll_off" || event === "start")) {
+		if (!resumed && events.every(({ event }) => event === "roll_off" || event === "start")) {
 			this.draw({ seat: this.pending[0]?.seat ?? 0 });
 		} else {
 			this.jump();

@@ -6,7 +6,7 @@ const QUIET = 1300; // Milliseconds without a tap, after which the finger has be
 const FINGER = 40; // Pixels within which two taps are on one spot.
 const CONTROL = ":is(button, a, label, summary, input, select)";
 
-let last = { x: 0, y: 0, at: -Infinity };
+let last = { x: 0, y: 0, at: -Infinity, answered: false };
 let lastKey = "";
 let drummingUntil = 0;
 /** Whether the press that is under way has been refused. */
@@ -23,11 +23,18 @@ const latest = new WeakMap();
 export async function guard(element, { drumming = false } = {}) {
 	const start = performance.now();
 	if (!element || start - last.at > QUIET) return;
-	const left = () => Math.max(start + SETTLE, drumming ? drummingUntil : 0) - performance.now();
+	const since = last.answered && !drummingUntil ? last.at : start;
+	const left = () => Math.max(since + SETTLE, drumming ? drummingUntil : 0) - performance.now();
+	if (left() <= 0) return;
 	latest.set(element, left);
 	element.toggleAttribute("data-guarded", true);
 	while (left() > 0) await new Promise((done) => setTimeout(done, Math.ceil(left())));
 	if (latest.get(element) === left) element.removeAttribute("data-guarded");
+}
+
+/** The player knows the screen that the last tap asked for, so only a double tap is a slip. */
+export function expectNoSurprise() {
+	last.answered = true;
 }
 
 /** Show that a tap on this did not count. @param {Element | null | undefined} control */
@@ -41,7 +48,7 @@ function repeats({ x, y }) {
 	const at = performance.now();
 	const again = at - last.at < QUIET && Math.hypot(x - last.x, y - last.y) < FINGER;
 	drummingUntil = again ? at + QUIET : 0;
-	last = { x, y, at };
+	last = { x, y, at, answered: false };
 	return again;
 }
 
