@@ -1,6 +1,6 @@
 """`pigpig serve --app`: joining a room, and both loads while a class fetches the app.
 
-It needs Linux, Node and Chromium. Name some of `joining`, `tables` and `together` to run only those.
+It needs Linux, Node and Chromium. Name `joining`, `tables` or `together` to run only that.
 """
 
 import asyncio

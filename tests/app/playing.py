@@ -38,3 +38,14 @@ def finish(page, code):
 
 def installed(page):
     eventually(lambda: page.evaluate(SETTLED) or page.wait_for_timeout(200))
+
+
+def kept(page):
+    """The service worker takes over only once every file has come, and matches its hash."""
+    eventually(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+
+
+def install(page):
+    """From a room's screen, which saves waiting for Python."""
+    page.evaluate("void navigator.serviceWorker.register('service-worker.js')")
+    kept(page)

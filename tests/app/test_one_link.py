@@ -7,10 +7,9 @@ from pathlib import Path
 
 import pytest
 from app.hosting import ask
-from app.playing import OWNER
+from app.playing import OWNER, install, kept
 from page.pages import button, fits, heading, hurried, ready, said, visit
 from playwright.sync_api import expect
-from web.serving import eventually
 
 from pigpig.wardrobe import pig_in
 from pigpig.web.build import PAGE, WORKER, read_build
@@ -22,10 +21,6 @@ CHEF = pig_in(2, 10)  # It takes a star.
 @pytest.fixture
 def app(built_app):
     return read_build(built_app).with_rooms()
-
-
-def kept(page):
-    eventually(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
 
 
 def test_a_rooms_link_seats_a_newcomer_without_python(real_server, app, device):
@@ -116,8 +111,8 @@ def test_an_app_of_another_version_is_updated_on_its_way_into_a_room(real_server
     files = {path: app.files[path].replace(app.version.encode(), b"old") for path in (PAGE, WORKER)}
     real_server.restart(app=app._replace(version="old", files=app.files | files))
     page = device()
-    page.goto(real_server.url)
-    kept(page)
+    page.goto(f"{real_server.url}/#join")
+    install(page)
     real_server.restart(app=app)
     room = real_server.room("Ann", start=False)
     said_so = "addEventListener('outdated', () => setTimeout(() => {"

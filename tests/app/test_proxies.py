@@ -1,4 +1,4 @@
-"""The manual's unit, behind its own Caddy and nginx blocks, on loopback with a local certificate."""
+"""The manual's unit behind its Caddy and nginx blocks, on loopback with a local certificate."""
 
 import json
 import os
@@ -15,6 +15,7 @@ from pathlib import Path
 import httpx
 import pytest
 from app.hosting import ROOT
+from app.playing import install
 from page.conftest import give_up, launch_options
 from page.pages import button, said
 from web.serving import PATIENCE, Process, bearer, eventually
@@ -131,8 +132,6 @@ def test_the_manuals_proxy_carries_everything(url, browser, tmp_path):
         added = http.post("/page/backup", json={"text": text}, headers=bearer("another"))
         assert added.raise_for_status().json()["player"] == "Cy"
 
-        # The worker takes over only once every file has come through, and matches its hash.
-        page.goto(f"{url}/#")
-        page.get_by_text("Pig Pig now works with no network.").wait_for()
+        install(page)
         manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
         assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")

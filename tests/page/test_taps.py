@@ -1,5 +1,7 @@
 """A tap counts, or is seen to be refused."""
 
+import json
+
 from page.pages import button, hurried, moves_in, said, seated, tap_steadily, visit
 from page.test_solo import best_move
 from page.test_together import join, press, room_on, shows
@@ -85,8 +87,10 @@ def test_a_tied_roll_off_and_a_reload(server, phone):
 
 def test_a_game_resumes_at_once(server, phone, dice):
     dice(6, 2)
-    room = server.private("/page/games", {"players": PAIR, "house": {"roll_off": True}})
-    page = seated(phone, room, 0)
+    page = hurried(phone())
+    browser = json.loads(eventually(lambda: page.evaluate("localStorage['pigpig.token']")))
+    game = {"players": [{"name": "Ann"}, {"name": "Piggy"}], "house": {"roll_off": True}}
+    visit(page, server.private("/page/games", game, browser).code)
     said(page, "Roll-off")
     page.context.add_init_script(WATCH)
     page.reload()
@@ -98,7 +102,7 @@ def test_a_game_resumes_at_once(server, phone, dice):
         visit(page, "")
         held = []
         page.route("**/claim", lambda route, held=held: held.append(route), times=1)
-        tap_steadily(page, 2000, page.get_by_role("button", name="Back to the game"))
+        tap_steadily(page, 2000, button(page, "Play on"))
         eventually(lambda held=held: page.evaluate("0") or held)
         page.evaluate("slow => { stoppedAt += slow }", slow)
         held[0].continue_()

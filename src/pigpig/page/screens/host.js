@@ -1,6 +1,7 @@
 // Making a room.
 
-import { recall, remember } from "../device/memory.js";
+import { remember } from "../device/memory.js";
+import { ownName } from "../device/name.js";
 import { playerNamed } from "../device/players.js";
 import { call } from "../net/transport.js";
 import { enter } from "../room/enter.js";
@@ -10,7 +11,7 @@ import { _ } from "../ui/language.js";
 import { cardScreen } from "../ui/screen.js";
 
 export function open() {
-	const name = nameInput(recall("name") ?? "");
+	const name = nameInput(ownName());
 	const make = async () => {
 		const opening = call("POST api/rooms", { body: { name: name.value } });
 		await enter(opening, { pig: playerNamed(name.value)?.pig });

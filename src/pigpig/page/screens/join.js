@@ -1,6 +1,7 @@
 // Joining a room.
 
-import { recall, remember } from "../device/memory.js";
+import { remember } from "../device/memory.js";
+import { ownName } from "../device/name.js";
 import { playerNamed } from "../device/players.js";
 import { claim, keepSeat } from "../device/seats.js";
 import { browserToken } from "../device/token.js";
@@ -67,7 +68,7 @@ export function joinForm(known, why) {
 		const typed = letters.value.normalize("NFKC");
 		letters.value = typed.replace(/[^a-z]/gi, "").slice(0, 4);
 	});
-	const name = nameInput(recall("name") ?? "");
+	const name = nameInput(ownName());
 	const sit = () => join(letters.value.toUpperCase(), name.value);
 	const watch = () => letters.reportValidity() && go(`${letters.value.toUpperCase()}/watch`);
 	const card = form("card", sit, [

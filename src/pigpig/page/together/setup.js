@@ -1,7 +1,8 @@
 // Setting up an all-together game, in each of its three ways.
 
 /** @import { Class, Classes } from "./routes.js" */
-import { recall, remember } from "../device/memory.js";
+import { remember } from "../device/memory.js";
+import { ownName } from "../device/name.js";
 import { playerNamed } from "../device/players.js";
 import { keepSeat } from "../device/seats.js";
 import { ask } from "../device/token.js";
@@ -52,7 +53,7 @@ async function oneScreen(offered, known) {
 
 /** @param {Classes} offered @param {boolean} plays Whether the host plays too. */
 async function devices(offered, plays) {
-	const name = nameInput(recall("name") ?? "");
+	const name = nameInput(ownName());
 	const timer = timerPicker(plays ? PARTY_SECONDS : null);
 	const game = await gamePicker(offered, {}, timer.element);
 	const open = async () => {
