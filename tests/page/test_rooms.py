@@ -52,7 +52,7 @@ def test_a_room_from_invitation_to_rematch(server, phone, dice):
     button(third, "Change to Pet").click()
     double_tap(host, button(host, "Remove Pet"), button(host, "Remove"))
     button(host, "Remove").click()
-    expect(third.get_by_role("alert")).to_contain_text("no longer in this room")
+    expect(third.locator(".card")).to_contain_text("The host removed you from this room.")
     button(third, "Just watch").click()
     button(host, "Add a bot").click()
     expect(host.get_by_role("dialog")).to_be_visible()
@@ -82,10 +82,8 @@ def test_a_room_from_invitation_to_rematch(server, phone, dice):
         said(page, f"{MARKUP} rolls 1. Bust!")
         said(page, "Wibble holds with 6 points.")
     expect(button(third, "Roll")).to_have_count(0)
-    visit(third, "join")
-    third.get_by_label("Room code").fill(code)
-    button(third, "Join").click()
-    expect(third.locator(".seat-notice")).to_have_text(
+    visit(third, code)
+    expect(third.locator(".seat-notice p")).to_have_text(
         "This game has started, so you are watching."
     )
     button(host, "Roll").click()
@@ -93,7 +91,7 @@ def test_a_room_from_invitation_to_rematch(server, phone, dice):
     expect(third.locator(".standings")).to_contain_text(MARKUP)
     assert guest.locator("img").count() == 0
     button(guest, "Home").click()
-    button(guest, f"Back to room {code}").click()
+    guest.get_by_role("button", name=f"room {code}").click()
     heading(guest, "Ann wins!")
     button(host, "Play again").click()
     expect(guest.locator(".banner")).to_have_text("Your turn!")

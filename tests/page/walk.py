@@ -185,6 +185,25 @@ def pass_and_play(walk):
 
 
 @leg
+def making_a_die(walk):
+    walk.dice(2, 3, 4, 1)
+    me = walk.device("die")
+    me.look(".facts:not(.stale) .worth")
+    me.click(".made button")
+    me.click(".palette [data-key=double]", ".facts")  # Now it cannot end a turn.
+    me.go("die/half-double-bank-9-wipe-bust", ".facts:not(.stale) .worth")
+    me.tap("Keep it", ".kept")
+    me.tap("Copy link", ".link")
+    me.tap("Remove die {number}", TOAST, number=1)
+    me.click(".maker .go", ".track .laid")
+    me.peek("How to play")
+    for face in ("double", "bank", 9, "half"):
+        me.click(READY, f".lit[data-face='{face}']" if face != "half" else ".bubble")
+    me.go("pass", ".players")
+    me.peek("Player {number}'s die", ".maker", number=1)
+
+
+@leg
 def a_room_by_turns(walk):
     walk.dice(2, 1, 2, 2, 2)
     host = walk.device("host")

@@ -87,9 +87,10 @@ def advice(odds: Odds, forced: bool = False, roll: str = "roll") -> Text:
 
 def simple_advice(odds: Odds, game: Game) -> Text:
     """The better move, in a child's words."""
+    rules = game.rules_of(game.seat)
     if odds.hold is None:
-        return _("You have to flip now.") if game.rules.coin else _("You have to roll now.")
-    do = {"roll": _("Roll!"), "flip": _("Flip!"), "hold": _("Hold!")}[verb(game.rules, odds.best)]
+        return _("You have to flip now.") if rules.coin else _("You have to roll now.")
+    do = {"roll": _("Roll!"), "flip": _("Flip!"), "hold": _("Hold!")}[verb(rules, odds.best)]
     if abs(odds.roll - odds.hold) < CLOSE:
         why = _("But it is very close.")
     elif odds.best == "hold":
