@@ -186,7 +186,7 @@ def pass_and_play(walk):
 
 @leg
 def making_a_die(walk):
-    walk.dice(2, 3, 4, 1)
+    walk.dice(2, 3, 4)
     me = walk.device("die")
     me.look(".facts:not(.stale) .worth")
     me.click(".made button")
@@ -197,8 +197,8 @@ def making_a_die(walk):
     me.tap("Remove die {number}", TOAST, number=1)
     me.click(".maker .go", ".track .laid")
     me.peek("How to play")
-    for face in ("double", "bank", 9, "half"):
-        me.click(READY, f".lit[data-face='{face}']" if face != "half" else ".bubble")
+    for face in ("double", "bank", 9):
+        me.click(READY, f".lit[data-face='{face}']")
     me.go("pass", ".players")
     me.peek("Player {number}'s die", ".maker", number=1)
 

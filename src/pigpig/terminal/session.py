@@ -190,7 +190,7 @@ class Session:
         table, position = self.table, self.table.position
         if action == "undo":
             return table.undo(), None
-        roll = words.verb(position.setup.rules)
+        roll = words.verb(position.rules)
         if action == "hint":
             self._solve(position.setup.rules, position.setup.own_dice)
             odds = odds_in(position.game)

@@ -38,7 +38,7 @@ export class Seating extends Lobby {
 			languageButton(),
 		);
 		this.show(room, classes, top, invitation(room), this.#players, this.#rules);
-		if (now.page.why) this.#players.closest(".panels")?.before(h("p.notice.why", now.page.why));
+		if (now.page.why) this.#players.closest(".panels")?.before(h("p.notice", now.page.why));
 	}
 
 	/** @param {LobbyState} now */
