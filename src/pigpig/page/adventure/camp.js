@@ -55,7 +55,7 @@ export async function camp(link, signal) {
 		about,
 	]);
 
-	const top = h("div.party", parade(monsters));
+	const top = h("div.gang", parade(monsters));
 	const giveUp = (/** @type {string} */ id) =>
 		confirmFirst(_("Give up this adventure?"), _("Your die will be lost."), _("Give up"), async () => {
 			await ask("POST page/adventures/{id}/delete", { id });

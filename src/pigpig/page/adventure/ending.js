@@ -79,7 +79,7 @@ export function ending(run, end, signal) {
 				character("pig", run.pig, run.beaten ? "happy" : "sad", won),
 				h("div", { role: "status" }, h("h2", end.headline), verdict),
 			]),
-			end.prize && h("p.card.prize", end.prize),
+			end.prize && h("p.card.opened", end.prize),
 			h("section.card.starter", h("h2", _("The die that you built")), laidOpen(run.die)),
 			h("section.card.journey", stops, more),
 		]),

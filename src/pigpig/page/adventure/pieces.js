@@ -31,7 +31,7 @@ export const parade = (monsters, beaten = -1) =>
 		"div.parade",
 		{ "aria-hidden": true },
 		monsters.map(({ look }, n) =>
-			h("span", { class: n < beaten ? "beaten" : n === beaten ? "next" : "" }, [
+			h("span", { class: n < beaten ? "beaten" : n === beaten ? "ahead" : "" }, [
 				character(look, 0, n < beaten ? "sad" : "calm"),
 				n < beaten && icon("tick"),
 			]),
