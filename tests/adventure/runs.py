@@ -1,5 +1,7 @@
 """Playing runs of the adventure."""
 
+from web.serving import bearer
+
 from pigpig.bots import builtin_bot
 from pigpig.record import Dice
 from pigpig.record.adventure import Adventure, Traded
@@ -32,3 +34,19 @@ def steps(run, player="hold-20", choice=0):
 def finished(run, player="hold-20", choice=0):
     *_, last = steps(run, player, choice)
     return last
+
+
+def over_http(server, id, token, choose=lambda now: "roll" if now["turn"] < 20 else "hold"):
+    """Each answer of the page's routes, to the run's end. It takes every first trade."""
+    path = f"/page/adventures/{id}"
+    run = server.http.get(path, headers=bearer(token)).json()
+    while not run["over"]:
+        if run["outcome"]:
+            run = server.http.get(path, headers=bearer(token)).json()
+        elif run["offers"]:
+            run = server.post(f"{path}/trade", {"seq": run["seq"], "choice": 0}, token)
+        else:
+            now = run["game"]
+            move = None if now["seat"] else choose(now) if now["page"]["can_hold"] else "roll"
+            run = server.post(f"{path}/move", {"seq": run["seq"], "move": move}, token)
+        yield run

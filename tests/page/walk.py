@@ -7,6 +7,7 @@ in a leg, or a leg of its own; `test_sentences.py` fails until it has one.
 
 import json
 
+from adventure.runs import over_http
 from page.pages import hurried, room_of, visit
 from playwright.sync_api import expect
 
@@ -301,3 +302,27 @@ def all_together_on_devices(walk):
     host.tap("Remove {name}", name=BEN)
     host.tap("Remove")
     ben.look(".greeter")
+
+
+@leg
+def the_adventure(walk):
+    me = walk.device("adventure")
+    me.look(".levels")
+    me.page.locator("button.pick").first.dispatch_event("click")
+    me.look(TOAST)
+    me.tap("Start", ".trade")
+    me.peek("How to play")
+    me.click(".trade", ".fresh")
+    me.tap("Trade", READY)
+    me.peek("How to play")
+    run = me.page.url.rpartition("#")[2]
+    me.go("adventure", ".starter .hearts")
+    me.peek("Give up")
+    token = json.loads(me.page.evaluate("localStorage['pigpig.token']"))
+    *_, last = over_http(walk.server, run.partition("/")[2], token, lambda now: "hold")
+    assert last["over"]
+    me.go(run, ".stop:enabled")
+    me.click(".journey summary", ".journey details[open]")
+    me.click(".stop", ".worths")
+    me.tap("Close")
+    me.peek("Share", ".to-paste")

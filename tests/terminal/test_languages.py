@@ -6,6 +6,7 @@ import sys
 from datetime import date
 
 import pytest
+from adventure.runs import begun, finished
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 from support import made_up
@@ -17,7 +18,8 @@ from pigpig import solve
 from pigpig.bots.monsters import MONSTERS
 from pigpig.messages import _
 from pigpig.record import Dice
-from pigpig.store import Store
+from pigpig.store import Database, Store
+from pigpig.store.adventures import AdventureStore
 from pigpig.table import ladder
 from pigpig.terminal.tty import language
 
@@ -121,6 +123,19 @@ def test_a_game_and_what_follows_it(greek, pigpig):
         term.go("r", "Right!")
     check(pigpig("progress", env=GREEK).stdout)
     check(pigpig("review", "--puzzles", stdin="x\nρ\n", env=GREEK).stdout)
+
+
+def test_the_adventure(greek):
+    with Walk() as term:
+        term.go("", "Adventure")
+        term.go("7", "How hard an adventure?")
+        term.go("\r", "Fight 1 of 5", "Keep my die")
+        term.go("?", "A lost fight costs a heart")
+        term.go("\r1", "[r] Roll")
+    run = finished(begun(), "hold-100")
+    AdventureStore(Database()).save(run, None)
+    with Walk("review", run.id) as term:
+        term.go("", "The die that you built", "one fight ahead")
 
 
 def game_id():

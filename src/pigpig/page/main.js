@@ -29,6 +29,7 @@ const SCREENS = {
 	games: () => import("./screens/games.js"),
 	result: () => import("./screens/finished.js"),
 	monsters: () => import("./screens/monsters.js"),
+	adventure: () => import("./screens/adventure.js"),
 	daily: () => import("./screens/daily.js"),
 	puzzles: () => import("./screens/puzzles.js"),
 	friends: () => import("./screens/friends.js"),

@@ -40,7 +40,10 @@ export async function camp(link, signal) {
 		const pick = () => Object.assign(body, { level: n + 1 });
 		const label = [h("b", level.name), h("span.small", [_("Easy"), _("Medium"), _("Hard")][n])];
 		const chosen = n + 1 === body.level;
-		return (chosen || !link) && option("level", chosen, pick, label, hearts([level.hearts, level.hearts]));
+		return (
+			(chosen || !link) &&
+			option("level", chosen, pick, label, hearts([level.hearts, level.hearts]))
+		);
 	});
 	const dieOptions = starters.map((starter) => {
 		const [chosen, { locked }] = [starter.key === body.starter, starter];
@@ -57,10 +60,15 @@ export async function camp(link, signal) {
 
 	const top = h("div.gang", parade(monsters));
 	const giveUp = (/** @type {string} */ id) =>
-		confirmFirst(_("Give up this adventure?"), _("Your die will be lost."), _("Give up"), async () => {
-			await ask("POST page/adventures/{id}/delete", { id });
-			go("adventure");
-		});
+		confirmFirst(
+			_("Give up this adventure?"),
+			_("Your die will be lost."),
+			_("Give up"),
+			async () => {
+				await ask("POST page/adventures/{id}/delete", { id });
+				go("adventure");
+			},
+		);
 	const underWay = async (/** @type {string} */ id) => {
 		const run = await ask("GET page/adventures/{id}", { id });
 		fill(top, parade(monsters, run.beaten));
@@ -80,7 +88,9 @@ export async function camp(link, signal) {
 			top,
 			h("p.motto", motto),
 			going ? await underWay(going) : choices,
-			last && !link && h("a.button.slim", { href: `#adventure/${last}` }, icon("chart"), _("Last adventure")),
+			last &&
+				!link &&
+				h("a.button.slim", { href: `#adventure/${last}` }, icon("chart"), _("Last adventure")),
 		]),
 		h("div.launch", [
 			playerChip(player, link ? `adventure/${link}` : "adventure"),

@@ -18,8 +18,15 @@ import { heart, marked } from "./pieces.js";
 async function share({ share: lines, code }) {
 	const here = { home: new URL(".", location.href).href.slice(0, -1) };
 	const { home } = inApp ? here : await call("GET page/address");
-	const text = h("p.small.to-paste", [...lines, ...(code ? [`${home}/#adventure/${code}`] : [])].join("\n"));
-	dialog(_("Share"), text, button("go", "link", _("Copy"), () => copy(text)));
+	const text = h(
+		"p.small.to-paste",
+		[...lines, ...(code ? [`${home}/#adventure/${code}`] : [])].join("\n"),
+	);
+	dialog(
+		_("Share"),
+		text,
+		button("go", "link", _("Copy"), () => copy(text)),
+	);
 	copy(text);
 }
 
@@ -37,7 +44,12 @@ function showWorths(name, { fights, worth: meaning }, n) {
 			h("b.worth", choice.shown),
 		]),
 	);
-	dialog(name, h("div.against", h("p", tries), laidOpen(die)), h("ol.worths", rows), h("p.small", meaning));
+	dialog(
+		name,
+		h("div.against", h("p", tries), laidOpen(die)),
+		h("ol.worths", rows),
+		h("p.small", meaning),
+	);
 }
 
 /** @param {Run} run @param {Ending} end @param {Truth} [truth] */
@@ -46,10 +58,19 @@ const map = ({ monsters, beaten }, { losses }, truth) =>
 		const fight = truth?.fights[n];
 		const onclick = () => truth && showWorths(name, truth, n);
 		const taken = fight?.choices.find((choice) => choice.taken);
-		const attributes = { type: "button", disabled: !fight, onclick, "aria-label": fight?.tries ?? name };
+		const attributes = {
+			type: "button",
+			disabled: !fight,
+			onclick,
+			"aria-label": fight?.tries ?? name,
+		};
 		return h(n < losses.length ? "button.stop" : "button.stop.unmet", attributes, [
 			character(look, 0, n < beaten ? "sad" : n < losses.length ? "happy" : "calm"),
-			h("span.marks", Array.from({ length: losses[n] }, () => heart(false)), n < beaten && icon("tick")),
+			h(
+				"span.marks",
+				Array.from({ length: losses[n] }, () => heart(false)),
+				n < beaten && icon("tick"),
+			),
 			taken?.best && h("span.earned", picture("star")),
 		]);
 	});

@@ -7,7 +7,7 @@ import { ask } from "../device/token.js";
 import { Scene } from "../room/scene.js";
 import { diceOf } from "../room/stage.js";
 import { button, pictureButton } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, find, h } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
 import { _ } from "../ui/language.js";
 import { animate, confetti, wait } from "../ui/motion.js";
@@ -55,7 +55,8 @@ export class Fight extends Scene {
 			focus: this.#roll,
 		});
 		this.jump();
-		if (now.events.length === 1) this.remark({ seat: 1, mood: "calm", text: run.rival.habit, act: null });
+		if (now.events.length === 1)
+			this.remark({ seat: 1, mood: "calm", text: run.rival.habit, act: null });
 		this.draw({});
 		this.#play();
 	}
@@ -71,7 +72,8 @@ export class Fight extends Scene {
 			const step = ask("POST page/adventures/{id}/move", { id, body });
 			this.#run = await this.#guide.taken(step.finally(() => clearTimeout(thinking)));
 			this.now = this.#run.game ?? this.now;
-			while (this.pending.length && !this.signal.aborted) await (mine ? this.step() : this.#watch());
+			while (this.pending.length && !this.signal.aborted)
+				await (mine ? this.step() : this.#watch());
 			if (this.signal.aborted) return;
 		}
 		this.#finish(this.#run.outcome);
@@ -128,13 +130,17 @@ export class Fight extends Scene {
 		fill(this.stage.banner, won ? _("You win!") : _("Oh no!"));
 		fill(this.#hearts, hearts(run.hearts));
 		const broken = !won && this.#hearts.querySelector(".lost");
-		if (broken) animate(broken, { scale: [1, 3, 3, 1], rotate: ["0deg", "-15deg", "15deg", "0deg"] }, 1200);
+		if (broken)
+			animate(broken, { scale: [1, 3, 3, 1], rotate: ["0deg", "-15deg", "15deg", "0deg"] }, 1200);
 		if (won) confetti();
 		play(won ? "win" : "lose");
 		announce(outcome);
 		speak(outcome);
 		const [sign, label] = won || run.over ? ["play", _("Next")] : ["again", _("Try again")];
-		const next = button("go big", sign, label, () => this.#guide.onward(run));
+		const next = button("go big", sign, label, () => {
+			find(".flying")?.remove(); // Or confetti would hide the offers.
+			this.#guide.onward(run);
+		});
 		guard(fill(this.#controls, h("div.card.fought", h("b", outcome), next)), { drumming: true });
 		next.focus();
 	}

@@ -21,7 +21,11 @@ const swaps = ({ die: had }, { die, changed }) =>
 		"span.swaps",
 		{ "aria-hidden": true },
 		changed.map((place) =>
-			h("span", place < had.length ? [ownFace(had[place]), icon("play")] : icon("plus"), ownFace(die[place])),
+			h(
+				"span",
+				place < had.length ? [ownFace(had[place]), icon("play")] : icon("plus"),
+				ownFace(die[place]),
+			),
 		),
 	);
 
@@ -54,7 +58,8 @@ export function offer(run, offers, guide) {
 			toast("");
 			fill(mine, marked(trade));
 			fill(effects, trade.effects.join(" "));
-			for (const face of mine.querySelectorAll(".fresh")) animate(face, { scale: [0.2, 1.3, 1] }, 350);
+			for (const face of mine.querySelectorAll(".fresh"))
+				animate(face, { scale: [0.2, 1.3, 1] }, 350);
 			play("gain");
 			speak([trade.changes, ...trade.effects].join(". "));
 		};
@@ -77,7 +82,13 @@ export function offer(run, offers, guide) {
 			h("fieldset.trades", h("legend", _("Pick a trade for your die!")), options),
 		]),
 		h("div.launch.deal", [
-			h("section.card.mine", { "aria-label": _("Your die") }, character("pig", run.pig), mine, effects),
+			h(
+				"section.card.mine",
+				{ "aria-label": _("Your die") },
+				character("pig", run.pig),
+				mine,
+				effects,
+			),
 			button("", "", _("Keep my die"), () => choose(true)),
 			take,
 		]),

@@ -78,7 +78,10 @@ declare module "./routes.js" {
 			answer: { id: string };
 		};
 		"GET page/adventures/{id}": { body: undefined; answer: Run };
-		"POST page/adventures/{id}/trade": { body: { seq: number; choice: number | null }; answer: Run };
+		"POST page/adventures/{id}/trade": {
+			body: { seq: number; choice: number | null };
+			answer: Run;
+		};
 		"POST page/adventures/{id}/move": { body: { seq: number; move: Move | null }; answer: Run };
 		"POST page/adventures/{id}/delete": { body: undefined; answer: object };
 		"GET page/adventures/{id}/end": { body: undefined; answer: Ending };

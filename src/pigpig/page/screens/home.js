@@ -91,7 +91,13 @@ function cast(coat) {
 		hop(pig);
 	});
 	const monsters = ["hexa", "gobble", "frazzle", "wibble"].map((look) => character(look));
-	return [monsters, pig, die(5), die(6)];
+	return [
+		monsters,
+		pig,
+		die(5),
+		die(6),
+		h("a.button.sign", { href: "#adventure" }, picture("flag"), _("Adventure")),
+	];
 }
 
 /** @param {import("../ui/screen.js").Visit} visit */
