@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, Literal, cast
 
 from pigpig.engine.errors import BadInput
-from pigpig.messages import _, alternatives
+from pigpig.messages import _, alternatives, pgettext
 
 MIN_FACES, MAX_FACES = 2, 20
 MAX_FACE = 100
@@ -20,6 +20,13 @@ AnyDice = Sequence[AnyDie | None] | None
 
 SCORING, ENDING = ("double", "bank"), ("half", "bust", "wipe")
 PLAIN: Die = ("bust", 2, 3, 4, 5, 6)
+NAMES = {
+    "double": pgettext("a die's face", "double"),
+    "bank": pgettext("a die's face", "bank"),
+    "half": pgettext("a die's face", "half"),
+    "bust": pgettext("a die's face", "bust"),
+    "wipe": pgettext("a die's face", "wipe"),
+}
 
 _TYPED = re.compile(r"""[^\s,;，；、()\[\]{}"'“”„‘’]+""")
 
@@ -36,11 +43,11 @@ def read_die(given: object) -> Die:
     if len(die) > MAX_FACES:
         raise BadInput(_("This die has too many faces. Give it {high} at most.", high=MAX_FACES))
     if all(face in ENDING for face in die):
-        raise BadInput(
-            _("This die cannot score. Add a number, {faces}.", faces=alternatives(SCORING))
-        )
+        lacking = alternatives(NAMES[face] for face in SCORING)
+        raise BadInput(_("This die cannot score. Add a number, {faces}.", faces=lacking))
     if not any(face in ENDING for face in die):
-        raise BadInput(_("This die cannot end a turn. Add {faces}.", faces=alternatives(ENDING)))
+        lacking = alternatives(NAMES[face] for face in ENDING)
+        raise BadInput(_("This die cannot end a turn. Add {faces}.", faces=lacking))
     return die
 
 

@@ -2,17 +2,10 @@
 
 from collections.abc import Sequence
 
-from pigpig.engine.faces import Die, Face
-from pigpig.messages import Text, _, pgettext, series
+from pigpig.engine.faces import NAMES, Die, Face
+from pigpig.messages import Text, _, series
 from pigpig.record import Setup
 
-_NAMES = {
-    "double": pgettext("a die's face", "double"),
-    "bank": pgettext("a die's face", "bank"),
-    "half": pgettext("a die's face", "half"),
-    "bust": pgettext("a die's face", "bust"),
-    "wipe": pgettext("a die's face", "wipe"),
-}
 _EFFECTS = {
     "double": _("Double doubles this turn's points, and adds at least 2."),
     "bank": _("Bank adds 1 and banks this turn's points, and you go on."),
@@ -24,7 +17,7 @@ _EFFECTS = {
 
 def face_name(face: Face) -> Text:
     """A face, as its number or its word."""
-    return str(face) if isinstance(face, int) else _NAMES[face]
+    return str(face) if isinstance(face, int) else NAMES[face]
 
 
 def listed(die: Die) -> Text:
