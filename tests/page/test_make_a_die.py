@@ -136,7 +136,7 @@ def test_house_rules_say_why_and_all_together_takes_no_made_die(server, phone, d
 
 
 def test_in_a_room_the_others_see_a_die_before_the_start(server, phone):
-    room = server.room(*"Ann Ben Cy Di Ed Flo Gus Hal Ivy Jo".split(), start=False)
+    room = server.room("Ann", "Ben", *"CDEFGHIJ", start=False)
     host, guest = seated(phone, room, 0, size=(320, 568)), seated(phone, room, 1)
     button(guest, "Ben's die").click()
     expect(button(guest, "Ann's die")).to_have_count(0)

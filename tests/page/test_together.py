@@ -213,6 +213,8 @@ def test_a_class_on_devices(server, phone, dice):
     host.get_by_label("Rounds").fill("2")
     button(host, "Make the room").click()
     room = room_on(server, host)
+    room.host = host.evaluate("JSON.parse(localStorage['pigpig.token'])")
+    projector = host.get_by_role("link", name="Big screen").get_attribute("href")
     ann = join(phone, room.code, "Ann")
     shows(ann, "Waiting for the host")
     room.tokens = [None]
@@ -277,6 +279,10 @@ def test_a_class_on_devices(server, phone, dice):
     button(ann, "Join").click()
     expect(ann.get_by_role("alert")).to_contain_text("locked")
     button(ann, "Just watch").click()
+    expect(ann.get_by_role("alert")).to_contain_text("Names are hidden")
+    shows(ann, "Player 3")
+    expect(ann.locator("main")).not_to_contain_text("Rudy")
+    ann.goto(f"{server.url}/{projector}")
     shows(ann, "Rudy")
 
 

@@ -227,4 +227,6 @@ def test_the_docs_state_the_limits():
     for name, value in (vars(limits) | vars(game_limits)).items():
         if name.isupper() and name != "HOUR" and isinstance(value, int):
             size = f"{value >> 20} MiB" if value >> 20 else f"{value >> 10} KiB"
-            assert f" {size}" in page if "BYTES" in name else f" {value:,}" in page, name
+            assert (
+                f" {size}" in page if name.endswith(("BYTES", "STEP")) else f" {value:,}" in page
+            ), name
