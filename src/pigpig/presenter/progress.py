@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from math import sqrt
+from statistics import variance
 from typing import TYPE_CHECKING
 
 from pigpig.messages import Text, _, listing, ngettext, paragraph
 from pigpig.presenter.coach import percent, percentage
+from pigpig.presenter.verdict import verdict
 
 if TYPE_CHECKING:
     from pigpig.analysis.findings import Finding, Finished
 
 CHARTED = 40  # The latest games.
 ENOUGH = 10  # Games, before anything is said of a habit; and the span of an average.
+JUDGED = 3  # Games, before there is a verdict.
 HABIT_GAMES = 20  # A habit is looked for in the latest so many.
 HABIT_SEEN = 4  # It must show in this many of them,
 HABIT_COST = 0.005  # and cost this much a game.
@@ -52,6 +56,20 @@ def about(games: Sequence[Finished]) -> Text:
         len(games),
     )
     return paragraph(which, _ABOUT)
+
+
+def headline(games: Sequence[Finished]) -> list[Text]:
+    """The latest games, for a child: the wins, the verdict on them, and any clear improvement."""
+    latest = games[-ENOUGH:]
+    won = ngettext("You won {won} of {count} game.", "You won {won} of your last {count} games.", len(latest))
+    lines: list[Text] = [won.given(won=sum(game.won for game in latest))] if latest else []
+    found = [game.finding for game in latest if game.finding]
+    if len(found) >= JUDGED:
+        costs = ((kind.split()[0], cost) for each in found for kind, cost in each.habits.items())
+        lines.append(verdict(sum(each.luck for each in found), costs, len(found)))
+    if _improved([game.finding.lost for game in games if game.finding]):
+        lines.append(_("You are getting better!"))
+    return lines
 
 
 def summary(games: Sequence[Finished]) -> list[Text]:
@@ -128,6 +146,14 @@ def _trend(lost: Sequence[float]) -> Text:
             "In your last 10 games you gave away {now} a game, up from {then} in the 10 before."
         )
     return said.given(now=percentage(now), then=percentage(then))
+
+
+def _improved(lost: Sequence[float]) -> bool:
+    """Whether the latest games beat those before by more than two standard errors."""
+    then, now = lost[-2 * ENOUGH : -ENOUGH], lost[-ENOUGH:]
+    if len(then) < ENOUGH:
+        return False
+    return _mean(then) - _mean(now) > 2 * sqrt((variance(then) + variance(now)) / ENOUGH)
 
 
 def _mean(values: Sequence[float]) -> float:

@@ -1,10 +1,11 @@
 """A player's progress at the terminal: reviewing the games, and charting them as lines."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from pigpig.analysis.findings import Finished, findings
 from pigpig.analysis.limits import MAX_SOLVED_GOAL
-from pigpig.messages import _, listing, number, pgettext
+from pigpig.messages import Text, _, listing, number, pgettext
 from pigpig.presenter import progress as said
 from pigpig.presenter.coach import percentage
 from pigpig.store import LOCAL, CannotWrite, Store
@@ -34,7 +35,9 @@ def reviewed_games(store: Store, name: str, count: int | None, bar: ProgressBar)
     return list(games.values())
 
 
-def progress_lines(name: str, games: list[Finished], width: int) -> list[Line]:
+def progress_lines(
+    name: str, games: list[Finished], width: int, headline: Sequence[Text] = ()
+) -> list[Line]:
     """A bar for each game, from old to new, under what they add up to."""
     if not games:
         return wrap(_("{name} has no finished games yet.", name=name), width)
@@ -47,6 +50,8 @@ def progress_lines(name: str, games: list[Finished], width: int) -> list[Line]:
     length = max(0, min(30, width - result_width - rival_width - luck_width - 10))
     most = max(0.1, *(game.finding.lost for game in games if game.finding), 0)
     lines = wrap(_("{name}'s progress", name=name), width, "bold")
+    if headline:
+        lines += [*wrap(paragraph(*headline), width, "bold yellow"), []]
     lines += [line for text in said.summary(games) for line in wrap(text, width)]
     heading = fit("", result_width) + fit(against, rival_width) + right(luck, luck_width)
     heading += f"  {translate(_('given away'))}"

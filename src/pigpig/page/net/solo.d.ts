@@ -53,6 +53,8 @@ export interface Charted {
 
 export interface Progress {
 	games: Charted[];
+	/** What a child reads first. */
+	headline: string[];
 	lines: string[];
 	about: string;
 	/** Whether there are more games to review. */

@@ -13,6 +13,7 @@ import { nameTag } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
 import { bar, fetched, go, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
+import { speak } from "../ui/speech.js";
 import { challenge } from "./enter.js";
 
 /**
@@ -62,10 +63,13 @@ export function showResult(now, venue) {
 			),
 	);
 	const podium = h("div.podium", h("i.rays"), figure(winner));
+	const verdict = h("p.notice.told");
+	/** The result's sentences with figures in them, which open its review. @type {string[]} */
+	let figures = [];
 	const next = h("div.next-steps");
 	const dialogs = () => fetched(() => import("./review.js"), venue.signal);
 	const review = button("", "chart", _("Review"), async () =>
-		(await dialogs()).showReview(now, venue),
+		(await dialogs()).showReview(now, venue, figures),
 	);
 
 	let { host } = now;
@@ -117,7 +121,7 @@ export function showResult(now, venue) {
 		title,
 		parts: [
 			bar(h("p.seal", page.title), venue.door, slip),
-			h("div.winner", h("h1", h("bdi", title)), podium, prize),
+			h("div.winner", h("h1", h("bdi", title)), podium, prize, verdict),
 			h("div.after", h("div.card", { tabindex: 0 }, table, story), actions),
 		],
 	});
@@ -145,7 +149,24 @@ export function showResult(now, venue) {
 			podium.classList.add("party");
 			fill(podium, h("i.rays"), party.slice(0, 2), figure(winner), party.slice(2));
 		}
+		figures = result.figures;
+		// Nobody asked for it, so if it cannot be had, nothing is said.
+		if (result.judged) venue.ask("review").then(tell, () => {});
 	});
+
+	/** The verdict on whoever is here, or else on every person. @param {Answer<"GET page/games/{id}/review">} review */
+	function tell(review) {
+		if (venue.signal.aborted) return;
+		const seats = mySeats.length ? mySeats : [...players.keys()].filter((n) => !page.seats[n].bot);
+		const lines = seats.map((seat) => {
+			const value = review.players[seat].verdict;
+			if (seats.length === 1) return fill(verdict, value);
+			const name = h("b", nameTag(players, seat));
+			return story.appendChild(h("p", weave(_("{name}: {value}"), { name, value })));
+		});
+		for (const line of lines) announce(line.textContent);
+		if (seats.length === 1) speak(verdict.textContent);
+	}
 	/** @param {GameState} latest */
 	return (latest) => {
 		host = latest.host;

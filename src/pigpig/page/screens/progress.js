@@ -1,4 +1,4 @@
-// What the player's choices gave away, game by game, with their luck below it.
+// How the player's latest games went: in words, and a tap away as charts of choices and luck.
 
 /** @import { Charted, Progress } from "../net/solo.js" */
 import { currentPlayer } from "../device/players.js";
@@ -8,6 +8,7 @@ import { playerChip } from "../ui/chip.js";
 import { persist } from "../ui/controls.js";
 import { fill, h, s } from "../ui/dom.js";
 import { _, percent, pgettext } from "../ui/language.js";
+import { announce } from "../ui/notices.js";
 import { bar } from "../ui/screen.js";
 import { loadStyle } from "../ui/style.js";
 
@@ -15,6 +16,7 @@ await loadStyle("solo");
 
 const [LEFT, RIGHT] = [41, 298];
 const FEWEST = 10; // Columns, so that the first games' bars are not huge.
+const LATEST = 10; // The games that the headline speaks of.
 
 /**
  * One bar for each game, from a line at `zero`.
@@ -69,15 +71,22 @@ const charts = (games) => [
 export async function open({ signal }) {
 	const player = currentPlayer();
 	const body = { name: player.name };
-	const [drawn, said, list] = [h("section.card.charts"), h("section.card"), h("ol.each-game")];
+	const [drawn, said, list] = [h("section.charts"), h("section.stack"), h("ol.each-game")];
+	const top = h("section.card.headline");
 
 	/** @param {Progress} progress */
-	const draw = ({ games, lines, more }) => {
+	const draw = ({ games, headline, lines, more }) => {
 		/** @param {Charted} game */
 		const row = ({ id, text }) => h("li", h("a", { href: `#result/${id}` }, text));
 		const paragraphs = lines.map((line) => h("p", line));
 		fill(drawn, charts(games));
-		fill(said, more ? h("p.small", _("Looking at your choices…")) : paragraphs);
+		const [wins, ...verdict] = headline;
+		const medals = games.slice(-LATEST).map(({ won }) => h("span", won && character("pig", player.pig, "happy", true)));
+		fill(top, [
+			h("p.medals", medals),
+			more ? h("p", _("Looking at your choices…")) : [h("h2", wins), verdict.map((line) => h("p", line))],
+		]);
+		fill(said, paragraphs);
 		fill(list, games.toReversed().map(row));
 	};
 
@@ -87,9 +96,12 @@ export async function open({ signal }) {
 		while (progress.more && !signal.aborted) {
 			progress = await ask("POST page/progress/review", { body });
 			draw(progress);
+			progress.headline.forEach(announce);
 		}
 	});
-	const about = h("p.card.small", progress.about);
+	const about = h("p.small", progress.about);
+	const figures = h("details.card", h("summary", _("The figures")), h("div.stack", drawn, said, about));
+	const pig = h("div.greeter", character("pig", player.pig, progress.games.at(-1)?.won ? "happy" : "calm"));
 	const details = h("details.card", h("summary", _("Game by game")), list);
 	const empty = [
 		h("div.greeter", character("pig", player.pig)),
@@ -97,7 +109,7 @@ export async function open({ signal }) {
 	];
 	const parts = [
 		bar(_("Progress")),
-		h("div.panels", progress.games.length ? [drawn, said, about, details] : empty),
+		h("div.panels", progress.games.length ? [pig, top, figures, details] : empty),
 		h("div.who", playerChip(player, "progress")),
 	];
 	return { classes: "scrolling solo progress", title: _("Progress"), parts };

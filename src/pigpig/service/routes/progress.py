@@ -72,6 +72,7 @@ def _described(games: list[Finished], more: bool) -> Json:
             }
             for game, average in zip(games, said.averages(games), strict=True)
         ],
+        "headline": [] if more else said.headline(games),
         "lines": [] if more else said.summary(games),
         "about": said.about(games),
         "more": more,

@@ -8,7 +8,7 @@ from pigpig.messages import Text, _, paragraph
 from pigpig.presenter import puzzles as said
 from pigpig.presenter import words
 from pigpig.presenter.daily import effect
-from pigpig.presenter.progress import HABIT_GAMES
+from pigpig.presenter.progress import HABIT_GAMES, headline
 from pigpig.record import Dice, Position, Setup
 from pigpig.record.run import Run
 from pigpig.store import Store
@@ -74,7 +74,7 @@ def play_puzzles(screen: Screen, store: Store, name: str, rules: Rules, seed: in
 def show_progress(screen: Screen, store: Store, name: str) -> None:
     """Page through a player's latest games."""
     games = reviewed_games(store, name, HABIT_GAMES, screen.progress)
-    screen.page(lambda width: progress_lines(name, games, width))
+    screen.page(lambda width: progress_lines(name, games, width, headline(games)))
 
 
 class _Back(Exception):
