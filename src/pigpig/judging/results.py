@@ -15,6 +15,7 @@ from pigpig.presenter import daily, results, words
 from pigpig.presenter.room_json import Json
 from pigpig.record import Record
 from pigpig.record.format import Claim
+from pigpig.table.winnable import winnable
 
 
 def needs_solver(record: Record) -> bool:
@@ -29,7 +30,8 @@ def lines(record: Record) -> list[Text]:
         return words.ladder_result(record, lost)
     lead = rules.goal // 20 * 10
     holding = daily.holding(hold_point(rules, 0), hold_point(rules, lead), lead)
-    return daily.how_it_went(record, lost, holding)
+    hopeless = record.game.winner != 0 and not winnable(record)
+    return daily.how_it_went(record, lost, holding, hopeless=hopeless)
 
 
 def hold_point(rules: Rules, rival: int) -> int | None:

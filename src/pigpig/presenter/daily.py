@@ -14,6 +14,7 @@ from pigpig.table import daily, ladder
 from pigpig.wardrobe import Feats, newly_earned
 
 PRACTICE = _("This is practice: only a first try on its own day counts for the streak.")
+HOPELESS = _("With these dice, nobody could have won: no choices were enough.")
 
 
 def match(game: daily.Day) -> Text:
@@ -55,15 +56,18 @@ def _running(days: int) -> Text:
     return ngettext("Streak: {count} day.", "Streak: {count} days.", days)
 
 
-def how_it_went(record: Record, lost: float, holding: Text) -> list[Text]:
-    """How well the player chose in a finished daily game, and where they should have held."""
+def how_it_went(record: Record, lost: float, holding: Text, *, hopeless: bool) -> list[Text]:
+    """How well the player chose in a finished daily game, and where they should have held.
+
+    It was `hopeless` if no choices could have won it.
+    """
     good, superb = ladder.STAR_LIMITS
     praise = _("Superb!") if lost < superb else _("Well played!") if lost < good else None
     chose = _("Your choices gave away {lost} in chances to win.", lost=percentage(lost))
     verdict = paragraph(chose, praise) if lost else _("You made the best choice every time!")
     if not had_a_choice(record, 0):
         verdict = _("The dice gave you no choice to make this time.")
-    lines = [verdict, holding]
+    lines = [verdict, *[HOPELESS] * hopeless, holding]
     if record.setup.daily and not record.setup.daily.counts:
         lines.append(PRACTICE)
     return lines

@@ -61,7 +61,9 @@ def about(games: Sequence[Finished]) -> Text:
 def headline(games: Sequence[Finished]) -> list[Text]:
     """The latest games, for a child: the wins, the verdict on them, and any clear improvement."""
     latest = games[-ENOUGH:]
-    won = ngettext("You won {won} of {count} game.", "You won {won} of your last {count} games.", len(latest))
+    won = ngettext(
+        "You won {won} of {count} game.", "You won {won} of your last {count} games.", len(latest)
+    )
     lines: list[Text] = [won.given(won=sum(game.won for game in latest))] if latest else []
     found = [game.finding for game in latest if game.finding]
     if len(found) >= JUDGED:

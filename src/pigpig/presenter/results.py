@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from pigpig.messages import Text
 from pigpig.presenter import story, words
 from pigpig.presenter.room_json import Json
+from pigpig.presenter.verdict import comes_unasked, verdict_on
 from pigpig.record import Record
 from pigpig.record.format import claim_of, export
 from pigpig.record.verify import verify
@@ -17,17 +18,24 @@ if TYPE_CHECKING:
 
 
 def earned(record: Record, stars: Mapping[int, int], lines: list[Text]) -> Json:
-    """The stars, and the words that go with them. `stars` is the challenger's whole ladder."""
+    """The stars, and the words that go with them. `stars` is the challenger's whole ladder.
+
+    The line about what the choices gave away is kept apart, in `figures`.
+    """
+    figures = lines[:1] if record.setup.daily else lines[1:] if record.stars else []
+    figures = [] if record.stars and record.helped else figures
     level = record.setup.level if record.game.winner == 0 else None
     return {
         "next_level": level + 1
         if level and level < ladder.next_level(ladder.rungs(stars))
         else None,
         "stars": record.stars,
-        "lines": lines,
+        "lines": [line for line in lines if line not in figures],
+        "figures": figures,
         "ending": words.ending(record.setup.names[0]) if ladder.crowned(record) else [],
         "daily": record.setup.daily and record.setup.daily.day.isoformat(),
         "reviewable": reviewable(record),
+        "judged": reviewable(record) and comes_unasked(record),
     }
 
 
@@ -54,7 +62,10 @@ def reviewed(judged: "Review") -> Json:
         "summary": story.luck_or_skill(judged),
         "totals": story.TOTALS,
         "chart": [[round(chance, 4) for chance in chances] for chances in judged.chart],
-        "players": [{"name": p.name, "luck": p.luck, "lost": p.lost} for p in judged.players],
+        "players": [
+            {"name": p.name, "luck": p.luck, "lost": p.lost, "verdict": verdict_on(judged, seat)}
+            for seat, p in enumerate(judged.players)
+        ],
         "turning_points": [
             {"number": m.number, "seat": m.game.seat, "text": story.turning_point(judged, m)}
             for m in judged.turning_points()

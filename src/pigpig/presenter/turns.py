@@ -11,7 +11,8 @@ from pigpig.engine.rules import rules_of
 from pigpig.messages import Text, _
 from pigpig.presenter import words
 from pigpig.presenter.room_json import Json, View, house_of, look_of, pigs_of
-from pigpig.record import Record, Setup, Step
+from pigpig.presenter.verdict import cheer
+from pigpig.record import Record, Setup, Step, stakes
 from pigpig.record.room import Key, TurnOptions
 from pigpig.room.limits import solvable
 from pigpig.room.turns import Turns, needs_solver
@@ -75,7 +76,7 @@ class TurnsView(View[Turns]):
         self._seq = room.changes
         if record:
             opening = Record.replay(record.id, record.started, record.setup, ())
-            self._voice = Voice(opening)
+            self._voice = Voice(opening, on_stage=True)
             if not opening.position.roll_off:
                 text = words.starts(record.setup, opening.game)
                 self._note(opening.start_json(), text, opening.game.seat)
@@ -104,6 +105,7 @@ class TurnsView(View[Turns]):
             room.update(scores=game.scores, turn=game.turn, seat=game.seat, winner=game.winner)
             page["can_hold"] = game.can_hold and not table.position.roll_off
             page["pad"] = _pad(state, table) if state.real else None
+            page["tension"] = stakes.tension(game)
             page["hint_costs"] = ladder.hint_costs(table)
             page["undo"] = undoable.seat if undoable else None
             page["stand_ins"] = list(table.stand_ins)
@@ -116,6 +118,11 @@ class TurnsView(View[Turns]):
         events = record.step_json(step)
         if events[0].get("outcome") in ENDING:
             events[0]["lost"] = step.lost
+        if tension := stakes.tension(step.after.game):
+            events[0]["tension"] = tension
+        if (swing := stakes.swing(step)) >= stakes.BIG:
+            events[0]["swing"] = {"size": swing, "points": stakes.banked_by(step) - step.lost}
+            events[0]["swing"]["cheer"] = cheer(step)
         if words.ties(step):
             events[0]["tie"] = True
         events[0]["spoken"] = words.spoken(step)
@@ -161,4 +168,4 @@ def _pad(state: Turns, table: Table) -> Json:
 
 
 def _remark(remark: Remark) -> Json:
-    return {"seat": remark.seat, "mood": remark.mood, "text": remark.text}
+    return {"seat": remark.seat, "mood": remark.mood, "text": remark.text, "act": remark.act}

@@ -1,4 +1,4 @@
-"""How a game went, for a child: the choices and the luck, in words with no figure."""
+"""How a move or a game went, for a child: in words, with no figure."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pigpig.messages import Text, _, paragraph
 from pigpig.presenter.story import had_a_choice
-from pigpig.record import Record
+from pigpig.record import Record, Step, stakes
 from pigpig.table.ladder import STAR_LIMITS
 
 if TYPE_CHECKING:
@@ -58,6 +58,12 @@ def verdict_on(review: Review, seat: int) -> Text:
         return _("The dice gave you no choice to make this time.")
     player = review.players[seat]
     return verdict(player.luck, ((moment.move, moment.cost) for moment in player.mistakes))
+
+
+def cheer(step: Step) -> Text | None:
+    """What to call out, if a step banked a lot."""
+    cheers = {stakes.BIG: _("Big bank!"), stakes.HUGE: _("Huge bank!")}
+    return None if step.lost else cheers.get(stakes.swing(step))
 
 
 def comes_unasked(record: Record) -> bool:

@@ -9,18 +9,18 @@ from pigpig.record.record import Step
 BIG, HUGE = 2, 3  # The top two sizes.
 
 
-def steps(rules: Rules) -> list[float]:
-    """The points at which each size begins: a tenth of the goal, two tenths and three."""
-    return [rules.goal * tenths / 10 for tenths in (1, 2, 3)]
-
-
 def size(points: float, rules: Rules) -> int:
-    """How much these points matter, from 0 to `HUGE`."""
-    return sum(points >= step for step in steps(rules))
+    """How much these points matter, from 0 to `HUGE`: one for each tenth of the goal.
+
+    In a short game a size is more than a usual roll, or every roll would be huge.
+    """
+    gains = [(each.points, chance) for each, chance in rules.outcomes.items() if each.points]
+    roll = sum(gain * chance for gain, chance in gains) / (sum(c for _gain, c in gains) or 1)
+    return min(HUGE, int(points / max(rules.goal / 10, 1.25 * roll)))
 
 
 @lru_cache(maxsize=32)
-def wipe_share(rules: Rules) -> float:
+def _wipe_share(rules: Rules) -> float:
     """The share of bad rolls that take the banked points too, and so how much those count."""
     if not rules.wipes:
         return 0
@@ -32,7 +32,7 @@ def tension(game: Game) -> int:
     """The size of what the player to move stands to lose."""
     if game.winner is not None:
         return 0
-    banked = game.scores[game.seat] * wipe_share(game.rules_of(game.seat))
+    banked = game.scores[game.seat] * _wipe_share(game.rules_of(game.seat))
     return size(game.turn + banked, game.rules)
 
 
@@ -41,3 +41,8 @@ def banked_by(step: Step) -> int:
     seat = step.event.seat
     gained = step.after.game.scores[seat] - step.before.game.scores[seat]
     return gained if step.event.kind in ("roll", "hold") and not step.lost else 0
+
+
+def swing(step: Step) -> int:
+    """The size of what a step banked or lost."""
+    return size(step.lost or banked_by(step), step.before.game.rules)

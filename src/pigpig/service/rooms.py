@@ -107,6 +107,10 @@ class Rooms:
         await self.backend.storage.write(lambda database: RoomStore(database).delete(code))
         await self._drop(code, GONE)
 
+    async def reload(self, code: str) -> None:
+        """Have a private room read afresh, since what is stored of it has changed."""
+        await self._drop(code, RECONNECT)
+
     async def _guessed(self, code: str, address: str, key: Key) -> AnyLive | None:
         worth_a_look = code in self._codes and (key or not self._guesses.spent(address))
         live = await self._at(code) if worth_a_look else None

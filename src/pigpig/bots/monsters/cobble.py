@@ -61,6 +61,10 @@ MONSTER = Monster(
         "i_lead": (_("Am I ahead? I hadn't noticed."), _("In front, they tell me. Hmm.")),
         "you_lead": (_("Did somebody go past?"), _("Something small just overtook me.")),
         "you_are_close": (_("Why is everyone so excited?"),),
+        "i_gloat": (_("Behold. A mountain. I made it."),),
+        "i_sulk": (_("I shall face the wall for a century."),),
+        "i_sweat": (_("Odd. Can a stone sweat?"), _("This pile is starting to creak.")),
+        "you_dare": (_("That tower is tall. I am nearly awake."), _("Careful. I hear a rumble.")),
         "i_win": (
             _("Oh. Have I won? Wake me for the next one."),
             _("A win. You made me work for it."),

@@ -58,6 +58,10 @@ MONSTER = Monster(
         "i_lead": (_("Ahh. In front. I can breathe."), _("I'm ahead! Nobody move!")),
         "you_lead": (_("You're ahead? Wait for meee!"), _("I'm behind! I don't LIKE behind!")),
         "you_are_close": (_("You're nearly there! Sound the alarm!"),),
+        "i_gloat": (_("Ha! Who's panicking NOW?"),),
+        "i_sulk": (_("I'm not talking to those dice."),),
+        "i_sweat": (_("I can't stop! Why can't I stop?"), _("Sweaty paws! Sweaty paws!")),
+        "you_dare": (_("How are you not SCREAMING?"), _("I'm chewing my own fur here!")),
         "i_win": (
             _("I won! I need a lie-down. Again later?"),
             _("Phew! You had me in a proper flap."),

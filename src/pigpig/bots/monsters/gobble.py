@@ -59,6 +59,10 @@ MONSTER = Monster(
         "i_lead": (_("First in the dinner queue!"), _("Mine is the biggest pile. Yum!")),
         "you_lead": (_("Hey, your pile is bigger than mine!"), _("Leave some for me!")),
         "you_are_close": (_("Don't finish yet. I haven't had seconds!"),),
+        "i_gloat": (_("Mine, all mine! Not a crumb for you!"),),
+        "i_sulk": (_("Hmph. I wasn't hungry anyway."),),
+        "i_sweat": (_("My plate is wobbling. One more bite…"), _("Is that gravy on my brow?")),
+        "you_dare": (_("Ooh, what a plateful. Don't drop it!"), _("You're making my mouth water!")),
         "i_win": (_("All gone! Another helping?"), _("Yum, a win. Come back for seconds!")),
         "you_win": (
             _("You won! You've earned the last biscuit."),

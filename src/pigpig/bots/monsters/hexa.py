@@ -50,6 +50,10 @@ MONSTER = Monster(
         "i_lead": (_("I take to the sky."), _("The lead is mine, for now.")),
         "you_lead": (_("You lead. How interesting."), _("Ahead of a dragon? Splendid.")),
         "you_are_close": (_("So close to my crown. Steady now."),),
+        "i_gloat": (_("You may applaud your queen."),),
+        "i_sulk": (_("A queen does not sulk. She smoulders."),),
+        "i_sweat": (_("Is it warm in here, or is it me?"), _("Steady, claws. Steady.")),
+        "you_dare": (_("You play with fire. I approve."), _("Even my scales are prickling.")),
         "i_win": (
             _("Mine, this time. You can beat me, you know."),
             _("A fine game. Climb up again soon."),

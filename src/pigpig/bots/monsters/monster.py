@@ -9,9 +9,11 @@ from pigpig.engine import Rules
 from pigpig.messages import Message
 
 Mood = Literal["calm", "happy", "sad", "worried"]
+Act = Literal["gloat", "sweat", "sulk"]
 
 # "I" is the monster and "you" is a person. The lines for a bust or a bank are given the
-# {points}, which are also the {count} of a plural.
+# {points}, which are also the {count} of a plural. A monster gloats over a big bank and sulks
+# over a big loss; "i_sweat" and "you_dare" are for a turn that comes to have much at stake.
 Occasion = Literal[
     "hello",
     "i_bust",
@@ -21,6 +23,10 @@ Occasion = Literal[
     "i_lead",
     "you_lead",
     "you_are_close",
+    "i_gloat",
+    "i_sulk",
+    "i_sweat",
+    "you_dare",
     "i_win",
     "you_win",
 ]

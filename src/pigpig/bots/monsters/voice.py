@@ -4,9 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from pigpig.bots.monsters import monster_of
-from pigpig.bots.monsters.monster import Monster, Mood, Occasion, par
+from pigpig.bots.monsters.monster import Act, Monster, Mood, Occasion, par
 from pigpig.messages import Text
-from pigpig.record import Record, Step
+from pigpig.record import Record, Step, stakes
 
 _MOODS: dict[Occasion, Mood] = {
     "hello": "calm",
@@ -17,9 +17,23 @@ _MOODS: dict[Occasion, Mood] = {
     "i_lead": "happy",
     "you_lead": "worried",
     "you_are_close": "worried",
+    "i_gloat": "happy",
+    "i_sulk": "sad",
+    "i_sweat": "worried",
+    "you_dare": "worried",
     "i_win": "happy",
     "you_win": "happy",
 }
+_ACTS: dict[Occasion, Act] = {
+    "i_gloat": "gloat",
+    "i_lead": "gloat",
+    "i_sulk": "sulk",
+    "you_lead": "sulk",
+    "i_sweat": "sweat",
+    "you_dare": "sweat",
+    "you_are_close": "sweat",
+}
+_ACTED: dict[Act | None, Mood] = {"gloat": "happy", "sweat": "worried", "sulk": "sad"}
 
 
 class Remark(NamedTuple):
@@ -29,15 +43,18 @@ class Remark(NamedTuple):
     monster: Monster
     mood: Mood
     text: Text
+    act: Act | None = None
 
 
 class Voice:
     """Follows one game, and never says a line twice in it, even across a resume.
 
     `remark` is the latest one; None if no monster is playing, or a move was taken back since.
+    Only `on_stage` does a monster gloat, sweat and sulk: a dialogue in lines is spared that.
     """
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, *, on_stage: bool = False) -> None:
+        self._on_stage = on_stage
         self._seats = record.setup.seats
         self._monsters = {
             seat: monster
@@ -61,6 +78,8 @@ class Voice:
             return None
         speaker = seat if seat in self._monsters else min(self._monsters)
         occasions = _occasions(step, speaker)
+        if self._on_stage and not step.wins:
+            occasions[:0] = _dramas(step, speaker)
         if not occasions:
             return None
         self.remark = self._say(speaker, occasions, step.lost or step.before.game.turn)
@@ -68,15 +87,26 @@ class Voice:
 
     def _say(self, seat: int, occasions: list[Occasion], points: int) -> Remark:
         monster = self._monsters[seat]
+        act = next((_ACTS[each] for each in occasions if each in _ACTS and self._on_stage), None)
         for occasion in occasions:
             lines, said = monster.lines[occasion], self._said[monster.level, occasion]
             if said < len(lines):
                 self._said[monster.level, occasion] += 1
                 line = lines[(said + self._shift) % len(lines)]
-                return Remark(
-                    seat, monster, _MOODS[occasion], line.given(points=points, count=points)
-                )
-        return Remark(seat, monster, _MOODS[occasions[-1]], "")
+                text = line.given(points=points, count=points)
+                return Remark(seat, monster, _ACTED.get(act, _MOODS[occasion]), text, act)
+        return Remark(seat, monster, _ACTED.get(act, _MOODS[occasions[-1]]), "", act)
+
+
+def _dramas(step: Step, speaker: int) -> list[Occasion]:
+    """What the size of the stakes gives a monster to act out."""
+    mine, before, after = step.event.seat == speaker, step.before.game, step.after.game
+    if mine and stakes.swing(step) >= stakes.BIG:
+        return ["i_sulk" if step.lost else "i_gloat"]
+    gained = step.outcome and step.outcome.kind == "gain"
+    if gained and stakes.tension(before) < stakes.BIG <= stakes.tension(after):
+        return ["i_sweat" if mine else "you_dare"]
+    return []
 
 
 def _occasions(step: Step, speaker: int) -> list[Occasion]:

@@ -60,6 +60,10 @@ MONSTER = Monster(
             _("You're ahead! It's cosier back here."),
         ),
         "you_are_close": (_("You're nearly there. I can't watch!"),),
+        "i_gloat": (_("I did that? I'm a WILD jelly!"),),
+        "i_sulk": (_("I'm going to sit in the fridge."),),
+        "i_sweat": (_("Too many points! I'm melting!"),),
+        "you_dare": (_("Still rolling? I'm turning to juice!"), _("Hold! Oh, please hold!")),
         "i_win": (
             _("I won? Me? Sorry! Shall we try again?"),
             _("Goodness, I won. You'll get me next!"),

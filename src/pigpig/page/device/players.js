@@ -65,6 +65,12 @@ export async function removePlayer(name) {
 	keep(await ask("POST page/players/remove", { body: { name } }), chosenName());
 }
 
+/** Give the current player another name. @param {string} to */
+export async function renamePlayer(to) {
+	const body = { name: currentPlayer().name, to };
+	remember("name", keep(await ask("POST page/players/rename", { body })).name);
+}
+
 /**
  * Redraw when another tab changes the players.
  * @param {() => void} redraw

@@ -19,6 +19,9 @@ export class Scene {
 	rolledOff = -1;
 	/** @type {import("./rack.js").Rack | undefined} */
 	#rack;
+	/** @type {import("./drama.js").Drama | undefined} */
+	#drama;
+	#tension = 0;
 
 	/** @param {GameState} now @param {number[]} mySeats @param {AbortSignal} signal */
 	constructor(now, mySeats, signal) {
@@ -36,6 +39,19 @@ export class Scene {
 		const { Rack } = await fetched(() => import("./rack.js"), this.signal);
 		this.#rack = new Rack(this.now.page, this.track);
 		this.#rack.draw(this.shown.seat);
+	}
+
+	/** Show what is at stake. Play never waits for the drama to arrive. @param {number} [tension] */
+	#tense(tension = 0) {
+		this.#tension = tension;
+		if (this.#drama) return this.#drama.tense(tension);
+		import("./drama.js").then(
+			({ Drama }) => {
+				this.#drama ??= new Drama(this.stage);
+				this.#drama.tense(this.#tension);
+			},
+			() => {},
+		);
 	}
 
 	/** Put a seat's dice on the stage. @param {number} seat */
@@ -72,6 +88,7 @@ export class Scene {
 		this.stage.relax();
 		this.#handTo(last?.seat ?? seat);
 		if (last?.event === "roll") this.stage.rest(last.dice, turn ? "gain" : "idle");
+		this.#tense(this.now.page.tension);
 		this.draw({ scores, turn, seat, rollOff: false });
 	}
 
@@ -87,7 +104,12 @@ export class Scene {
 			announce(text);
 			if (event.event !== "hint" || !mine) speak(event.spoken);
 		};
+		const react = () => {
+			this.#tense(event.tension);
+			this.#drama?.react(event);
+		};
 		if (event.event !== "roll") tell();
+		if (["hold", "undo", "correct"].includes(event.event)) react();
 		switch (event.event) {
 			case "roll_off":
 				return this.#rollOff(event, pending);
@@ -101,18 +123,22 @@ export class Scene {
 				this.#handTo(seat);
 				this.#rack?.light(seat, []);
 				if (!this.now.page.real) play("roll");
+				this.#drama?.throwing();
 				await stage.tumble(event.dice, event.outcome);
 				if (this.signal.aborted) return;
 				tell();
 				stage.hush();
+				react();
 				this.#rack?.light(seat, event.dice);
 				if (event.outcome === "gain") {
 					play("gain", 1 + Math.min(event.turn, 40) / 50);
+					if (event.remark) this.remark(event.remark);
 					return this.draw({ scores, turn: event.turn });
 				}
 				if (event.outcome === "bank") {
 					this.#bank(seat, this.shown.turn + 1);
 					stage.feel(seat, "happy");
+					if (event.remark) this.remark(event.remark);
 					this.draw({ scores, turn: event.turn });
 					return pause(350);
 				}
@@ -123,7 +149,7 @@ export class Scene {
 			case "hold":
 				this.#bank(seat, this.shown.turn);
 				stage.hush();
-				return this.#endTurn(event, this.shown.turn ? "happy" : "calm", pause(550));
+				return this.#endTurn(event, this.shown.turn ? "happy" : "calm", pause(event.swing ? 950 : 550));
 			case "undo":
 			case "correct":
 				stage.relax();
@@ -188,8 +214,8 @@ export class Scene {
 	}
 
 	/** @param {Remark} remark */
-	remark({ seat, mood, text }) {
-		this.stage.feel(seat, mood);
+	remark({ seat, mood, text, act }) {
+		this.stage.feel(seat, mood, act);
 		this.stage.say(text, seat);
 		if (text) announce(_("{name} says: {text}", { name: this.now.players[seat], text }));
 	}

@@ -35,12 +35,14 @@ export class Stage {
 	corners = [h("div"), h("div")];
 	points = h("b.points");
 	pot = h("p.pot", h("span.pot-top", picture("coin"), this.points), h("span", " ", _("this turn")));
+	/** Milliseconds more that the dice stay in the air. */
+	suspense = 0;
 	#dice = h("div.tray");
 	#bubble = h("div.speech");
 	#actors = [h("div.actor"), h("div.actor")];
 	/** The seats of the two actors. @type {number[]} */
 	#cast = [];
-	/** @type {Map<number, Mood>} */
+	/** @type {Map<number, [Mood, string]>} */
 	#moods = new Map();
 	/** @type {{seat?: number, at: number} | null} */
 	#said = null;
@@ -79,7 +81,9 @@ export class Stage {
 			const actor = this.#actors[side];
 			const { look, pig } = this.page.seats[who];
 			if (this.#cast[side] !== who) fill(actor, character(look, pig));
-			actor.firstElementChild?.setAttribute("data-mood", this.#moods.get(who) ?? "calm");
+			const [mood, act] = this.#moods.get(who) ?? ["calm", ""];
+			actor.firstElementChild?.setAttribute("data-mood", mood);
+			Object.assign(actor.dataset, { act, who: look });
 			actor.classList.toggle("active", who === seat);
 		});
 		this.#cast = cast;
@@ -87,9 +91,9 @@ export class Stage {
 		fill(this.points, turn);
 	}
 
-	/** @param {number} seat @param {Mood} mood */
-	feel(seat, mood) {
-		this.#moods.set(seat, mood);
+	/** @param {number} seat @param {Mood} mood @param {string | null} [act] */
+	feel(seat, mood, act) {
+		this.#moods.set(seat, [mood, act ?? ""]);
 	}
 
 	relax() {
@@ -156,7 +160,7 @@ export class Stage {
 		const cups = faces.map((face) => h("span.cup", rolled(calm() ? face : hidden, dice)));
 		this.#dice.dataset.look = "rolling";
 		fill(this.#dice, cups);
-		await tumble(cups, dice, { duration: TUMBLE, height: 45 });
+		await tumble(cups, dice, { duration: TUMBLE + this.suspense, height: 45 });
 		this.rest(faces, look);
 		if (look === "gain" || look === "bank") hop(this.pot);
 		else animate(this.#dice, { translate: ["0", "-4%", "4%", "-3%", "2%", "0"] }, 380);

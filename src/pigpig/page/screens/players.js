@@ -1,6 +1,7 @@
-// The players of this device: switching, adding and removing.
+// The players of this device: switching, adding, renaming and removing.
 
 /** @import { Player } from "../net/routes.js" */
+import { recall, remember } from "../device/memory.js";
 import {
 	choosePlayer,
 	currentPlayer,
@@ -8,14 +9,42 @@ import {
 	loadPlayers,
 	players,
 	removePlayer,
+	renamePlayer,
+	sameName,
 } from "../device/players.js";
+import { loadGames } from "../device/seats.js";
 import { character, picture } from "../ui/art.js";
-import { attempt, button, confirmRemove, field, form, nameInput } from "../ui/controls.js";
+import { attempt, button, confirmRemove, dialog, dismiss, field, form, nameInput } from "../ui/controls.js";
 import { h, icon, refill } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
 import { _, language, ngettext } from "../ui/language.js";
 import { toast } from "../ui/notices.js";
 import { bar, go } from "../ui/screen.js";
+
+/** Ask for the current player's new name. @param {() => void} done */
+function askName(done) {
+	const old = currentPlayer().name;
+	const input = nameInput(old);
+	const save = async () => {
+		await renamePlayer(input.value);
+		const [{ name }, pass] = [currentPlayer(), recall("pass")];
+		/** @param {string} each */
+		const now = (each) => (sameName(each, old) ? name : each);
+		remember("prizes", (recall("prizes") ?? []).map(([each, seen]) => [now(each), seen]));
+		if (pass) {
+			const table = pass.players.map((each) => ({ ...each, name: now(each.name) }));
+			remember("pass", { ...pass, players: table });
+		}
+		dismiss(box);
+		done();
+		await loadGames();
+	};
+	const kept = h("p.small", _("Your stars, streak and games stay yours."));
+	const parts = [field(_("Your name"), input), kept, h("button.button.go", icon("tick"), _("Rename"))];
+	const box = dialog(_("Rename"), form("stack", save, parts));
+	input.focus();
+	input.select();
+}
 
 /** The address is #players/BACK, naming the screen that a switch returns to. @param {import("../ui/screen.js").Visit} visit */
 export async function open({ path: [, ...back], signal }) {
@@ -38,6 +67,7 @@ export async function open({ path: [, ...back], signal }) {
 				h("bdi.about", name),
 				h("span.earned-stars", { role: "img", "aria-label": earned }, picture("star"), stars),
 			]),
+			current && button("rename", "", _("Rename"), () => askName(draw)),
 			removable &&
 				players().length > 1 &&
 				button("round", "close", _("Remove {name}", { name }), remove),

@@ -101,7 +101,8 @@ export async function open({ signal }) {
 	});
 	const about = h("p.small", progress.about);
 	const figures = h("details.card", h("summary", _("The figures")), h("div.stack", drawn, said, about));
-	const pig = h("div.greeter", character("pig", player.pig, progress.games.at(-1)?.won ? "happy" : "calm"));
+	const mood = progress.games.at(-1)?.won ? "happy" : "calm";
+	const pig = h("div.greeter", character("pig", player.pig, mood));
 	const details = h("details.card", h("summary", _("Game by game")), list);
 	const empty = [
 		h("div.greeter", character("pig", player.pig)),

@@ -5,7 +5,7 @@ import { recall, remember } from "../device/memory.js";
 /** @typedef {[start: number, seconds: number, fromHz: number, toHz: number, wave?: OscillatorType]} Note */
 
 /** @type {(step: number, length: number, pitches: number[]) => Note[]} */
-const tune = (step, length, pitches) => pitches.map((hz, n) => [n * step, length, hz, hz]);
+export const tune = (step, length, pitches) => pitches.map((hz, n) => [n * step, length, hz, hz]);
 
 /** @satisfies {Record<string, Note[]>} */
 const SOUNDS = {
@@ -45,10 +45,11 @@ export function toggleMute() {
 	document.querySelector(".mute")?.setAttribute("aria-pressed", `${muted()}`);
 }
 
-/** Play a sound; `pitch` multiplies every note. @param {keyof typeof SOUNDS} name */
-export function play(name, pitch = 1) {
+/** Play a sound; `pitch` multiplies every note. @param {keyof typeof SOUNDS | Note[]} sound */
+export function play(sound, pitch = 1) {
 	if (muted() || audio?.state !== "running") return;
-	for (const [delay, length, from, to, wave = "triangle"] of SOUNDS[name]) {
+	const notes = typeof sound === "string" ? SOUNDS[sound] : sound;
+	for (const [delay, length, from, to, wave = "triangle"] of notes) {
 		const start = audio.currentTime + delay;
 		const note = new OscillatorNode(audio, { type: wave });
 		const volume = new GainNode(audio);

@@ -4,11 +4,13 @@ from pigpig.engine import BadInput
 from pigpig.messages import _
 from pigpig.presenter import menus, wardrobe
 from pigpig.presenter.room_json import Json
+from pigpig.record.names import new_name
 from pigpig.service import limits
 from pigpig.service.calls import Call, route
 from pigpig.store import Database, Store
 from pigpig.store.dailies import DailyStore
 from pigpig.store.players import Player, PlayerStore
+from pigpig.store.renaming import rename
 from pigpig.store.runs import RunStore
 from pigpig.table import daily, ladder, puzzles
 from pigpig.wardrobe import Feats
@@ -57,6 +59,22 @@ async def remove(call: Call, name: str) -> Json:
     if player.has_games:
         raise BadInput(_("{name} has games, and so stays.", name=player.name))
     await call.write(lambda db: PlayerStore(db).remove(owner, player))
+    return await players(call)
+
+
+@route("POST /page/players/rename")
+async def renamed(call: Call, name: str, to: str) -> Json:
+    """Give a player another name, with all that is theirs, and switch to them."""
+    owner, player, to = call.owner, await named(call, name), new_name(to)
+    rooms: list[str] = []
+
+    def change(database: Database) -> None:
+        PlayerStore(database).choose(owner, player)
+        rooms[:] = rename(database, owner, player.name, to)
+
+    await call.write(change)
+    for code in rooms:
+        await call.rooms.reload(code)
     return await players(call)
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pigpig.bots import builtin_bot
 from pigpig.engine import BadInput
 from pigpig.judging.results import lines, needs_solver, reviewed
 from pigpig.messages import _
@@ -10,9 +11,11 @@ from pigpig.presenter.room_json import Json
 from pigpig.record import Record
 from pigpig.record.format import claim_of
 from pigpig.room import limits
+from pigpig.room.turns import Turns
 from pigpig.service.calls import Call, route
 from pigpig.service.kinds.turns import LiveTurns
 from pigpig.store import Database, Store
+from pigpig.store.listing import Listing
 
 
 @route("GET /page/rooms/{code}/result")
@@ -47,6 +50,25 @@ async def review(call: Call) -> Json:
 async def dice(call: Call) -> Json:
     """The game's dice, checked."""
     return await call.jobs.short(None, partial(results.checked, await _finished(call)))
+
+
+@route("POST /page/games/{id}/undo")
+async def reopen(call: Call) -> Json:
+    """Take back the real roll that won a game, which goes on in its room or in a new one."""
+    record, pigs = await call.own_game()
+    if record.setup.dice.source != "real":
+        raise BadInput(_("Only your own hold can be taken back, until the next roll."))
+    for bot in filter(None, (seat.bot for seat in record.setup.seats)):
+        builtin_bot(bot)  # An imported game's may have been a file, which cannot play here.
+    entry = await call.read(lambda db: Listing(db, call.owner).finished_game(record.id))
+    if entry and entry.room:
+        code = entry.room.code
+    else:
+        room = Turns.on_one_device(record.setup, pigs, call.key).room
+        code = await call.rooms.open(call.address, Turns.resumed(room, record), call.owner)
+    live = await call.rooms.find(code, call.address, call.key)
+    await live.change(lambda now: now.undo(None, now.seq) if now.record.over else now)
+    return {"code": code, "token": call.token}
 
 
 async def _finished(call: Call) -> Record:

@@ -1,5 +1,6 @@
 """After a game on the screen: the rematch, the review, the puzzles and the dice check."""
 
+from contextlib import suppress
 from functools import partial
 
 from pigpig.bots.monsters import MONSTERS
@@ -51,6 +52,7 @@ def what_next(screen: Screen, board: Board, record: Record) -> Setup:
             ending = partial(_ending, setup.names[0])
             while screen.page(ending, letters=board.letters) in ("r", "h", " "):
                 pass
+    board.notes[:0] = told(screen, record)
     letters_in_game = board.letters
     board.keys, board.letters = keys, _AFTER
     while True:
@@ -67,6 +69,19 @@ def what_next(screen: Screen, board: Board, record: Record) -> Setup:
                 board.notes = [error.message]
         elif key not in ("d", " ") and letters_in_game.meant(key or "") not in ("r", "h"):
             screen.refuse()
+
+
+def told(screen: Screen, record: Record) -> list[Text]:
+    """The verdict on a person who played alone, if the game is small enough to judge at once."""
+    from pigpig.analysis.review import review
+    from pigpig.presenter.verdict import comes_unasked, verdict_on
+
+    people = [seat for seat, player in enumerate(record.setup.seats) if not player.bot]
+    if len(people) != 1 or not comes_unasked(record):
+        return []
+    with suppress(BadInput), screen.progress(THINKING) as report:
+        return [verdict_on(review(record, report), people[0])]
+    return []
 
 
 def _wants_swap(screen: Screen, record: Record) -> bool:

@@ -28,11 +28,10 @@ def run(open_game: Callable[[Session, Screen], None]) -> None:
                 session.play(game)
                 if not session.table.record.over:
                     break
-                from pigpig.terminal.screen.after import told, what_next
+                from pigpig.terminal.screen.after import what_next
 
                 game.celebrate()
-                earned = session.verdict()
-                game.board.notes = [*told(session.table.record), *earned]
+                game.board.notes = session.verdict()
                 if session.table.record.setup.daily:
                     to_share.append(game.board.notes[-1])
                 session.start(what_next(screen, game.board, session.table.record))

@@ -8,7 +8,8 @@ from pigpig.engine import Faces, Move
 from pigpig.messages import Text, _, pgettext
 from pigpig.presenter import words
 from pigpig.presenter.faces import who_rolls_what
-from pigpig.record import Setup, Step
+from pigpig.presenter.verdict import cheer
+from pigpig.record import Setup, Step, stakes
 from pigpig.table import ladder
 from pigpig.terminal.prompts import chances, how_to_type, opening_notes, read_faces
 from pigpig.terminal.screen import art
@@ -36,7 +37,7 @@ class GameScreen:
         self._session, table = session, session.table
         self._warnings = warnings
         self._warned = 0
-        self._voice = Voice(table.record)
+        self._voice = Voice(table.record, on_stage=True)
         self._deaf_until = 0.0
         self._hurry = False
         self._real = table.record.setup.dice.source == "real"
@@ -93,7 +94,7 @@ class GameScreen:
             board.notes = []
         board.rolled_by = step.before.rules
         if event.dice and not self._real:
-            self._tumble(event.dice)
+            self._tumble(event.dice, stakes.tension(step.before.game))
         board.position, board.dice = step.after, event.dice
         board.news += words.narrate(step)[: 1 if step.wins else None]
         board.chances = chances(self._session.table)
@@ -109,6 +110,10 @@ class GameScreen:
                 "happy" if outcome.kind == "bank" else "sad",
             )
             board.lost = (event.seat, step.lost) if step.lost else None
+            self._animate(6)
+        if (called := cheer(step)) and not step.wins:
+            board.shout = f"+{stakes.banked_by(step)}"
+            board.notes = [called]
             self._animate(6)
         if board.handover:
             self._deaf_until = time.monotonic() + HANDOVER
@@ -193,9 +198,9 @@ class GameScreen:
         }
         self._screen.show(self.board.view)
 
-    def _tumble(self, faces: Faces) -> None:
+    def _tumble(self, faces: Faces, tension: int) -> None:
         sides = self.board.position.rules.highest
-        for frame in range(0 if self._hurry else 5):
+        for frame in range(0 if self._hurry else 5 + 2 * tension):
             # Decoration only: the roll is already made and saved.
             self.board.dice = tuple((frame * 5 + die * 2) % sides + 1 for die in range(len(faces)))
             self._screen.show(self.board.view)
