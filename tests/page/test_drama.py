@@ -3,15 +3,18 @@
 from page.pages import accessible, button, fits, heading, hurried, ready, said, visit
 from playwright.sync_api import expect
 
+from pigpig.record import Dice
+
 SPY = """window.notes = 0;
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at) }"""
 
 
-def test_tension_a_big_bank_a_sulk_and_the_verdict(server, phone, dice):
-    dice(6, 1, *[5, 6] * 3, *[2, 3], *[6, 5] * 3, 6, 6, *[5, 6] * 9)
+def test_tension_a_big_bank_and_the_verdict(server, phone, monkeypatch):
+    dice = Dice.seeded(1).scripted((6, 1, *[5, 6] * 3, 2, 3, *[6, 5] * 3, 6, 6, *[5, 6] * 9))
+    monkeypatch.setattr(Dice, "fair", lambda: dice._replace(source="fair"))
     page = hurried(phone(script=SPY))
-    page.keyboard.press("m")
+    page.locator(".mute").click()
     button(page, "Play").click()
     main, wibble = page.locator("main"), page.locator(".actor[data-who=wibble]")
     for tension in "123":
@@ -31,7 +34,7 @@ def test_tension_a_big_bank_a_sulk_and_the_verdict(server, phone, dice):
     expect(main).to_have_attribute("data-tension", "0")
     assert page.evaluate("notes") == 0  # It is muted.
 
-    page.keyboard.press("m")
+    page.locator(".mute").click()
     for turn in (11, 22, 33, 45, 56):
         ready(page)
         button(page, "Roll").click()

@@ -129,6 +129,24 @@ def test_play_on_and_what_follows_a_result_are_the_current_players_own(server, p
         expect(portrait).to_be_in_viewport(ratio=0.99)
 
 
+def test_piggy_takes_a_name_in_the_middle_of_a_game(server, phone):
+    page = hurried(phone(size=(320, 568)))
+    button(page, "Play").click()
+    room = room_of(server, page)
+    visit(page, "players")
+    button(page, "Rename").click()
+    page.get_by_label("Your name").fill("Wibble")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Two players are called Wibble")
+    page.get_by_label("Your name").fill("Ann")
+    page.keyboard.press("Enter")
+    expect(page.locator(".entry bdi")).to_have_text(["Ann"])
+    button(page, "Home").click()
+    button(page, "Play on").click()
+    assert room_of(server, page).code == room.code
+    expect(page.locator(".lane").first).to_contain_text("Ann")
+
+
 def test_an_old_daily_game_has_its_date_and_can_be_shared_or_given_up(server, phone):
     page, rooms = hurried(phone()), []
     for day in (3, 4):

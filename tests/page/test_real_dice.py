@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from page.pages import accessible, button, fits, heading, hurried, moves_in, room_of, said
+from page.pages import accessible, button, fits, heading, hurried, moves_in, room_of, said, visit
 from playwright.sync_api import expect
 
 
@@ -52,6 +52,9 @@ def test_a_game_at_the_kitchen_table_with_slips_and_a_monster(server, phone):
     page.reload()
     expect(prompt).to_have_text("Roll for Gobble")
     tap(6, 6, 6, 6, 6, 6)
+    heading(page, "Gobble wins!")
+    visit(page, "games")
+    page.locator(".entry").click()
     heading(page, "Gobble wins!")
     button(page, "Take back").click()
     expect(page.locator(".pot")).to_have_text("24 this turn")

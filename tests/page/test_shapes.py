@@ -60,6 +60,7 @@ def one_device(ask):
     ask("POST page/browser")
     ask("GET page/players")
     ask("POST page/players", {"name": "Ann", "pig": 3})
+    ask("POST page/players/rename", {"name": "Ann", "to": "ANN"})
     ask("POST page/players/remove", {"name": "Ben"})
     ask("POST page/challenges", {"name": "Ann", "level": 5}, refused=True)
     players = [{"name": "Ann"}, {"name": "Ben", "head_start": 3}, {"name": "", "bot": "wibble"}]
@@ -75,6 +76,9 @@ def one_device(ask):
     for seq, face in enumerate((6, 6, 1, 2, 3), 1):
         ask("POST page/rooms/{code}/enter", {"seq": seq, "dice": [face]}, **real)
     ask("POST page/rooms/{code}/undo", {"seq": 6}, **real)
+    quick = ask("POST page/games", {"players": players[:2], "goal": 4, "real": True})
+    won = ask("POST page/rooms/{code}/enter", {"seq": 1, "dice": [6]}, **quick)
+    ask("POST page/games/{id}/undo", {}, won["page"]["game"])
     going, *_, over = ask("POST page/games/list", {})["games"]
     for part in ("", "/result", "/review", "/dice"):
         ask(f"GET page/games/{{id}}{part}", code=over["id"])

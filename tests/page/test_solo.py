@@ -47,6 +47,7 @@ def test_a_day_alone(server, phone):
     button(page, "Play on").click()
     assert room_of(server, page).code == room.code
     room.finish()
+    expect(page.locator(".told")).to_contain_text("You ")
     expect(page.locator(".story")).to_contain_text("it is best to hold at 27 at the start")
     button(page, "Streak and share").click()
     expect(page.locator(".shared")).to_have_text(re.compile("Pig Pig 2026-12-25, .* 1 day.$"))
@@ -79,6 +80,7 @@ def test_a_day_alone(server, phone):
     expect(page.get_by_role("link", name="Build a monster")).to_have_count(int(server.in_app))
     looks_right(page, server)
     tap(page, "Progress")
+    page.get_by_text("The figures").click()
     expect(page.get_by_text("Finish 9 more games")).to_be_visible()
     expect(page.locator(".by-game rect")).to_have_count(2)
     looks_right(page, server)

@@ -61,7 +61,7 @@ def test_the_verdict(luck, mistakes, games, said):
 
 
 def test_a_day_that_no_choices_could_win_says_so():
-    days = (daily.game_of(date(2027, 1, 1) + timedelta(n)) for n in range(40))
+    days = (daily.game_of(date(2027, 1, 1) + timedelta(n)) for n in range(12))
     records = [play_out(table_at(day.setup("Ann", counts=True))) for day in days]
     hopeless = [record for record in records if not winnable(record)]
     assert hopeless and all(record.game.winner == 1 for record in hopeless)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pigpig.record import Dice
 from pigpig.service.keys import key_of, owner_of
 from pigpig.store import Database
 from pigpig.store.dice import DiceStore, Kept
@@ -10,7 +11,7 @@ from pigpig.store.workshops import Work, WorkshopStore
 BROWSER = "a browser"
 
 
-def test_a_renamed_player_keeps_everything(server, dice):
+def test_a_renamed_player_keeps_everything(server, monkeypatch):
     def post(path, status=None, **body):
         return server.post(f"/page/{path}", body, BROWSER, status)
 
@@ -20,7 +21,8 @@ def test_a_renamed_player_keeps_everything(server, dice):
 
     today = {"name": "Piggy", "date": "2027-03-04"}
     server.private("/page/daily/start", today).finish()
-    dice(6, 1, *[6, 5] * 10)
+    winning = Dice.seeded(1).scripted((6, 1, *[6, 5] * 10))._replace(source="fair")
+    monkeypatch.setattr(Dice, "fair", lambda: winning)
     server.private("/page/challenges", {"name": "Piggy"}).finish(lambda now: "roll")
     going = server.private("/page/challenges", {"name": "Piggy"})
     server.private("/page/games", {"players": [{"name": "Mum"}, {"name": "piggy"}]})

@@ -6,7 +6,7 @@ from pigpig.table.table import Table
 
 
 def winnable(record: Record) -> bool:
-    """Whether some way of playing seat 0 beats the built-in bot in seat 1, with these fixed dice."""
+    """Whether some way of playing seat 0 beats the built-in bot in seat 1, with these dice."""
     bot = builtin_bot(record.setup.seats[1].bot or "")
     tables, seen = [Table.of(Record.new(record.id, record.setup))], set()
     while tables:

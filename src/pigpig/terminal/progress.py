@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from pigpig.analysis.findings import Finished, findings
 from pigpig.analysis.limits import MAX_SOLVED_GOAL
-from pigpig.messages import Text, _, listing, number, pgettext
+from pigpig.messages import Text, _, listing, number, paragraph, pgettext
 from pigpig.presenter import progress as said
 from pigpig.presenter.coach import percentage
 from pigpig.store import LOCAL, CannotWrite, Store

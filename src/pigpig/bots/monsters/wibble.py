@@ -62,7 +62,7 @@ MONSTER = Monster(
         "you_are_close": (_("You're nearly there. I can't watch!"),),
         "i_gloat": (_("I did that? I'm a WILD jelly!"),),
         "i_sulk": (_("I'm going to sit in the fridge."),),
-        "i_sweat": (_("Too many points! I'm melting!"),),
+        "i_sweat": (_("Too many points! I'm melting!"), _("How did I get so many? Help!")),
         "you_dare": (_("Still rolling? I'm turning to juice!"), _("Hold! Oh, please hold!")),
         "i_win": (
             _("I won? Me? Sorry! Shall we try again?"),

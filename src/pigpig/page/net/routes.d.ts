@@ -10,6 +10,7 @@ export interface Remark {
 	seat: number;
 	mood: Mood;
 	text: string;
+	act: "gloat" | "sweat" | "sulk" | null;
 }
 
 /** `next` is the seat to move afterwards. One step's events share a `seq`. */
@@ -21,6 +22,10 @@ export type GameEvent = {
 	/** The same in fewer words, to be said aloud. */
 	spoken?: string;
 	remark?: Remark;
+	/** How much is at stake afterwards, from 1 to 3. */
+	tension?: number;
+	/** A big bank, or with no `cheer` a big loss. `size` is 2 or 3. */
+	swing?: { size: number; points: number; cheer: string | null };
 } & (
 	| { event: "roll_off"; dice: number[]; fingerprint: string | null; tie?: true }
 	| {
@@ -159,6 +164,7 @@ interface GameFields extends RoomFields {
 		game: string;
 		title: string;
 		can_hold: boolean;
+		tension: number;
 		/** Whether a hint now would lower the stars that this game can win. */
 		hint_costs: boolean;
 		/** The seat that may take back its hold. */
@@ -266,7 +272,11 @@ export interface Result {
 	stars: number | null;
 	lines: string[];
 	ending: string[];
+	/** What the choices gave away, for the review. */
+	figures: string[];
 	reviewable: boolean;
+	/** Whether the review is quick enough to fetch unasked, for its verdicts. */
+	judged: boolean;
 	daily: string | null;
 }
 
@@ -276,7 +286,7 @@ export interface Review {
 	totals: string;
 	/** For each move, each player's chance of winning. */
 	chart: number[][];
-	players: { name: string; luck: number; lost: number }[];
+	players: { name: string; luck: number; lost: number; verdict: string }[];
 	turning_points: { number: number; seat: number; text: string }[];
 	mistakes: string[];
 	puzzles: { text: string; roll: string; hold: string }[];
@@ -323,6 +333,7 @@ export interface Routes {
 	"POST page/browser": Ask<{ token: string }>;
 	"GET page/players": Ask<Players>;
 	"POST page/players": Post<{ name: string; pig?: number }, Players>;
+	"POST page/players/rename": Post<{ name: string; to: string }, Players>;
 	"POST page/players/remove": Post<{ name: string }, Players>;
 
 	"POST page/rules": Post<ChosenRules, { how: string[]; rolls: string[] }>;
@@ -353,6 +364,7 @@ export interface Routes {
 	"GET page/games/{id}/result": Ask<Result>;
 	"GET page/games/{id}/review": Ask<Review>;
 	"GET page/games/{id}/dice": Ask<DiceCheck>;
+	"POST page/games/{id}/undo": Post<Record<string, never>, Opened>;
 	"POST page/games/{id}/again": Post<{ how: "rematch" | "swap" }, Opened>;
 	"POST page/games/{id}/delete": Post<{ today: string }, Record<string, never>>;
 

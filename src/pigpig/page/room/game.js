@@ -10,11 +10,10 @@ import { expectNoSurprise } from "../ui/guard.js";
 import { howToPlay } from "../ui/how.js";
 import { _ } from "../ui/language.js";
 import { announce } from "../ui/notices.js";
-import { bar, show } from "../ui/screen.js";
+import { bar, fetched, show } from "../ui/screen.js";
 import { play } from "../ui/sound.js";
 import { speak, speechButton, stopSpeaking } from "../ui/speech.js";
 import { Moves } from "./moves.js";
-import { showResult } from "./result.js";
 import { Scene } from "./scene.js";
 import { diceOf } from "./stage.js";
 
@@ -110,9 +109,12 @@ export class Game extends Scene {
 			await this.step();
 			this.#after(pending[0]);
 		}
+		const load = () => fetched(() => import("./result.js"), this.signal);
+		const ending = this.now.status === "over" && (await load());
 		this.#playing = false;
 		if (this.signal.aborted) return;
-		if (this.now.status === "over") this.#finish(this.now);
+		if (this.pending.length) this.#catchUp();
+		else if (ending && this.now.status === "over") this.#finish(this.now, ending);
 		else this.#settle();
 	}
 
@@ -124,8 +126,8 @@ export class Game extends Scene {
 		if ((ended && shared) || ["undo", "correct"].includes(event.event)) this.moves.guard();
 	}
 
-	/** @param {FinishedState} now */
-	#finish(now) {
+	/** @param {FinishedState} now @param {typeof import("./result.js")} ending */
+	#finish(now, { showResult }) {
 		const { room } = this;
 		this.#updateResult = showResult(now, {
 			signal: this.signal,

@@ -43,8 +43,12 @@ function chart({ chart: rows, turning_points, exact }, seats) {
 	const bands = seats.map(({ look, pig }, seat) => {
 		const edge = rows.map((_each, move) => `L${x(move)} ${y(move, seat)}`).join("");
 		const d = `M-2 ${height + 2}V${y(0, seat)}${edge}h2V${height + 2}z`;
-		return s("path.band", { d, fill: colour(look, pig) });
+		const band = s("path.band", { d, fill: colour(look, pig) });
+		// A pig's coat may be a monster's colour.
+		return [band, !["pig", "robot"].includes(look) && s("path.hatched", { d })];
 	});
+	const tile = { id: "hatch", width: 8, height: 8, patternUnits: "userSpaceOnUse" };
+	const hatch = s("pattern", tile, s("path", { d: "M0 8L8 0" }));
 	/** @type {(value: number, most: number) => number} */
 	const within = (value, most) => Math.max(9, Math.min(most - 9, value));
 	const order = turning_points.toSorted((a, b) => a.number - b.number);
@@ -61,7 +65,7 @@ function chart({ chart: rows, turning_points, exact }, seats) {
 		: _("Each player's estimated chance of winning, move by move.");
 	const box = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label };
 	return h("figure", [
-		s("svg.chart", box, bands.reverse(), s("path.half", { d: `M0 ${height / 2}H${width}` }), pins),
+		s("svg.chart", box, hatch, bands.reverse(), s("path.half", { d: `M0 ${height / 2}H${width}` }), pins),
 		h("figcaption.small", label, " ", _("More of your colour is better.")),
 	]);
 }
@@ -83,8 +87,9 @@ function drawPuzzle(puzzle, { verb, coin }) {
 /**
  * @param {FinishedState} now
  * @param {Venue} venue
+ * @param {string[]} figures The result's own.
  */
-export function showReview({ page }, venue) {
+export function showReview({ page }, venue, figures = []) {
 	const { seats } = page;
 	return slowDialog(_("Review"), async () => {
 		const review = await venue.ask("review");
@@ -103,6 +108,7 @@ export function showReview({ page }, venue) {
 		const worst = [h("summary", _("Biggest mistakes")), bullets(mistakes)];
 		return [
 			h("p", h("b", review.summary)),
+			figures.map((line) => h("p", line)),
 			!review.exact &&
 				h("p.small", _("With three or more players, every figure here is an estimate.")),
 			chart(review, seats),

@@ -44,7 +44,7 @@ export class Scene {
 	/** Show what is at stake. Play never waits for the drama to arrive. @param {number} [tension] */
 	#tense(tension = 0) {
 		this.#tension = tension;
-		if (this.#drama) return this.#drama.tense(tension);
+		if (this.#drama || !tension) return this.#drama?.tense(tension);
 		import("./drama.js").then(
 			({ Drama }) => {
 				this.#drama ??= new Drama(this.stage);

@@ -18,5 +18,6 @@ export async function open({ path: [, id], signal }) {
 		mayRestart: () => !served.has(id), // The server would keep the rematch, and not the device.
 		ask: (part) => ask(`GET page/games/{id}/${part}`, { id }),
 		again: (how) => enter(ask("POST page/games/{id}/again", { id, body: { how } })),
+		takeBack: () => enter(ask("POST page/games/{id}/undo", { id, body: {} })),
 	});
 }
