@@ -83,7 +83,7 @@ def one_device(ask):
     for part in ("", "/result", "/review", "/dice"):
         ask(f"GET page/games/{{id}}{part}", code=over["id"])
     ask("POST page/games/{id}/again", {"how": "rematch"}, over["id"])
-    ask("POST page/games/{id}/delete", code=going["id"])
+    ask("POST page/games/{id}/delete", {"today": "2027-01-01"}, going["id"])
 
 
 def room(ask):

@@ -42,7 +42,7 @@ class TurnsView(View[Turns]):
             "goal": room.rules.goal,
             "fingerprint": record.setup.dice.fingerprint if record else None,
         }
-        self._page = {
+        self._page: Json = {
             "game": room.game,
             "shared": room.shared,
             "level": record.setup.level if record else None,

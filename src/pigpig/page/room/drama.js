@@ -36,7 +36,11 @@ export class Drama {
 	constructor(stage) {
 		this.stage = stage;
 		/** @param {number} count */
-		const row = (count) => h("span", Array.from({ length: count }, () => picture("coin")));
+		const row = (count) =>
+			h(
+				"span",
+				Array.from({ length: count }, () => picture("coin")),
+			);
 		const rows = Array.from({ length: ROWS }, (_, n) => row(ROWS - n));
 		stage.pot.append(h("span.pile", { "aria-hidden": true }, rows));
 	}

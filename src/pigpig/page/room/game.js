@@ -110,7 +110,7 @@ export class Game extends Scene {
 			this.#after(pending[0]);
 		}
 		const load = () => fetched(() => import("./result.js"), this.signal);
-		const ending = this.now.status === "over" && (await load());
+		const ending = this.now.status === "over" && (await load().catch(() => null));
 		this.#playing = false;
 		if (this.signal.aborted) return;
 		if (this.pending.length) this.#catchUp();

@@ -65,7 +65,14 @@ function chart({ chart: rows, turning_points, exact }, seats) {
 		: _("Each player's estimated chance of winning, move by move.");
 	const box = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label };
 	return h("figure", [
-		s("svg.chart", box, hatch, bands.reverse(), s("path.half", { d: `M0 ${height / 2}H${width}` }), pins),
+		s(
+			"svg.chart",
+			box,
+			hatch,
+			bands.reverse(),
+			s("path.half", { d: `M0 ${height / 2}H${width}` }),
+			pins,
+		),
 		h("figcaption.small", label, " ", _("More of your colour is better.")),
 	]);
 }

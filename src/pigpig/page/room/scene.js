@@ -149,7 +149,11 @@ export class Scene {
 			case "hold":
 				this.#bank(seat, this.shown.turn);
 				stage.hush();
-				return this.#endTurn(event, this.shown.turn ? "happy" : "calm", pause(event.swing ? 950 : 550));
+				return this.#endTurn(
+					event,
+					this.shown.turn ? "happy" : "calm",
+					pause(event.swing ? 950 : 550),
+				);
 			case "undo":
 			case "correct":
 				stage.relax();

@@ -14,7 +14,16 @@ import {
 } from "../device/players.js";
 import { loadGames } from "../device/seats.js";
 import { character, picture } from "../ui/art.js";
-import { attempt, button, confirmRemove, dialog, dismiss, field, form, nameInput } from "../ui/controls.js";
+import {
+	attempt,
+	button,
+	confirmRemove,
+	dialog,
+	dismiss,
+	field,
+	form,
+	nameInput,
+} from "../ui/controls.js";
 import { h, icon, refill } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
 import { _, language, ngettext } from "../ui/language.js";
@@ -30,7 +39,10 @@ function askName(done) {
 		const [{ name }, pass] = [currentPlayer(), recall("pass")];
 		/** @param {string} each */
 		const now = (each) => (sameName(each, old) ? name : each);
-		remember("prizes", (recall("prizes") ?? []).map(([each, seen]) => [now(each), seen]));
+		remember(
+			"prizes",
+			(recall("prizes") ?? []).map(([each, seen]) => [now(each), seen]),
+		);
 		if (pass) {
 			const table = pass.players.map((each) => ({ ...each, name: now(each.name) }));
 			remember("pass", { ...pass, players: table });
@@ -40,7 +52,11 @@ function askName(done) {
 		await loadGames();
 	};
 	const kept = h("p.small", _("Your stars, streak and games stay yours."));
-	const parts = [field(_("Your name"), input), kept, h("button.button.go", icon("tick"), _("Rename"))];
+	const parts = [
+		field(_("Your name"), input),
+		kept,
+		h("button.button.go", icon("tick"), _("Rename")),
+	];
 	const box = dialog(_("Rename"), form("stack", save, parts));
 	input.focus();
 	input.select();

@@ -81,10 +81,14 @@ export async function open({ signal }) {
 		const paragraphs = lines.map((line) => h("p", line));
 		fill(drawn, charts(games));
 		const [wins, ...verdict] = headline;
-		const medals = games.slice(-LATEST).map(({ won }) => h("span", won && character("pig", player.pig, "happy", true)));
+		const medals = games
+			.slice(-LATEST)
+			.map(({ won }) => h("span", won && character("pig", player.pig, "happy", true)));
 		fill(top, [
 			h("p.medals", medals),
-			more ? h("p", _("Looking at your choices…")) : [h("h2", wins), verdict.map((line) => h("p", line))],
+			more
+				? h("p", _("Looking at your choices…"))
+				: [h("h2", wins), verdict.map((line) => h("p", line))],
 		]);
 		fill(said, paragraphs);
 		fill(list, games.toReversed().map(row));
@@ -100,7 +104,11 @@ export async function open({ signal }) {
 		}
 	});
 	const about = h("p.small", progress.about);
-	const figures = h("details.card", h("summary", _("The figures")), h("div.stack", drawn, said, about));
+	const figures = h(
+		"details.card",
+		h("summary", _("The figures")),
+		h("div.stack", drawn, said, about),
+	);
 	const mood = progress.games.at(-1)?.won ? "happy" : "calm";
 	const pig = h("div.greeter", character("pig", player.pig, mood));
 	const details = h("details.card", h("summary", _("Game by game")), list);
