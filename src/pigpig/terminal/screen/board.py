@@ -8,7 +8,7 @@ from pigpig.engine import Faces, Game, Rules
 from pigpig.messages import Text, _
 from pigpig.presenter import words
 from pigpig.presenter.faces import listed
-from pigpig.record import Position
+from pigpig.record import Position, stakes
 from pigpig.terminal.prompts import move_keys, rules_name
 from pigpig.terminal.screen import art
 from pigpig.terminal.tty.keys import Keys
@@ -29,6 +29,7 @@ from pigpig.terminal.tty.text import (
 _NARROW = 60
 _STAGE_WITH_FACE = 38  # Columns for a portrait and the widest shout, without the dice.
 _THIS_TURN = _("this turn")
+_HEAT = (("yellow", ""), ("bold yellow", ""), ("red", "!"), ("bold red", "!!"))  # By tension.
 
 
 @dataclass
@@ -181,7 +182,8 @@ class Board:
         elif position.roll_off:
             number = []
         else:
-            number = [[Span(translate(_THIS_TURN))], *art.big(str(game.turn), "yellow")]
+            heat, marks = _HEAT[stakes.tension(game)]
+            number = [[Span(translate(_THIS_TURN))], *art.big(f"{game.turn}{marks}", heat)]
         remark = self.remark
         face = art.portrait(remark.monster, remark.mood) if remark else art.pig(self.mood)
         if width < _STAGE_WITH_FACE + 10 * game.rules.dice:
