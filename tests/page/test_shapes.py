@@ -76,7 +76,8 @@ def one_device(ask):
     for seq, face in enumerate((6, 6, 1, 2, 3), 1):
         ask("POST page/rooms/{code}/enter", {"seq": seq, "dice": [face]}, **real)
     ask("POST page/rooms/{code}/undo", {"seq": 6}, **real)
-    quick = ask("POST page/games", {"players": players[:2], "goal": 4, "real": True})
+    short = {"players": players[:2], "rules": "classic", "goal": 4, "fair": False, "real": True}
+    quick = ask("POST page/games", short)
     won = ask("POST page/rooms/{code}/enter", {"seq": 1, "dice": [6]}, **quick)
     ask("POST page/games/{id}/undo", {}, won["page"]["game"])
     going, *_, over = ask("POST page/games/list", {})["games"]
