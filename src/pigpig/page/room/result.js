@@ -115,13 +115,17 @@ export function showResult(now, venue) {
 	const actions = h("div.actions", next, h("div.row", review, dice));
 	const slip =
 		page.real && venue.takeBack && button("round undo", "undo", _("Take back"), venue.takeBack);
+	// The banner's type shrinks until its longest word fits on a line.
+	const banner = h("h1", h("bdi", title));
+	const longest = Math.max(...title.split(" ").map((word) => word.length));
+	banner.style.setProperty("--letters", `${Math.min(longest, 20)}`);
 	const table = h("ol.standings", { class: players.length > 4 ? "many" : "" }, standings);
 	show({
 		classes: `result level-${page.level ?? 0} ${lost ? "lost" : ""}`,
 		title,
 		parts: [
 			bar(h("p.seal", page.title), venue.door, slip),
-			h("div.winner", h("h1", h("bdi", title)), podium, prize, verdict),
+			h("div.winner", banner, podium, prize, verdict),
 			h("div.after", h("div.card", { tabindex: 0 }, table, story), actions),
 		],
 	});
