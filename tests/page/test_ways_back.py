@@ -61,7 +61,8 @@ def test_the_front_page_leads_to_each_room_and_says_whose_turn_it_is(server, pho
     ready(page)
 
 
-def test_a_latecomer_an_absent_winner_and_the_host_are_each_told(server, phone, dice):
+def test_a_latecomer_an_absent_winner_and_the_host_are_each_told(server, phone, dice, monkeypatch):
+    monkeypatch.setattr("pigpig.service.limits.AWAY_AFTER", 600)  # Ann stays the host.
     dice(6, 1)
     room = server.room(goal=5)
     ann, ben = seated(phone, room, 0), seated(phone, room, 1, size=(320, 568))
@@ -74,7 +75,7 @@ def test_a_latecomer_an_absent_winner_and_the_host_are_each_told(server, phone, 
     ann.goto("about:blank")
     room.move("roll")
     heading(ben, "Ann wins!")
-    room.post("again", {"how": "rematch"}, 1 if room.get()["host"] else 0)
+    room.post("again", {"how": "rematch"}, 0)
     expect(ben.locator(".lobby")).to_contain_text("Someone new has come")
     expect(late.locator(".crowd li").last).to_have_text("Cyyou")
     ann.go_back()

@@ -25,7 +25,7 @@ def listed(die: Die) -> Text:
     return series(map(face_name, die))
 
 
-def effects(die: Sequence[Face]) -> list[Text]:
+def effects(die: Sequence[int | str]) -> list[Text]:
     """What each kind of face on this die does, in a child's words."""
     numbers = any(isinstance(face, int) for face in die)
     adds = [_("A number is added to this turn's points.")] * numbers

@@ -153,7 +153,8 @@ class Position(NamedTuple):
         position = self
         since: list[Event] = []
         while position.before and position.last:
-            position, event = position.before, position.last
+            event = position.last
+            position = position.before
             if event.kind in ("roll", "hold"):
                 return reduce(Position.after, reversed(since), position)
             since.append(event)
