@@ -100,6 +100,7 @@ def menus(walk):
         me.field("New player").fill(name)
         me.tap("Add", f".entry:has-text('{name}')")
     me.peek("Remove {name}", name=ANN)
+    me.peek("Rename")
     me.go("backup", ".card")
     me.page.locator("[type=file]").set_input_files(
         {"name": "a.json", "mimeType": "application/json", "buffer": b"{"}
@@ -133,10 +134,12 @@ def the_ladder(walk):
     me.click(".entries .round", "dialog")
     game = room.finish(lambda now: "roll" if now["turn"] < 30 else "hold")["page"]["game"]
     me.go(f"result/{game}", ".story p")
+    me.look(".told")
     me.peek("Review", ".chart")
     me.peek("Check dice", ".verdict")
     me.go("games", ".entry")
-    me.go("progress", ".by-game rect")
+    me.go("progress", ".headline h2")
+    me.click("summary", ".by-game rect")
 
 
 @leg
