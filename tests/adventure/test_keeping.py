@@ -17,8 +17,8 @@ def test_a_run_resumes_from_every_step_and_its_link_deals_it_again(pigpig):
     store, before = AdventureStore(Database()), None
     for run in steps(begun(seed=3)):
         store.save(run, before and len(before.events))
-        assert (before := store.find(run.id)).events == run.events
-        assert before.next_dice() == run.next_dice()
+        before = store.find(run.id)
+        assert (before.events, before.next_dice()) == (run.events, run.next_dice())
     link = pigpig("review", "--plain").stdout.split()[-1]
     first = json.loads(pigpig("adventure", "--link", link, "--json").stdout)
     assert first["offers"] == [list(die) for die in run.fights[0].offer.offers]

@@ -8,12 +8,12 @@ from page.pages import accessible, button, fits, hurried, ready
 from playwright.sync_api import expect
 from web.serving import bearer
 
-LINK = "v1-1-plain-" + "7" * 64
+EASY, HARD = (f"v1-{level}-plain-{'7' * 64}" for level in (1, 3))
 
 
 @pytest.mark.both
 def test_a_friends_run_survives_reloads_and_ends_with_the_truth(phone, served_by):
-    page = hurried(phone(f"adventure/{LINK}"))
+    page = hurried(phone(f"adventure/{HARD}"))
 
     def looks_right():
         if served_by == "server":
@@ -39,7 +39,9 @@ def test_a_friends_run_survives_reloads_and_ends_with_the_truth(phone, served_by
     looks_right()
     button(page, "Hurry").click()
     page.evaluate(  # Holding at once loses every heart.
-        """setInterval(() => document.querySelector(".hold, .fought button")?.click(), 20)"""
+        """setInterval(() => document.querySelector(
+            ".controls:not([data-guarded]) :is(.hold[aria-disabled=false], .fought button)",
+        )?.click(), 20)"""
     )
     expect(page.get_by_role("heading", name="Wibble stopped you this time.")).to_be_visible()
     expect(page.locator(".stop:enabled")).to_have_count(1)
@@ -48,25 +50,25 @@ def test_a_friends_run_survives_reloads_and_ends_with_the_truth(phone, served_by
     expect(page.locator(".worth")).to_have_count(4)
     button(page, "Close").click()
     button(page, "Share").click()
-    expect(page.locator(".to-paste")).to_contain_text(f"/#adventure/{LINK}")
+    expect(page.locator(".to-paste")).to_contain_text(f"/#adventure/{HARD}")
 
 
 def test_a_run_is_its_browsers_own_takes_each_step_once_and_hides_the_truth(server):
     def get(part, token="me"):
         return server.http.get(path + part, headers=bearer(token))
 
-    server.post("/page/adventures", {"name": "Ann", "starter": "saver"}, "me", status=422)
-    id = server.post("/page/adventures", {"name": "Ann", "link": LINK}, "me")["id"]
+    server.post("/page/adventures", {"name": "Ann", "starter": "saver"}, "me", status=400)
+    id = server.post("/page/adventures", {"name": "Ann", "link": EASY}, "me")["id"]
     path = f"/page/adventures/{id}"
     assert [get(part).status_code for part in ("", "/end", "/truth")] == [200, 409, 409]
     assert get("", "another").status_code == 404
     server.post(f"{path}/move", {"seq": 1, "move": "roll"}, "me", status=409)
-    server.post(f"{path}/trade", {"seq": 1, "choice": 3}, "me", status=422)
+    server.post(f"{path}/trade", {"seq": 1, "choice": 3}, "me", status=400)
     server.post(f"{path}/trade", {"seq": 1, "choice": 0}, "me")
     server.post(f"{path}/trade", {"seq": 1, "choice": 1}, "me", status=409)
     server.post(f"{path}/move", {"seq": 2}, "me", status=409)
     answers = list(over_http(server, id, "me"))
     assert "7" * 64 not in json.dumps(answers)
-    assert (answers[-1]["beaten"], get("/end").json()["code"]) == (5, LINK)
+    assert (answers[-1]["beaten"], get("/end").json()["code"]) == (5, EASY)
     assert len(get("/truth").json()["fights"]) == 5
     assert server.post("/page/adventures/camp", {"name": "Ann"}, "me")["starters"][1]["locked"]
