@@ -2,8 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from pigpig.analysis.review import Review
-from pigpig.engine import Move
+from pigpig.analysis.review import Moment, Review
 from pigpig.record.adventure import Adventure
 
 
@@ -37,10 +36,14 @@ class Truth(NamedTuple):
         """What the dice did for the player."""
         return sum(review.players[0].luck for review in self.reviews)
 
-    def lost(self, move: Move | None = None) -> float:
-        """What the player's moves gave away: all of them, or those of one kind."""
-        mistakes = (moment for review in self.reviews for moment in review.players[0].mistakes)
-        return sum(moment.cost for moment in mistakes if move in (None, moment.move))
+    @property
+    def mistakes(self) -> list[Moment]:
+        """The player's, in every try."""
+        return [moment for review in self.reviews for moment in review.players[0].mistakes]
+
+    def lost(self) -> float:
+        """What the player's moves gave away."""
+        return sum(moment.cost for moment in self.mistakes)
 
     def json(self) -> dict[str, Any]:
         """The review as JSON data."""

@@ -67,7 +67,7 @@ def arrivals(games: Iterable[object], before: int, total: int) -> list[Arrival]:
 def _arrival(data: object) -> Arrival:
     if isinstance(claim := read_claim(data), AdventureClaim):
         raise BadInput(AGAIN)
-    record: Any = _checked(claim._replace(events=tuple(map(_shared, claim.events))))  # type: ignore[arg-type]
+    record: Any = _checked(claim._replace(events=tuple(map(_shared, claim.events))))
     pigs = read(data, _Worn, AGAIN).pigs
     fits = isinstance(record, Record) and len(pigs) == len(record.setup.seats)
     pigs = tuple(pig if pig in OUTFITS else None for pig in pigs if fits)

@@ -7,6 +7,7 @@ from pigpig.engine import Die
 from pigpig.messages import Message, Text, _, ngettext, number, paragraph, pgettext, series
 from pigpig.presenter.coach import percentage
 from pigpig.presenter.faces import effects, face_name, listed
+from pigpig.presenter.verdict import verdict
 from pigpig.record.adventure import FIGHTS, Adventure, Fight, Habit, Offer
 from pigpig.table.adventure import dealing
 from pigpig.table.adventure.content import LEVELS, STARTERS, TRADES
@@ -25,8 +26,6 @@ HOW = (
     _("A lost fight costs a heart, and then you try again."),
 )
 
-# Both are shares of one fight: a luck that shows over a whole run, and a cost for each try.
-_LUCKY, _CARELESS = 0.5, 0.03
 _CLOSE = 0.0005  # Worths that look the same on the screen.
 
 _HOLDS = (
@@ -36,24 +35,6 @@ _HOLDS = (
     _("I hold at {points}. Always. I never look at the score."),
     _("I shall go easy on you, and hold at {points}."),
 )
-# By how they played, and then unlucky, neither and lucky.
-_CHARACTERS = {
-    "roll": (
-        _("You were brave, and a bit unlucky."),
-        _("You were brave! Hold a little sooner next time."),
-        _("You were brave, and the dice loved it!"),
-    ),
-    "hold": (
-        _("You were careful, and a bit unlucky."),
-        _("You were careful. Dare a little more next time!"),
-        _("You were careful, and the dice were kind."),
-    ),
-    "well": (
-        _("You played really well, but the dice were mean."),
-        _("You played really well!"),
-        _("You played really well, and had some luck too!"),
-    ),
-}
 
 
 def level_name(level: int) -> Text:
@@ -143,9 +124,8 @@ def prize(run: Adventure, wins: int) -> Text | None:
 
 def character(truth: "Truth") -> Text:
     """How the player played, and how the dice treated them, for a child."""
-    well = truth.lost() < _CARELESS * len(truth.reviews)
-    style = "well" if well else "roll" if truth.lost("roll") > truth.lost("hold") else "hold"
-    return _CHARACTERS[style][(truth.luck > -_LUCKY) + (truth.luck > _LUCKY)]
+    mistakes = ((moment.move, moment.cost) for moment in truth.mistakes)
+    return verdict(truth.luck, mistakes, len(truth.reviews))
 
 
 def luck_and_play(truth: "Truth") -> Text:

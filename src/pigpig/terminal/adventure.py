@@ -88,8 +88,8 @@ def truth_lines(truth: "Truth", width: int) -> list[Line]:
         lines += [[], *wrap(said.tries(fight), width, "bold")]
         for name, die, _worth, shown, taken, best in said.choices(fight, worths):
             marks = [_("your choice")] * taken + [pgettext("of offers", "the best")] * best
-            text = _("{name}: {value}", name=name, value=listed(die))
-            text = paragraph(text, f"({translate(series(marks))})" if marks else None)
+            offer = _("{name}: {value}", name=name, value=listed(die))
+            text = paragraph(offer, f"({translate(series(marks))})" if marks else None)
             style = "bold " * taken + "green" * best
             lines += wrap(text, width, style, indent=f"{right(shown, 7)}  ")
     totals = paragraph(said.best_trades(truth), said.luck_and_play(truth))

@@ -18,10 +18,8 @@ import { heart, marked } from "./pieces.js";
 async function share({ share: lines, code }) {
 	const here = { home: new URL(".", location.href).href.slice(0, -1) };
 	const { home } = inApp ? here : await call("GET page/address");
-	const text = h(
-		"p.small.to-paste",
-		[...lines, ...(code ? [`${home}/#adventure/${code}`] : [])].join("\n"),
-	);
+	const link = code && h("code", `\n${home}/#adventure/${code}`);
+	const text = h("p.small.to-paste", lines.join("\n"), link);
 	dialog(
 		_("Share"),
 		text,
