@@ -256,7 +256,7 @@ def test_a_child_who_cannot_read_hears_the_game_until_it_is_muted(server, phone,
         "() => { speechSynthesis.getVoices = () => [{ lang: 'en', localService: false }] }"
     )
     switch.click()
-    expect(page.get_by_role("alert")).to_contain_text("no voice of its own")
+    expect(page.get_by_role("alert")).to_contain_text("no voice for this language")
     expect(switch).not_to_be_checked()
 
 
