@@ -24,6 +24,7 @@ PROGRAMS = {
     "webkitgtk-webdriver": "WebKitWebDriver",
     "xvfb": "Xvfb",
 }
+FONTS = ("fonts-liberation", "fonts-wqy-microhei")  # The second has Chinese.
 PROXIES = ("caddy", "nginx")
 OLDER_NAMES = {"webkitgtk-webdriver": "webkit2gtk-driver"}  # On Debian 12 and Ubuntu 24.04.
 
@@ -97,9 +98,7 @@ def name_here(package):
 def add_debians_packages(kind):
     missing = [] if shutil.which("npm") else ["nodejs", "npm"]
     if kind == "dev":
-        missing += (
-            [] if has_browser() else ["chromium", "chromium-headless-shell", "fonts-liberation"]
-        )
+        missing += [] if has_browser() else ["chromium", "chromium-headless-shell", *FONTS]
         missing += [name for name, program in PROGRAMS.items() if not shutil.which(program)]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         run("apt-get", "update", "-qq")

@@ -74,7 +74,8 @@ function textFaults() {
 		for (const word of text.data.matchAll(/\p{Script=Latin}{2,}/gu)) {
 			range.setStart(text, word.index);
 			range.setEnd(text, word.index + word[0].length);
-			if (range.getClientRects().length > 1) fault(`breaks inside "${word[0]}"`);
+			const lines = new Set([...range.getClientRects()].map(({ y }) => Math.round(y)));
+			if (lines.size > 1) fault(`breaks inside "${word[0]}"`);
 		}
 	}
 	return faults;
