@@ -98,11 +98,13 @@ def room(ask):
     ben = act("seats", {"name": "Ben"}, family="api")["token"]
     act("remove", {"id": act("seats", {"bot": "hexa"}, family="api")["id"]})
     act("rename", {"name": "Anna"})
+    act("die", {"id": 0, "die": ["bust", 2, 3, "double"]})
     act("claim", {"browser": "a browser", "visit": True})
     ask("POST page/games/list", {})
     act("rules", {"rules": "classic", "goal": 20, "fair": False, "head_starts": {"0": 1}})
     ask("GET page/rooms/{code}/invitation", code=code)
     now = act("start", {}, family="api")
+    act("join", {"name": "Cy"}, "another browser")
     mover, other = (ann, ben) if now["seat"] == 0 else (ben, ann)
     seq = act("hint", {"seq": now["seq"]}, mover)["seq"]
     seq = act("moves", {"seq": seq, "move": "hold"}, mover, "api")["seq"]

@@ -28,7 +28,7 @@ def daily_games(ask):
     def play(day):
         opened = ask("POST page/daily/start", ANN | {"date": day})
         assert ask("POST page/daily/start", ANN | {"date": day})["code"] == opened["code"]
-        ask.server.post(f"/page/games/{ask.server.games()[0]['id']}/delete", None, "a browser")
+        ask.server.post(f"/page/games/{ask.server.games()[0]['id']}/delete", {}, "a browser")
         assert ask("POST page/daily", ANN | {"date": day})["going"]  # It cannot be given up.
         room = Room(ask.server, opened["code"], [opened["token"]] * 2)
         room.finish()

@@ -133,7 +133,8 @@ def test_a_table_being_solved_holds_up_nobody(server, monkeypatch):
 
     monkeypatch.setattr(jobs.to_process, "run_sync", endless)
     waiting = server.room("Ann", bots=["optimal"], goal=77)
-    stuck = waiting.move("hold")
+    waiting.move("hold")
+    stuck = waiting.until(lambda now: now["turn"])  # A turn's first roll needs no table.
     eventually(asked.is_set)
     assert server.room("Ann", bots=["optimal"], goal=10).finish()["status"] == "over"
     assert waiting.get()["seq"] == stuck["seq"]

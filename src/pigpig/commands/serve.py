@@ -63,7 +63,7 @@ def command(
         raise BadInput(f"Phones cannot reach --host {host!r:.40}. Leave --host out.")
     if folder:
         _check_installable(host, url)
-    app = folder and own_build(folder).with_rooms()
+    app = own_build(folder).with_rooms() if folder else None
     with only_server() as note_address, _listen(host, port) as listener:
         port = listener.getsockname()[1]
         here = _link({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)

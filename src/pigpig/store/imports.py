@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pigpig.messages import Message
 from pigpig.record import Event, Record, Setup, together
@@ -192,7 +192,7 @@ class Import:
             (number, text), query = rows[0], f"SELECT body FROM {events} WHERE game = ? AND seq < ?"
             bodies = database.read(f"{query} ORDER BY seq", [number, game.seq])
             with decoding(database, f"game {game.id}"):
-                terms = _terms(read(json.loads(text), setup))
+                terms = _terms(cast("Setup | together.Setup", read(json.loads(text), setup)))
                 self._contents[game.id] = terms, tuple(_event(body, event) for (body,) in bodies)
         return self._contents[game.id]
 

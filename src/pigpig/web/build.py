@@ -1,7 +1,6 @@
 """A folder from ./build-app, as `pigpig serve --app` takes it."""
 
 import json
-import re
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
@@ -27,7 +26,7 @@ class Build(NamedTuple):
     @property
     def policy(self) -> str:
         """The Content-Security-Policy that its page states."""
-        return re.findall(r'Security-Policy" content="([^"]*)"', self.files[PAGE].decode())[0]
+        return self.files[PAGE].decode().partition('Security-Policy" content="')[2].split('"')[0]
 
     def with_rooms(self) -> "Build":
         """As a server gives it. It is a new version, so a copy from a file host gets updated."""
