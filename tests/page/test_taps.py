@@ -98,14 +98,14 @@ def test_a_game_resumes_at_once(server, phone, dice):
     expect(page.get_by_role("log")).not_to_contain_text("Roll-off")
     assert page.evaluate("seen['data-guarded']") == []
 
+    held = []
+    page.route("**/claim", lambda route: held.append(route))
     for slow, guarded in ((300, True), (600, False)):  # Only the first could be a double tap.
         visit(page, "")
-        held = []
-        page.route("**/claim", lambda route, held=held: held.append(route), times=1)
         tap_steadily(page, 2000, button(page, "Play on"))
-        eventually(lambda held=held: page.evaluate("0") or held)
+        eventually(lambda: page.evaluate("0") or held)
         page.evaluate("slow => { stoppedAt += slow }", slow)
-        held[0].continue_()
+        held.pop().continue_()
         expect(button(page, "Roll")).to_have_attribute("aria-disabled", str(guarded).lower())
         expect(page.locator("main[data-guarded]")).to_have_count(int(guarded))
 
