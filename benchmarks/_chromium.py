@@ -35,7 +35,9 @@ class Page:
         return result["result"].get("value")
 
     def until(self, expression):
+        deadline = time.monotonic() + 120
         while not (value := self.evaluate(f"() => {expression}")):
+            assert time.monotonic() < deadline, f"It never came true: {expression}"
             time.sleep(0.1)
         return value
 

@@ -29,7 +29,7 @@ WIFI = {"offline": False, "latency": 20, "downloadThroughput": 1.25e6, "uploadTh
 
 # Gives a name as soon as one is asked for, and notes when the lobby shows it.
 JOIN = """new MutationObserver(() => {
-    const name = document.querySelector("form input");
+    const name = [...document.querySelectorAll("form input")].at(-1);
     if (name && !window.asked) {
         window.asked = true;
         name.value = "Ben";
