@@ -50,6 +50,7 @@ class AppFiles:
 
     def __init__(self, app: Build) -> None:
         self._files, self._tag = app.files, f'W/"{app.version}"'
+        self._turnstile = asyncio.Lock()
         self._gzipped = {
             path: gzip.compress(content, 6)
             for path, content in app.files.items()
@@ -60,6 +61,7 @@ class AppFiles:
         path, asked = scope["path"][1:] or PAGE, Headers(scope=scope)
         if path not in self._files:
             raise HTTPException(404)
+        await self._wait_turn()
         headers = {"etag": self._tag, "vary": "Accept-Encoding"}
         if asked.get("if-none-match") == self._tag:
             await Response(None, 304, headers)(scope, receive, send)
@@ -71,10 +73,16 @@ class AppFiles:
         head = Response(content, 200, headers, kind).raw_headers
         await send({"type": "http.response.start", "status": 200, "headers": head})
         for start in range(0, len(content), PIECE):
+            if start:
+                await self._wait_turn()
             piece = content[start : start + PIECE]
             await send({"type": "http.response.body", "body": piece, "more_body": True})
-            await asyncio.sleep(0)
         await send({"type": "http.response.body"})
+
+    async def _wait_turn(self) -> None:
+        """One piece goes out in each turn of the loop, so that a move never queues behind many."""
+        async with self._turnstile:
+            await asyncio.sleep(0)
 
 
 def _sentences(request: Request) -> Response:
