@@ -37,7 +37,7 @@ class Page:
     def until(self, expression):
         deadline = time.monotonic() + 120
         while not (value := self.evaluate(f"() => {expression}")):
-            assert time.monotonic() < deadline, f"It never came true: {expression}"
+            assert time.monotonic() < deadline, self.evaluate("() => document.body.innerText")
             time.sleep(0.1)
         return value
 
@@ -70,9 +70,13 @@ def launched(profile):
                 size = {"width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": False}
                 page.send("Emulation.setDeviceMetricsOverride", **size)
                 yield page
+                # A browser that is only signalled may lose its latest `localStorage`.
+                link.send(json.dumps({"id": 1, "method": "Browser.close"}))
+                browser.wait(30)
         finally:
-            # The command may be a script that passes on no signal, and its children outlast it.
-            family = psutil.Process(browser.pid).children(recursive=True)
-            for process in (browser, *family[:1]):
-                process.terminate()
-            psutil.wait_procs(family, timeout=5)
+            if browser.poll() is None:
+                # The command may be a script that passes on no signal, and its children outlast it.
+                family = psutil.Process(browser.pid).children(recursive=True)
+                for process in (browser, *family[:1]):
+                    process.terminate()
+                psutil.wait_procs(family, timeout=5)
