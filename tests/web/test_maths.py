@@ -122,7 +122,8 @@ def test_too_much_solving_is_refused_by_name(server):
     assert all(str(limits.SOLVED_GOAL) in refusal["message"] for refusal in refusals)
 
 
-def test_a_table_being_solved_holds_up_nobody(server, monkeypatch):
+def test_a_table_being_solved_holds_up_nobody(server, dice, monkeypatch):
+    dice(3)
     asked, release, run = threading.Event(), threading.Event(), jobs.to_process.run_sync
 
     async def endless(run_it, server, work, **options):
