@@ -28,7 +28,9 @@ def press(page, key):
 
 def room_on(server, page):
     page.wait_for_url(re.compile("#[0-9A-Z]+$"))
-    return Together(server, page.url.rsplit("#", 1)[1], [])
+    room = Together(server, page.url.rsplit("#", 1)[1], [])
+    room.host = page.evaluate("JSON.parse(localStorage['pigpig.token'])")
+    return room
 
 
 def join(phone, code, name):
@@ -213,7 +215,6 @@ def test_a_class_on_devices(server, phone, dice):
     host.get_by_label("Rounds").fill("2")
     button(host, "Make the room").click()
     room = room_on(server, host)
-    room.host = host.evaluate("JSON.parse(localStorage['pigpig.token'])")
     projector = host.get_by_role("link", name="Big screen").get_attribute("href")
     ann = join(phone, room.code, "Ann")
     shows(ann, "Waiting for the host")
@@ -294,7 +295,6 @@ def test_a_party_goes_on_by_itself(server, phone, dice, monkeypatch):
     host.get_by_label("Rounds").fill("1")
     button(host, "Make the room").click()
     room = room_on(server, host)
-    room.host = host.evaluate("JSON.parse(localStorage['pigpig.token'])")
     room.act("pace", seconds=600, paused=False)
     room.tokens = [None]
     room.join("Kid")
