@@ -8,7 +8,7 @@ import { character, picture } from "../ui/art.js";
 import { button, copy, dialog, persist } from "../ui/controls.js";
 import { fill, h, icon } from "../ui/dom.js";
 import { laidOpen } from "../ui/faces.js";
-import { _, pgettext } from "../ui/language.js";
+import { _, paragraph, pgettext } from "../ui/language.js";
 import { confetti } from "../ui/motion.js";
 import { bar, go } from "../ui/screen.js";
 import { speak } from "../ui/speech.js";
@@ -85,7 +85,7 @@ export function ending(run, end, signal) {
 		fill(stops, map(run, end, truth));
 		const figures = truth.figures.map((text) => h("p.small", text));
 		fill(more, [
-			h("p", truth.best, " ", _("Tap a monster to see what each trade was worth.")),
+			h("p", paragraph(truth.best, _("Tap a monster to see what each trade was worth."))),
 			h("details", h("summary", _("Luck and play")), figures),
 		]);
 		speak(`${end.headline} ${truth.character}`);

@@ -7,7 +7,7 @@ import { character, ownFace } from "../ui/art.js";
 import { attempt, button } from "../ui/controls.js";
 import { fill, h, icon } from "../ui/dom.js";
 import { laidOpen } from "../ui/faces.js";
-import { _ } from "../ui/language.js";
+import { _, paragraph } from "../ui/language.js";
 import { animate, calm, wait } from "../ui/motion.js";
 import { announce, toast } from "../ui/notices.js";
 import { bar, show } from "../ui/screen.js";
@@ -57,7 +57,7 @@ export function offer(run, offers, guide) {
 			take.ariaDisabled = "false";
 			toast("");
 			fill(mine, marked(trade));
-			fill(effects, trade.effects.join(" "));
+			fill(effects, paragraph(...trade.effects));
 			for (const face of mine.querySelectorAll(".fresh"))
 				animate(face, { scale: [0.2, 1.3, 1] }, 350);
 			play("gain");

@@ -7,7 +7,7 @@ import { character, stars } from "../ui/art.js";
 import { button, persist } from "../ui/controls.js";
 import { fill, find, h, refill, weave } from "../ui/dom.js";
 import { guard } from "../ui/guard.js";
-import { _ } from "../ui/language.js";
+import { _, paragraph } from "../ui/language.js";
 import { confetti } from "../ui/motion.js";
 import { nameTag } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
@@ -143,7 +143,7 @@ export function showResult(now, venue) {
 		drawNext();
 		review.hidden = !result.reviewable;
 		if (result.stars) fill(prize, stars(result.stars));
-		const lines = [result.ending.join(" "), ...result.lines].filter(Boolean);
+		const lines = [paragraph(...result.ending), ...result.lines].filter(Boolean);
 		const paragraphs = lines.map((line) => h("p", line));
 		if (lines.length) fill(story, paragraphs);
 		lines.forEach(announce);

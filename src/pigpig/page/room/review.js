@@ -8,7 +8,7 @@ import { inApp, served } from "../net/where.js";
 import { character, colour, faceName, rolled } from "../ui/art.js";
 import { button, dialog, pictureButton } from "../ui/controls.js";
 import { bullets, fill, h, icon, s, weave } from "../ui/dom.js";
-import { _, commas, ngettext, percent } from "../ui/language.js";
+import { _, commas, ngettext, paragraph, percent } from "../ui/language.js";
 import { diceOf } from "./stage.js";
 
 const PIN = 18; // The width that a pin needs on the chart.
@@ -73,7 +73,7 @@ function chart({ chart: rows, turning_points, exact }, seats) {
 			s("path.half", { d: `M0 ${height / 2}H${width}` }),
 			pins,
 		),
-		h("figcaption.small", label, " ", _("More of your colour is better.")),
+		h("figcaption.small", paragraph(label, _("More of your colour is better."))),
 	]);
 }
 
@@ -88,7 +88,7 @@ function drawPuzzle(puzzle, { verb, coin }) {
 		guess("hold", _("Hold"), "bank"),
 		guess("roll", verb, coin ? "coin" : "dice"),
 	);
-	return h("div.puzzle", h("p", puzzle.text, " ", _("What now?")), guesses, verdict);
+	return h("div.puzzle", h("p", paragraph(puzzle.text, _("What now?"))), guesses, verdict);
 }
 
 /**

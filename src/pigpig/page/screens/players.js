@@ -83,7 +83,7 @@ export async function open({ path: [, ...back], signal }) {
 				h("bdi.about", name),
 				h("span.earned-stars", { role: "img", "aria-label": earned }, picture("star"), stars),
 			]),
-			current && button("rename", "", _("Rename"), () => askName(draw)),
+			current && button("round rename", "pencil", _("Rename"), () => askName(draw)),
 			removable &&
 				players().length > 1 &&
 				button("round", "close", _("Remove {name}", { name }), remove),

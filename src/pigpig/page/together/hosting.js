@@ -126,10 +126,7 @@ function roster(room, { players, page }, scores) {
 			character("pig", page.pigs[seat]),
 			h("bdi.scores", name),
 			h("b", scores[seat]),
-			button("slim", "", _("Rename"), rename, {
-				"aria-label": _("Rename {name}", { name }),
-				"data-key": id,
-			}),
+			button("round", "pencil", _("Rename {name}", { name }), rename, { "data-key": id }),
 			!own &&
 				room.shared &&
 				button("round", "swap", _("New device for {name}", { name }), handOver),

@@ -86,6 +86,13 @@ export const ngettext = (one, many, count, given = {}) => {
 export const pgettext = (context, text, given = {}) =>
 	filled(catalogue.sentences[`${context}\x04${text}`]?.[0] ?? text, given);
 
+/** Whole sentences, one after another. @param {string[]} sentences */
+export const paragraph = (...sentences) =>
+	sentences.reduce(
+		(first, second) => pgettext("two sentences", "{first} {second}", { first, second }).trim(),
+		"",
+	);
+
 /** "a, b and c". @param {string[]} items */
 export const listing = (items) =>
 	new Intl.ListFormat(language() === "en" ? "en-GB" : language()).format(items);
