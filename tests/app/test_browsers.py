@@ -43,7 +43,14 @@ def test_a_game_is_played_and_reviewed_and_is_still_there_offline(driver, host, 
         go(f"{host.url}/")
         review, place = run(script(PLAY)), run("location.hash")
         assert " win" in review
-        check_wall(lambda text: run(script(text)), host)
         host.stop()
         go(f"{host.url}/?again{place}")
         assert run(script("return review();")) == review
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("driver", [firefox, webkit])
+def test_a_bot_is_walled_in(driver, host, tmp_path):
+    with driver(tmp_path) as (go, run):
+        go(f"{host.url}/")
+        check_wall(lambda text: run(script(text)), host)

@@ -125,7 +125,7 @@ def test_a_new_version_waits_for_the_game_and_half_of_one_is_never_used(host, de
     with page.expect_event("load"):
         button(page, "Home").click()
     assert page.evaluate(VERSION) == new
-    button(page, "Play on").click()
+    page.locator(".ways-back button").click()
     ready(page)
     assert room(page, code) == before
     assert page.evaluate("import('./static/screens/monsters.js').then(() => isNew)")

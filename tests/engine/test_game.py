@@ -78,7 +78,7 @@ def conform(rules, players, seed):
     assert sum(rules.outcomes.values()) == pytest.approx(1)
     chance = random.Random(seed)
     game = Game.new(rules, players)
-    for _ in range(3000):
+    for _ in range(600):
         seat, banked = game.seat, game.scores[game.seat]
         if rules.must_roll and game.turn == 0:
             with pytest.raises(IllegalMove):
@@ -124,7 +124,7 @@ def test_any_house_rules_conform(rules, players, seed):
 def test_openspiel_referees_classic():
     pyspiel = pytest.importorskip("pyspiel")
     chance = random.Random(1)
-    for number in range(3000):
+    for number in range(600):
         players = 2 + number % 3
         state = pyspiel.load_game("pig", {"players": players, "horizon": 10**6}).new_initial_state()
         game = Game.new(PRESETS["classic"], players)

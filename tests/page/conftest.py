@@ -1,5 +1,6 @@
 """A test marked `both` runs against the server and the built app, and one marked `app` against
 the app alone. There, `server` is an `App`, and every `phone` is a device with a Python of its own.
+`both(slow="app")` leaves the run against the app to `-m slow`.
 """
 
 import os
@@ -23,14 +24,16 @@ FAULTS = ("Content Security Policy", "Trusted", "Traceback")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "both: runs against the server and against the app")
+    config.addinivalue_line("markers", "both(slow=None): runs against the server and the app")
     config.addinivalue_line("markers", "app: runs against the app alone")
 
 
 def pytest_generate_tests(metafunc):
     for marker, hosts in (("both", ["server", "app"]), ("app", ["app"])):
-        if metafunc.definition.get_closest_marker(marker):
-            metafunc.parametrize("served_by", hosts)
+        if found := metafunc.definition.get_closest_marker(marker):
+            marks = {found.kwargs.get("slow"): pytest.mark.slow}
+            cases = [pytest.param(host, marks=marks.get(host, ())) for host in hosts]
+            metafunc.parametrize("served_by", cases)
 
 
 def give_up(reason):

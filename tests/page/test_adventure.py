@@ -11,7 +11,7 @@ from web.serving import bearer
 EASY, HARD = (f"v1-{level}-plain-{'7' * 64}" for level in (1, 3))
 
 
-@pytest.mark.both
+@pytest.mark.both(slow="app")
 def test_a_friends_run_survives_reloads_and_ends_with_the_truth(phone, served_by):
     page = hurried(phone(f"adventure/{HARD}"))
 

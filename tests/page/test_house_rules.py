@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from pigpig.store import Store
 
 
-@pytest.mark.both
+@pytest.mark.both(slow="app")
 def test_the_help_follows_the_form_and_the_rules_are_kept(server, phone, dice):
     dice(1, 1, 8, 2, 3, 6)
     page = hurried(phone("pass"))

@@ -1,14 +1,13 @@
 """The page in its real languages: choosing one, and whether the words fit."""
 
 import pytest
-from page.pages import LAYOUT_FAULTS, button, ready, seated
-from page.walk import LEGS, Walk
+from page.pages import LAYOUT_FAULTS, button, ready, room_of, seated
+from page.walk import ANN, LEGS, READY, Walk
 from playwright.sync_api import expect
 
 from pigpig.languages import catalogues, language
 from pigpig.messages import _, render
 
-MAIN = ("menus", "the_ladder", "a_room_by_turns")
 VOICES = """
 window.spoken = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
@@ -96,10 +95,28 @@ def test_markup_in_a_translation_stays_text(phone, home):
     assert page.locator("img").count() == 0
 
 
+def the_main_screens(walk):
+    walk.dice(6, 5)
+    me = walk.device()
+    me.look(".start button")
+    for place in ("monsters", "daily", "friends", "things", "pass", "together", "join"):
+        me.go(place, "h1")
+    me.go("puzzles", ".moves")
+    me.go("adventure", ".levels")
+    me.tap("Start", ".trade")
+    me.go("host", "h1")
+    me.field("Your name").fill(ANN)
+    me.tap("Make the room", ".qr svg")
+    me.go("", ".start button")
+    me.tap("Play", READY)
+    me.peek("How to play")
+    game = room_of(walk.server, me.page).finish()["page"]["game"]
+    me.go(f"result/{game}", ".story p")
+
+
 @pytest.mark.parametrize("tag", sorted(catalogues()))
 @pytest.mark.parametrize(
-    "leg",
-    [leg if leg.__name__ in MAIN else pytest.param(leg, marks=pytest.mark.slow) for leg in LEGS],
+    "leg", [the_main_screens, *(pytest.param(leg, marks=pytest.mark.slow) for leg in LEGS)]
 )
 def test_no_text_is_cut_off_at_320_px(server, phone, dice, leg, tag):
     faults = set()

@@ -13,7 +13,7 @@ def laid_open(page, within, *labels):
     assert [die.get_attribute("aria-label") for die in dice.all()] == list(labels)
 
 
-@pytest.mark.app
+@pytest.mark.both(slow="app")
 def test_a_die_is_made_kept_handed_on_and_played(server, phone):
     page = hurried(phone("die", size=(320, 568)))
     facts = page.locator(".facts")

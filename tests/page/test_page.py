@@ -39,7 +39,7 @@ Object.defineProperty(window, "speechSynthesis", { value: {
 } });"""
 
 
-@pytest.mark.both
+@pytest.mark.both(slow="server")
 def test_one_tap_starts_the_ladder_and_a_win_unlocks_the_next_monster(server, phone):
     page = hurried(phone())
     expect(button(page, "Play")).to_be_visible()
@@ -115,7 +115,7 @@ def test_one_tap_starts_the_ladder_and_a_win_unlocks_the_next_monster(server, ph
     expect(page.get_by_role("alert")).to_contain_text("Hexa is locked")
 
 
-@pytest.mark.both
+@pytest.mark.both(slow="app")
 def test_pass_and_play_by_keyboard_alone(server, phone, dice):
     dice(4, 5, 1, 6, 6)
     page = hurried(phone())
@@ -161,7 +161,7 @@ def test_pass_and_play_by_keyboard_alone(server, phone, dice):
     accessible(page)
 
 
-@pytest.mark.both
+@pytest.mark.both(slow="app")
 def test_a_double_tap_does_one_thing_on_every_screen(server, phone, dice):
     dice(3, 1, 6, 6)
     page = hurried(phone("pass"))
@@ -297,7 +297,7 @@ def test_set_up_forgets_nothing_and_a_slow_start_pulls_nobody_away(server, phone
             [...document.querySelectorAll(".banked")].map((e) => e.firstChild?.dataset?.face),
         ])).observe(document.body, { childList: true, subtree: true });
     }""")
-    button(page, "Play on").click()
+    page.locator(".ways-back button").click()
     said(page, "With fair starts")
     seen = page.evaluate("seen")
     assert any("A tie!" in (words or "") for words, _ in seen)

@@ -36,7 +36,7 @@ def entries(page):
     return page.locator(".entry")
 
 
-@pytest.mark.both
+@pytest.mark.both(slow="app")
 def test_a_family_shares_a_device_and_nobody_loses_a_game(server, phone):
     page = hurried(phone("players"))
     for name in ("\u2800", "Ben", "Ann"):

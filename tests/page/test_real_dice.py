@@ -7,7 +7,7 @@ from page.pages import accessible, button, fits, heading, hurried, moves_in, roo
 from playwright.sync_api import expect
 
 
-@pytest.mark.both
+@pytest.mark.both(slow="app")
 def test_a_game_at_the_kitchen_table_with_slips_and_a_monster(server, phone):
     page = hurried(phone("pass", size=(320, 568)))
     page.get_by_label("Two dice").check()

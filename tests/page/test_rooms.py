@@ -129,7 +129,7 @@ def test_refreshing_going_offline_and_closing_the_tab(server, phone, dice, monke
     said(ben, "Ann rolls 1. Bust! 4 points lost.")
     ann = device.new_page()
     ann.goto(server.url)
-    button(ann, "Play on").click()
+    ann.get_by_role("button", name=room.code).click()
     expect(button(ann, "I'm back")).to_be_visible()
     accessible(ann)
     button(ann, "I'm back").click()

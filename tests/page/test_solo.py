@@ -28,7 +28,7 @@ def best_move(page):
     return solve(RULES).odds(Game.new(RULES, scores=(banked, rival), turn=turn)).best.title()
 
 
-@pytest.mark.both
+@pytest.mark.both(slow="app")
 def test_a_day_alone(server, phone):
     page = hurried(phone(timezone_id="Pacific/Auckland"))
     page.clock.set_fixed_time(datetime(2026, 12, 24, 20, tzinfo=UTC))  # There, it is the 25th.
@@ -96,5 +96,5 @@ def test_a_day_alone(server, phone):
     expect(page.locator(".chip .character")).to_have_css("color", "rgb(217, 162, 115)")
     expect(page.locator(".badge")).to_be_empty()
     tap(page, "Friends")
-    expect(page.locator(".doors a")).to_have_count(4)
+    expect(page.locator(".doors a")).to_have_count(2 if server.in_app else 4)
     looks_right(page, server)

@@ -349,6 +349,7 @@ def test_every_answer_has_the_shape_that_the_screens_declare(server, dice, tmp_p
     act("again", {})
     act("lock", {"locked": False}, party)
     guest = Together(server, party["code"], [party["token"]])
+    guest.host = party["token"]
     guest.join("Kid")
     guest.claim(1).post("start", None, 0)
     act("go", {"roll": 0}, party)

@@ -73,7 +73,8 @@ def test_a_tie_names_those_who_roll_again():
 def test_nobody_is_praised_who_had_no_choice():
     seats, dice = seat_players(["Ann", "Ben"]), Dice.fair().scripted((1, 6, 6))
     record = record_of(Setup(Rules(goal=10), seats, dice), *["roll"] * 3)
-    assert str(how_it_went(record, 0.0, "")[0]) == "The dice gave you no choice to make this time."
+    said = how_it_went(record, 0.0, "", hopeless=False)[0]
+    assert str(said) == "The dice gave you no choice to make this time."
     text = " ".join(span.text for line in review_lines(review(record), 80) for span in line)
     assert "Ann had no choice to make." in text
     assert "Ben made no mistakes." in text

@@ -240,7 +240,7 @@ def test_wide_text_lines_up_and_no_letter_takes_an_english_one(home):
     env = {"LC_ALL": "", "LC_CTYPE": "C.UTF-8", "LANG": "zh_CN.UTF-8"}
     with Terminal("play", "小明", "Ben", "--rolls", "3,4,5", size=(64, 24), env=env) as term:
         term.see("[z] 掷", "[h] 存")
-        term.press("zrｚ", "This turn: 12")
+        term.press("zrｚ", "+12")
         heading, mine, his = (term.screen.buffer[row] for row in (2, 3, 4))
         column = next(x for x in heading if heading[x].data == "数") + 1  # Its second half.
         assert (mine[column].data, his[column].data, mine[62].data) == ("0", "0", "2")

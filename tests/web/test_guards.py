@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from pigpig import Rules
 from pigpig.record import Dice, Seat, Setup
 from pigpig.room import limits as game_limits
+from pigpig.room.turns import Turns
 from pigpig.service import limits
 from pigpig.service.routes import ROUTES
 from pigpig.store import Store
@@ -172,7 +173,7 @@ def test_sockets_are_limited(server, monkeypatch, limit):
 
 def test_messages_and_a_games_length_are_limited(server, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES_A_MINUTE", 3)
-    monkeypatch.setattr(game_limits, "EVENTS_PER_GAME", 1)
+    monkeypatch.setattr(Turns, "EVENTS", 1)
     room = server.room()
     with room.feed() as feed:
         for _ in range(4):
