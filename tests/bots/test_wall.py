@@ -45,6 +45,7 @@ def entered(folder, first_lines):
     (folder / "bo.py").write_text(f"{first_lines}\n{FIVE}")
     result = tournament(folder / "bo.py", "hold-5", rules=SMALL)
     assert result.forfeits or result.pairs["bo"]["hold-5"] == approx(0.5, abs=0.05)
+    assert not any("--trust" in forfeit.reason for forfeit in result.forfeits)
     return "".join(forfeit.reason for forfeit in result.forfeits)
 
 

@@ -268,7 +268,8 @@ def all_together_on_one_screen(walk):
     for tab in me.page.locator(".all-tabs button").all():
         tab.click()
         me.look(".all-slide")
-    me.go("together", ".entry .scores")
+    me.go("games", "a[href='#together']")
+    me.click("a[href='#together']", ".entry .scores")
 
 
 @leg

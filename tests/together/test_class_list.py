@@ -34,7 +34,7 @@ ACCOUNTS = "alee,tulip,101,a@example.org,Ann,Lee\nbray,daisy,102,b@example.org,B
         ("Nº\tNome do aluno\n1\tJoão", ["João"]),
         ("学号\t姓名\n1\t李明", ["李明"]),
         (
-            'Student,Quiz\n    Points Possible,10\n"Lee, Ann",7\nZoë,8\nTotal,15',
+            'Student,Quiz\n    Points Possible,10\n"Lee, Ann",7\nZoë,8\nTotal,15\nGroup average,7',
             ["Lee, Ann", "Zoë"],
         ),
         ("Name\nSmith, John\nde la Cruz, Ana\nCy", ["Smith, John", "de la Cruz, Ana", "Cy"]),

@@ -102,6 +102,8 @@ def command(
     if result.skipped:
         more = f" and {len(result.skipped) - 5} more" if result.skipped[5:] else ""
         warn(one_line(f"Skipped, as not bots: {', '.join(result.skipped[:5])}{more}"))
+        if any(name.lower().endswith(".ipynb") for name in result.skipped):
+            warn("To mark notebooks too, add --hand-ins.")
     if html:
         write(html, result.html().encode())
         warn(f"Wrote {html}")

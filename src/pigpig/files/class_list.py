@@ -30,9 +30,11 @@ _WHOLE = re.compile(
     "|(?:学生)?姓名|学生"
 )
 _NOBODY = re.compile(
-    r"(?:class |grand )?(?:totals?|totale?s|averages?|mean|median)|points possible|max(?:imum)? "
-    r"(?:points|marks)|test student|student, test|summe|gesamt|durchschnitt|mittelwert|moyennes?"
-    r"|promedio|média|合计|总计|平均分?"
+    r"(?:(?:class|grand|overall|group|course) )?(?:totals?|totale?s|averages?|mean|median)"
+    r"|points possible|max(?:imum)? (?:points|marks)|test student|student, test|gesamt|"
+    r"(?:gesamt|klassen|gruppen)?(?:summe|durchschnitt|mittelwert)"
+    r"|(?:moyennes?|promedio|média)(?: (?:g[ée]n[ée]rale?|geral|de la classe|del? grupo))?"
+    r"|(?:总体|班级)?(?:合计|总计|平均分?)"
 )
 _ADDRESS = re.compile(r"\w@\w")
 _BETWEEN_HEADINGS = re.compile(r"\s*[,/&+]\s*| (?:(?:and|und|et|y|e) )?")

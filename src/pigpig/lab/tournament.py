@@ -16,6 +16,7 @@ from pigpig.bots.code.bots import seed_for
 from pigpig.bots.code.signature import USUAL, Signature
 from pigpig.bots.running.process import NeedsTrust
 from pigpig.bots.running.scratch import Scratch
+from pigpig.bots.running.stopped import YOURS
 from pigpig.engine import Rules
 from pigpig.engine.rules import check_number
 from pigpig.files.output import make_folder
@@ -122,7 +123,7 @@ def _play(
     broken = dict(failures[key] for key in sorted(failures, reverse=True))
     unmarked = {name: str(f) for name, f in sorted(broken.items()) if isinstance(f, NeedsTrust)}
     forfeits = [
-        Forfeit(name, f.file, f.line, str(f))
+        Forfeit(name, f.file, f.line, str(f).replace(YOURS, ""))
         for name, f in sorted(broken.items())
         if name not in unmarked
     ]

@@ -75,9 +75,7 @@ def how_to_type(position: Position) -> Text:
     """What to do with real dice."""
     rules, dice = position.rules, position.dice_needed
     if rules.faces:
-        keys = (
-            _("{key} for {face}", key=n, face=face_name(f)) for n, f in enumerate(rules.faces, 1)
-        )
+        keys = (_("[{key}] {face}", key=n, face=face_name(f)) for n, f in enumerate(rules.faces, 1))
         return _("Roll your own die, then type {keys}.", keys=series(keys))
     if rules.coin:
         return _("Flip your own coin, then type 1 for tails or 2 for heads.")

@@ -5,7 +5,7 @@ import traceback
 from pathlib import Path
 
 MAX_FILE = 250_000_000
-_YOURS = "If the bot is your own, you can add --trust"
+YOURS = ". If the bot is your own, you can add --trust"
 _NETWORK = {"socket", "ssl", "urllib", "urllib3", "http", "requests", "asyncio"}
 _PROGRAMS = {"subprocess", "multiprocessing", "pty"}
 
@@ -16,8 +16,8 @@ def explain(error: BaseException) -> str | None:
     modules = [str(frame.f_globals.get("__name__")).partition(".")[0] for frame in frames]
     if isinstance(error, ModuleNotFoundError):
         return (
-            f"ModuleNotFoundError: {error!s:.200}; check its spelling, or do without it. A bot may "
-            "import installed libraries and its own or shared modules, but not another bot"
+            f"ModuleNotFoundError: {error!s:.200}. A bot may import installed libraries and its "
+            "own or shared modules, but not another bot. Check its spelling, or do without it"
         )
     if isinstance(error, KeyError) and modules[-1:] == ["os"]:
         tried = f"read the setting {error!s:.60}, but a bot sees no environment variables"
@@ -34,8 +34,8 @@ def explain(error: BaseException) -> str | None:
     elif isinstance(error.filename, str | Path):
         name = str(error.filename)[-100:]
         if error.errno == errno.ENOENT:
-            return f"FileNotFoundError: {name} is not among the bot's own files. {_YOURS}"
+            return f"FileNotFoundError: {name} is not among the bot's own files{YOURS}"
         tried = f"use {name}, but a bot has only a copy of its own files"
     else:
         tried = "reach outside its own process, but a bot runs alone"
-    return f"PermissionError: it tries to {tried}: take that out. {_YOURS}"
+    return f"PermissionError: it tries to {tried}: take that out{YOURS}"

@@ -51,7 +51,7 @@ function link(game) {
 }
 
 export async function open() {
-	const first = await loadGames();
+	const [first, { classes }] = await Promise.all([loadGames(), ask("GET page/classes")]);
 	let { games, more } = first;
 	const panels = h("div.panels");
 
@@ -99,7 +99,10 @@ export async function open() {
 				section(_("Not finished"), going),
 				section(_("Finished"), games.slice(going.length)),
 				more && button("", "plus", _("Older games"), older, { "data-key": "older" }),
-				!games.length && h("p.card", _("No games yet. Those that you start will be kept here.")),
+				classes.length > 0 && h("a.button", { href: "#together" }, _("Your classes")),
+				!games.length &&
+					!classes.length &&
+					h("p.card", _("No games yet. Those that you start will be kept here.")),
 			]),
 		);
 	};
