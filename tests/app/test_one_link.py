@@ -10,12 +10,15 @@ from app.hosting import ask
 from app.playing import OWNER, install, kept
 from page.pages import button, fits, heading, hurried, ready, said, visit
 from playwright.sync_api import expect
+from web.serving import eventually
 
 from pigpig.wardrobe import pig_in
 from pigpig.web.build import PAGE, WORKER, read_build
 
 RELEASED = Path(__file__).parents[1] / "page/released"
 CHEF = pig_in(2, 10)  # It takes a star.
+HAS_GERMAN = """async () => (await Promise.all(["json", "python.json"].map((kind) =>
+    caches.match(`static/languages/de.${kind}`, { ignoreSearch: true })))).every(Boolean)"""
 
 
 @pytest.fixture
@@ -38,6 +41,15 @@ def test_a_rooms_link_seats_a_newcomer_without_python(real_server, app, device):
     room.finish()
     expect(button(page, "Check dice")).to_be_visible()
     assert [url for url in asked if re.search("/python/|worker", url)] == []
+
+    button(page, "Home").click()  # After that game, the other languages are fetched too.
+    eventually(lambda: page.evaluate(HAS_GERMAN))
+    page.context.set_offline(True)
+    page.locator(".language").click()
+    button(page, "Deutsch").click()
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    path = "/page/catalogue?lang=de"
+    assert ask(page, "GET", path)[1]["how"] == real_server.http.get(path).json()["how"]
 
 
 def test_a_browser_of_the_released_server_keeps_everything(real_server, app, device, home):
@@ -132,7 +144,7 @@ def test_a_file_host_offers_no_room(host, device):
     for place, offered in (("friends", "Pass and play"), ("together", "One screen")):
         page.goto(f"{host.url}/#{place}")
         expect(page.get_by_role("link", name=offered)).to_be_visible()
-        expect(page.get_by_text("pigpig serve --app")).to_have_count(1)
+        expect(page.get_by_text("pigpig serve")).to_have_count(1)
         assert not page.get_by_role("link", name=re.compile("room|a device|Party")).count()
 
 

@@ -28,3 +28,4 @@ def test_off_the_path_it_is_named_as_it_was_started(monkeypatch, started, typed)
     program.find_program(["resume"])
     once = program.as_typed("pigpig wins. Type: pigpig resume 1")
     assert once == program.as_typed(once) == f"pigpig wins. Type: {typed} resume 1"
+    assert program.as_typed("运行：pigpig resume 1") == f"运行：{typed} resume 1"

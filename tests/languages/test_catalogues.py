@@ -116,6 +116,12 @@ def test_a_teacher_adds_a_language(home, capsys, encoding, newline):
     assert capsys.readouterr() == ("", "")
 
 
+def test_a_misnamed_catalogue_is_reported_once(home, capsys):
+    write(home, "swedish.po", OWN)
+    assert sorted(catalogues()) == sorted(catalogues()) == TAGS
+    assert capsys.readouterr().err.count("such as sv.po") == 1
+
+
 def test_a_teacher_mends_a_word_and_the_rest_stays(home):
     roll = render(_("Roll"), language("de"))
     for word in ("Halten", "Genug"):
@@ -129,6 +135,7 @@ def test_a_teacher_mends_a_word_and_the_rest_stays(home):
     [
         ('msgid "Hold"\nmsgstr "Halt {jetzt}"\n', "line 1: the English has no {jetzt}."),
         ('msgid "Hold"\nHalt\n', "line 2, is damaged."),
+        ('msgid "Hold"\nmsgstr "Halt\n', "line 2, is damaged."),
         (HEADER.replace("n==1", "n=="), "a damaged line or header"),
         ("\0\1\2", "is not a text file"),
     ],

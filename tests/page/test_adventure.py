@@ -46,6 +46,7 @@ def test_a_friends_run_survives_reloads_and_ends_with_the_truth(phone, served_by
     )
     expect(page.get_by_role("heading", name="Wibble stopped you this time.")).to_be_visible()
     expect(page.locator(".stop:enabled")).to_have_count(1)
+    expect(page.locator(".verdict")).to_have_text("Nobody changed the dice.")
     looks_right()
     page.locator(".stop").first.click()
     expect(page.locator(".worth")).to_have_count(4)
@@ -68,6 +69,10 @@ def test_a_run_is_its_browsers_own_takes_each_step_once_and_hides_the_truth(serv
     server.post(f"{path}/trade", {"seq": 1, "choice": 0}, "me")
     server.post(f"{path}/trade", {"seq": 1, "choice": 1}, "me", status=409)
     server.post(f"{path}/move", {"seq": 2}, "me", status=409)
+    own = server.post("/page/adventures", {"name": "Ann"}, "me")["id"]
+    for link, going in ((None, [own, id]), (EASY, [id]), (HARD, [])):
+        camp = server.post("/page/adventures/camp", {"name": "Ann", "link": link}, "me")
+        assert [run["id"] for run in camp["going"]] == going
     answers = list(over_http(server, id, "me"))
     assert "7" * 64 not in json.dumps(answers)
     assert (answers[-1]["beaten"], get("/end").json()["code"]) == (5, EASY)

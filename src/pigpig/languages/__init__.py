@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -24,6 +25,8 @@ def catalogues() -> dict[str, list[Path]]:
             tag = path.stem.replace("_", "-")  # Poedit names a file `pt_BR.po`.
             if re.fullmatch("[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2}|-[0-9]{3})?", tag):
                 found.setdefault(_BY_REGION.get(tag, tag), []).append(path)
+            elif not tag.startswith("."):
+                _misnamed(path)
     found.pop("en", None)
     return found
 
@@ -52,6 +55,11 @@ def for_the_app(tag: str) -> dict[str, bytes]:
         name: json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
         for name, data in files.items()
     }
+
+
+@lru_cache
+def _misnamed(path: Path) -> None:
+    print(f"{path} is not used. Name it by its language's tag, such as sv.po.", file=sys.stderr)
 
 
 def _versions(tag: str) -> Versions:

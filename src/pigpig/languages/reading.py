@@ -1,5 +1,6 @@
 """Reading a language's `.po` files, which a teacher may have edited."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from gettext import c2py
@@ -15,6 +16,7 @@ from pigpig.files.text import read_text
 from pigpig.messages import PLACEHOLDER
 
 MAX_BYTES = 2_000_000
+_LINE = re.compile(r'|#.*|(msg\w+(\[\d\])?\s+)?"([^"\\]|\\.)*"')
 _NOT_IN_THE_APP = ("commands/", "terminal/", "web/")
 
 
@@ -31,10 +33,7 @@ def read(paths: Iterable[Path]) -> tuple[str, list[tuple[str, list[str], list[st
         except BadInput as error:
             faults.append(str(error))
             continue
-        except PoFileError as error:
-            faults.append(f"{path}, line {error.lineno + 1}, is damaged. Mend it, or use Poedit.")
-            continue
-        except (ValueError, LookupError, ArithmeticError):
+        except (PoFileError, ValueError, LookupError, ArithmeticError):
             faults.append(f"{path} has a damaged line or header. Open it in Poedit to see which.")
             continue
         for entry in catalogue:
@@ -61,7 +60,11 @@ def forms_of(text: str | Iterable[str] | None) -> list[str]:
 
 
 def _parse(path: Path) -> Catalog:
-    return read_po(StringIO(read_text(path, MAX_BYTES)), abort_invalid=True)
+    text = read_text(path, MAX_BYTES)
+    for number, line in enumerate(text.split("\n"), 1):
+        if not _LINE.fullmatch(line.strip()):  # Babel would take a letter for a missing quote.
+            raise BadInput(f'{path}, line {number}, is damaged. Put its text between two " marks.')
+    return read_po(StringIO(text), abort_invalid=True)
 
 
 def _names(forms: list[str]) -> set[str]:

@@ -44,7 +44,12 @@ def level_name(level: int) -> Text:
 
 def heading(run: Adventure) -> Text:
     """The fight that is next or under way."""
-    return _("Fight {number} of {fights}", number=min(run.scores[0] + 1, FIGHTS), fights=FIGHTS)
+    return fight_after(run.scores[0])
+
+
+def fight_after(beaten: int) -> Text:
+    """The fight that follows so many won."""
+    return _("Fight {number} of {fights}", number=min(beaten + 1, FIGHTS), fights=FIGHTS)
 
 
 def hearts(run: Adventure) -> Text:

@@ -14,6 +14,7 @@ from pigpig.presenter.story import TOTALS
 from pigpig.presenter.turns import TurnsView
 from pigpig.record import Record
 from pigpig.record.adventure import Adventure, Offer, Outset, Standing
+from pigpig.record.verify import Verdict
 from pigpig.room.turns import Turns
 from pigpig.table.adventure import dealing, link
 from pigpig.table.adventure.content import LEVELS, STARTERS
@@ -36,7 +37,7 @@ def camp(runs: Sequence[Standing], wins: int, invited: Outset | None) -> Json:
         "monsters": _monsters(),
         "level": invited.level if invited else min(over[0].level, len(LEVELS)) if over else 1,
         "invited": invited and dealing.starter_of(invited),
-        "going": next((run.id for run in runs if not run.over), None),
+        "going": [{"id": r.id, "heading": said.fight_after(r.beaten)} for r in runs if not r.over],
         "last": over[0].id if over else None,
     }
 
@@ -78,13 +79,15 @@ def ending(run: Adventure, prize: Text | None) -> Json:
     }
 
 
-def truth(judged: "Truth", verified: Text) -> Json:
+def truth(judged: "Truth", checked: Verdict) -> Json:
     """The worth of every offer, and luck against play."""
+    dice = judged.run.setup.dice
     return {
         "character": said.character(judged),
         "best": said.best_trades(judged),
         "worth": said.WORTH,
-        "figures": [paragraph(said.luck_and_play(judged), TOTALS), verified],
+        "figures": paragraph(said.luck_and_play(judged), TOTALS),
+        "dice": {"ok": checked.ok, "verdict": checked.message, "moved": bool(dice.moved)},
         "fights": [
             {
                 "tries": said.tries(fight),

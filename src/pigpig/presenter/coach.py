@@ -91,10 +91,13 @@ def simple_advice(odds: Odds, game: Game) -> Text:
     if odds.hold is None:
         return _("You have to flip now.") if rules.coin else _("You have to roll now.")
     do = {"roll": _("Roll!"), "flip": _("Flip!"), "hold": _("Hold!")}[verb(rules, odds.best)]
+    why: Text | None
     if abs(odds.roll - odds.hold) < CLOSE:
         why = _("But it is very close.")
     elif odds.best == "hold":
         why = ngettext("Keep your {count} point safe.", "Keep your {count} points safe.", game.turn)
+    elif not game.turn:
+        why = None
     elif game.scores[game.seat] + game.turn < max(game.rivals):
         why = _("You need to catch up.")
     else:

@@ -16,8 +16,8 @@ READY_MADE: dict[Die, Text] = {
     ("half", "bank", 3, 4, 5, 6): pgettext("a die's name", "Kind, for a small child"),
     ("bust", 4, 4, 4, 4, 4): pgettext("a die's name", "Steady"),
     ("bust", 1, 1, 1, 1, 16): pgettext("a die's name", "Jackpot"),
-    ("bust", "bust", 5, 8, "double", "double"): pgettext("a die's name", "Snowball"),
-    ("wipe", 4, 5, 6, 7, 8): pgettext("a die's name", "Daredevil"),
+    ("bust", "bust", 5, 8, "double", "double"): pgettext("a die's name", "Doubler"),
+    ("wipe", 4, 5, 6, 7, 8): pgettext("a die's name", "Tightrope"),
 }
 
 

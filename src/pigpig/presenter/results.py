@@ -46,7 +46,7 @@ def checked(record: Record) -> Json:
         "ok": verdict.ok,
         "verdict": verdict.message,
         "tallies": [
-            t._asdict() | {"text": story.bust_count(t, words.verb(rules_of(seat)))}
+            t._asdict() | {"text": story.bust_count(t, rules_of(seat))}
             for seat, t in enumerate(story.tallies(record))
         ],
         "can_swap": record.setup.can_swap,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
+from pigpig.engine import Rules
 from pigpig.engine.faces import ENDING
 from pigpig.messages import Text, _, ngettext, paragraph
 from pigpig.presenter import words
@@ -51,7 +52,7 @@ def had_a_choice(record: Record, seat: int) -> bool:
     )
 
 
-def bust_count(tally: Tally, verb: str = "roll") -> Text:
+def bust_count(tally: Tally, rules: Rules) -> Text:
     """How often a player bust, beside how often fair dice do."""
     rolls = ngettext(
         "{name} bust on {busts} of {count} roll; fair dice average {expected:.1f}.",
@@ -63,7 +64,12 @@ def bust_count(tally: Tally, verb: str = "roll") -> Text:
         "{name} bust on {busts} of {count} flips; a fair coin averages {expected:.1f}.",
         tally.rolls,
     )
-    said = flips if verb == "flip" else rolls
+    wrong = ngettext(
+        "{name}: {busts} of {count} roll went wrong; fair dice average {expected:.1f}.",
+        "{name}: {busts} of {count} rolls went wrong; fair dice average {expected:.1f}.",
+        tally.rolls,
+    )
+    said = wrong if rules.faces else flips if rules.coin else rolls
     return said.given(name=tally.name, busts=tally.busts, expected=tally.expected)
 
 

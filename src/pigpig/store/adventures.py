@@ -74,13 +74,16 @@ class AdventureStore:
                 raise ValueError("its moves do not lead to its result")
         return run
 
-    def latest(self, name: str, count: int) -> list[Standing]:
-        """A player's runs: the unfinished and then the others, each with the last played first."""
+    def latest(self, name: str, count: int, like: Outset | None = None) -> list[Standing]:
+        """A player's runs: the unfinished and then the others, each with the last played first.
+
+        With `like`, only those that were dealt the same.
+        """
         rows = self.database.read(
             "SELECT id, json_extract(setup, '$.level'), json_extract(scores, '$[0]'),"
-            " winner IS NOT NULL FROM adventures WHERE owner = ? AND key = ?"
+            " winner IS NOT NULL FROM adventures WHERE owner = ? AND key = ? AND instr(origin, ?)"
             " ORDER BY winner IS NOT NULL, touched DESC LIMIT ?",
-            [self.owner, name_key(name), count],
+            [self.owner, name_key(name), _deal(like) if like else " ", count],
         )
         return [Standing(id, level, beaten, bool(over)) for id, level, beaten, over in rows]
 
@@ -140,8 +143,11 @@ class AdventureStore:
 
 def _origin(run: Adventure) -> str:
     """What a run is known by for life, on any device and under any name."""
-    dice = run.setup.dice
-    return f"{run.started} {(dice.moved or dice).fingerprint} {run.setup.level} {run.setup.die}"
+    return f"{run.started} {_deal(run.setup)}"
+
+
+def _deal(setup: Outset) -> str:
+    return f"{(setup.dice.moved or setup.dice).fingerprint} {setup.level} {setup.die}"
 
 
 @lru_cache(maxsize=256)

@@ -22,7 +22,7 @@ export async function camp(link, signal) {
 	const { name } = player;
 	const found = await ask("POST page/adventures/camp", { body: { name, link } });
 	const { how, levels, starters, monsters, invited, last } = found;
-	const going = link ? null : found.going;
+	const [going, ...waiting] = found.going;
 	const body = { name, link, level: found.level, starter: invited ?? starters[0].key };
 	const begin = async () => {
 		const { id } = await ask("POST page/adventures", { body });
@@ -87,7 +87,10 @@ export async function camp(link, signal) {
 		h("div.panels", [
 			top,
 			h("p.motto", motto),
-			going ? await underWay(going) : choices,
+			going ? await underWay(going.id) : choices,
+			waiting.map(({ id, heading }) =>
+				h("a.button.slim", { href: `#adventure/${id}` }, icon("play"), heading),
+			),
 			last &&
 				!link &&
 				h("a.button.slim", { href: `#adventure/${last}` }, icon("chart"), _("Last adventure")),
@@ -95,7 +98,7 @@ export async function camp(link, signal) {
 		h("div.launch", [
 			playerChip(player, link ? `adventure/${link}` : "adventure"),
 			going
-				? button("go big", "play", _("Play on"), () => go(`adventure/${going}`, true))
+				? button("go big", "play", _("Play on"), () => go(`adventure/${going.id}`, true))
 				: button("go big", "play", _("Start"), begin),
 		]),
 	];

@@ -1,6 +1,7 @@
 // After a run: the die that was built, a map of the fights, and the truth about each choice.
 
 /** @import { Ending, Run, Truth } from "../net/adventure.js" */
+import { seenFingerprint } from "../device/fingerprints.js";
 import { ask } from "../device/token.js";
 import { call } from "../net/transport.js";
 import { inApp } from "../net/where.js";
@@ -73,6 +74,19 @@ const map = ({ monsters, beaten }, { losses }, truth) =>
 		]);
 	});
 
+/** @param {Run} run @param {Truth} truth */
+function diceCheck({ id, fingerprint }, { dice }) {
+	const code = seenFingerprint(id) ?? fingerprint;
+	const other = !dice.moved && code !== fingerprint && code;
+	const kept = dice.ok && !other;
+	const said = kept ? _("Nobody changed the dice.") : _("These dice do not check out!");
+	return h("details", [
+		h("summary.verdict", { class: kept ? "" : "bad" }, icon(kept ? "tick" : "close"), said),
+		h("p.small", dice.verdict),
+		other && h("p.small", _("But during the game this browser was given {code}.", { code: other })),
+	]);
+}
+
 /** @param {Run} run @param {Ending} end @param {AbortSignal} signal */
 export function ending(run, end, signal) {
 	const won = run.beaten === run.monsters.length;
@@ -83,10 +97,10 @@ export function ending(run, end, signal) {
 		if (signal.aborted) return;
 		fill(verdict, truth.character);
 		fill(stops, map(run, end, truth));
-		const figures = truth.figures.map((text) => h("p.small", text));
 		fill(more, [
 			h("p", paragraph(truth.best, _("Tap a monster to see what each trade was worth."))),
-			h("details", h("summary", _("Luck and play")), figures),
+			h("details", h("summary", _("Luck and play")), h("p.small", truth.figures)),
+			diceCheck(run, truth),
 		]);
 		speak(`${end.headline} ${truth.character}`);
 	});

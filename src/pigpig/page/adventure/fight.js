@@ -85,7 +85,7 @@ export class Fight extends Scene {
 		this.#offer(false);
 		announce(this.stage.banner.textContent);
 		if (!mine) return;
-		guard(this.#controls, { drumming: true });
+		guard(this.#controls);
 		play("turn");
 	}
 

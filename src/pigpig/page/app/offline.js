@@ -1,6 +1,7 @@
 // Keeping the app on the device: installs the service worker, and takes up a new version between
 // games.
 
+import { seats } from "../device/seats.js";
 import { atRooms } from "../net/where.js";
 import { find } from "../ui/dom.js";
 import { _, language } from "../ui/language.js";
@@ -72,12 +73,20 @@ async function keep() {
 	});
 }
 
-/** Once there is a result worth keeping. Firefox puts the question to the player. */
-async function afterGame() {
-	navigator.storage?.persist?.().catch(() => {});
+const fetchTheRest = async () =>
 	(await navigator.serviceWorker?.ready)?.active?.postMessage("fetch the rest");
+
+/** Once there is a result worth keeping. Firefox puts the question to the player. */
+function afterGame() {
+	navigator.storage?.persist?.().catch(() => {});
+	fetchTheRest();
 }
 
+/** A game in a room counts too, and an earlier fetch may have been cut short. */
+const afterAnyGame = () => !location.hash && seats().some(({ over }) => over) && fetchTheRest();
+
 state.addEventListener("over", afterGame, { once: true });
+addEventListener("hashchange", afterAnyGame);
+afterAnyGame();
 // There is no service worker over plain HTTP, nor where storage is forbidden. Play goes on.
 keep().then(quickenNextLaunch).catch(console.warn);

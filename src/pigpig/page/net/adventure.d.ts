@@ -16,8 +16,9 @@ export interface Camp {
 	level: number;
 	/** The starting die that a link fixes. */
 	invited: string | null;
-	/** The ids of the player's unfinished run, and of their last finished one. */
-	going: string | null;
+	/** The player's unfinished runs, latest first. With a link, only those begun from it. */
+	going: { id: string; heading: string }[];
+	/** The id of their last finished one. */
 	last: string | null;
 }
 
@@ -62,7 +63,9 @@ export interface Truth {
 	character: string;
 	best: string;
 	worth: string;
-	figures: string[];
+	figures: string;
+	/** A run that has `moved` here in a backup has had more than one fingerprint. */
+	dice: { ok: boolean; verdict: string; moved: boolean };
 	fights: {
 		tries: string;
 		die: Face[];

@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../ui/dom.js" */
 /** @typedef {import("./room.js").Room<any>} Room */
+import { inApp } from "../net/where.js";
 import { attempt, button, copy } from "../ui/controls.js";
 import { fill, h, icon, refill, s, weave } from "../ui/dom.js";
 import { _ } from "../ui/language.js";
@@ -17,7 +18,7 @@ export function invitation(room) {
 	attempt(async () => {
 		const { link, screen, reachable, qr } = await room.ask("GET page/rooms/{code}/invitation");
 		const text = h("p.link", link);
-		const command = h("code", "pigpig serve --lan");
+		const command = h("code", inApp ? "--url https://…" : "pigpig serve --lan");
 		const box = {
 			viewBox: `0 0 ${qr.size} ${qr.size}`,
 			role: "img",

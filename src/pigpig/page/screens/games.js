@@ -2,6 +2,7 @@
 
 /** @import { ListedGame } from "../net/routes.js" */
 import { noonOf, today } from "../device/date.js";
+import { loadPlayers } from "../device/players.js";
 import { forgetSeat, isNews, loadGames } from "../device/seats.js";
 import { ask } from "../device/token.js";
 import { character, stars } from "../ui/art.js";
@@ -51,7 +52,15 @@ function link(game) {
 }
 
 export async function open() {
-	const [first, { classes }] = await Promise.all([loadGames(), ask("GET page/classes")]);
+	const [first, { classes }, runs] = await Promise.all([
+		loadGames(),
+		ask("GET page/classes"),
+		loadPlayers().then(({ name }) => ask("POST page/adventures/camp", { body: { name } })),
+	]);
+	const elsewhere = [
+		(runs.going.length > 0 || runs.last) && h("a.button", { href: "#adventure" }, _("Adventure")),
+		classes.length > 0 && h("a.button", { href: "#together" }, _("Your classes")),
+	].filter(Boolean);
 	let { games, more } = first;
 	const panels = h("div.panels");
 
@@ -96,12 +105,12 @@ export async function open() {
 		guard(
 			fill(panels, [
 				first.offline && h("p.card.small", _("No network, so games in rooms are not listed.")),
+				elsewhere.length > 0 && h("div.row", elsewhere),
 				section(_("Not finished"), going),
 				section(_("Finished"), games.slice(going.length)),
 				more && button("", "plus", _("Older games"), older, { "data-key": "older" }),
-				classes.length > 0 && h("a.button", { href: "#together" }, _("Your classes")),
 				!games.length &&
-					!classes.length &&
+					!elsewhere.length &&
 					h("p.card", _("No games yet. Those that you start will be kept here.")),
 			]),
 		);

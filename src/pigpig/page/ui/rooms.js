@@ -22,7 +22,7 @@ export function roomLinks(links, signal) {
 /** Where there is no server, the one line that says so. */
 export function howToGetRooms() {
 	const said = _("For rooms, with a phone each, a computer must run {command}");
-	const command = h("code", "pigpig serve --app");
+	const command = h("code", "pigpig serve");
 	return !hasRooms && h("p.card.small", weave(said, { command }));
 }
 

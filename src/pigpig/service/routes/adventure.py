@@ -28,9 +28,10 @@ _LOOKED_AT = 50  # Of a player's runs.
 async def camp(call: Call, name: str, link: str | None = None) -> Json:
     """The levels and starting dice, and the player's latest runs."""
     name = (await named(call, name)).name
-    runs = await call.read(lambda db: AdventureStore(db, call.owner).latest(name, _LOOKED_AT))
+    like = None if link is None else follow(link, name)
+    runs = await call.read(lambda db: AdventureStore(db, call.owner).latest(name, _LOOKED_AT, like))
     wins = await call.read(lambda db: AdventureStore(db, call.owner).wins(name))
-    return shown.camp(runs, wins, None if link is None else follow(link, name))
+    return shown.camp(runs, wins, like)
 
 
 @route("POST /page/adventures", 201)
@@ -100,9 +101,8 @@ async def truth(call: Call) -> Json:
     run = await _finished(call)
     for rules, dice in (game for f in run.fights for game in games_of(f.offer, f.had)):
         await call.jobs.short(rules, partial(worth, rules, dice), dice)
-    return await call.jobs.short(
-        None, lambda: shown.truth(truth_of(run), verify_dealt(claim_of(run)).message)
-    )
+    checked = await call.jobs.short(None, partial(verify_dealt, claim_of(run)))
+    return await call.jobs.short(None, lambda: shown.truth(truth_of(run), checked))
 
 
 async def _run(call: Call, seq: int | None = None) -> Adventure:

@@ -60,7 +60,7 @@ def dice_lines(record: Record, width: int) -> list[Line]:
         for rules, tallies in groups.items()
         for tally in tallies
         if tally.rolls
-        for line in wrap(story.bust_count(tally, words.verb(rules)), width)
+        for line in wrap(story.bust_count(tally, rules), width)
     ]
 
 

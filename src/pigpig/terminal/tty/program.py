@@ -13,7 +13,8 @@ def find_program(commands: Iterable[str]) -> str:
     """Find it, and have `as_typed` put it before these commands."""
     global _suggestion, _program
     _program = _as_started()
-    _suggestion = re.compile(rf"(?<![^\s`])(?<!-m )pigpig(?= ({'|'.join(commands)})\b)")
+    # Not after a path or a word of ASCII. Chinese puts no space before a command.
+    _suggestion = re.compile(rf"(?<![!-_a-~])(?<!-m )pigpig(?= ({'|'.join(commands)})\b)")
     return _program
 
 
