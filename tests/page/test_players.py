@@ -152,6 +152,7 @@ def test_an_old_daily_game_has_its_date_and_can_be_shared_or_given_up(server, ph
     for day in (3, 4):
         page.clock.set_fixed_time(f"2027-03-0{day}T23:59")
         visit(page, "daily")
+        heading(page, "Today")
         button(page, "Play").click()
         rooms.append(room_of(server, page))
     button(page, "Home").click()
