@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from pigpig.analysis.solution import Odds, cost
+from pigpig.analysis.solution import Odds
 from pigpig.analysis.solver import solve_for
 from pigpig.engine import Faces, Game, Move
 from pigpig.record import Record
@@ -96,7 +96,7 @@ def review(record: Record, progress: Callable[[float], None] | None = None) -> R
     for number, (game, event, next_game) in enumerate(line, 1):
         move: Move = "roll" if event.kind == "roll" else "hold"
         then = solution.odds(next_game)
-        lost = cost(odds, move)
+        lost = odds.cost(move)
         if move == "hold" and odds.hold is None:  # A stored pass, where the dice can wipe.
             lost = odds.win - then.chances[game.seat]
         lost = lost if abs(lost) > NOISE else 0.0

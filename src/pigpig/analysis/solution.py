@@ -33,16 +33,14 @@ class Odds:
     chances: tuple[float, ...]
     exact: bool
 
+    def chance_of(self, move: Move) -> float:
+        """The mover's chance after choosing this move."""
+        return self.hold if move == "hold" and self.hold is not None else self.roll
 
-def chance_of(odds: Odds, move: Move) -> float:
-    """The mover's chance after choosing this move."""
-    return odds.hold if move == "hold" and odds.hold is not None else odds.roll
-
-
-def cost(odds: Odds, move: Move) -> float:
-    """The win chance that this move gives away. An estimated cost is never negative."""
-    lost = odds.win - chance_of(odds, move)
-    return lost if odds.exact else max(0.0, lost)
+    def cost(self, move: Move) -> float:
+        """The win chance that this move gives away. An estimated cost is never negative."""
+        lost = self.win - self.chance_of(move)
+        return lost if self.exact else max(0.0, lost)
 
 
 @dataclass(frozen=True, eq=False)

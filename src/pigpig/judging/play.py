@@ -1,20 +1,26 @@
-"""The odds during a game, and the stars at its end."""
+"""The odds during a game, and the stars at its end. A game starts without the solver."""
 
-from pigpig.analysis.review import review
-from pigpig.analysis.solution import Odds
-from pigpig.analysis.solver import solve_for
+from typing import TYPE_CHECKING
+
 from pigpig.engine import Game
 from pigpig.record import Record
 from pigpig.table import Table, ladder
 
+if TYPE_CHECKING:
+    from pigpig.analysis.solution import Odds
 
-def odds_in(game: Game) -> Odds:
+
+def odds_in(game: Game) -> "Odds":
     """The odds now. This solves the game if nothing has yet, and raises as `solve` does."""
+    from pigpig.analysis.solver import solve_for
+
     return solve_for(game.rules, game.dice).odds(game)
 
 
 def given_away(record: Record) -> float:
     """The chance of winning that the challenger's choices cost."""
+    from pigpig.analysis.review import review
+
     return review(record).players[0].lost
 
 

@@ -1,9 +1,15 @@
 """The odds, put into plain words."""
 
-from pigpig.analysis.solution import Odds, chance_of, cost
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from pigpig.engine import Game, Move
 from pigpig.messages import Message, Text, _, ngettext, number, paragraph
 from pigpig.presenter.words import verb
+
+if TYPE_CHECKING:
+    from pigpig.analysis.solution import Odds
 
 COSTLY = 0.01  # The coach speaks up when a choice gives away this much of the win chance.
 CLOSE = 0.001  # A hint says so when the worse move gives away less than this.
@@ -80,7 +86,7 @@ def advice(odds: Odds, forced: bool = False, roll: str = "roll") -> Text:
     if odds.hold is None:
         exact, estimate = _NO_CHOICE["doubles" if forced else roll]
         return (exact if odds.exact else estimate).given(best=percentage(odds.roll))
-    best, worse = _apart(odds.win, chance_of(odds, "hold" if odds.best == "roll" else "roll"))
+    best, worse = _apart(odds.win, odds.chance_of("hold" if odds.best == "roll" else "roll"))
     exact, estimate = _ADVICE[roll, odds.best]
     return (exact if odds.exact else estimate).given(best=best, worse=worse)
 
@@ -107,9 +113,9 @@ def simple_advice(odds: Odds, game: Game) -> Text:
 
 def verdict(odds: Odds, move: Move, roll: str = "roll") -> Text | None:
     """What the coach says after a costly choice; None after any other."""
-    if cost(odds, move) < COSTLY:
+    if odds.cost(move) < COSTLY:
         return None
-    best, chosen = _apart(odds.win, chance_of(odds, move))
+    best, chosen = _apart(odds.win, odds.chance_of(move))
     exact, estimate = _VERDICTS[roll, move]
     return (exact if odds.exact else estimate).given(chosen=chosen, best=best)
 
