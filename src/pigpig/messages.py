@@ -10,6 +10,7 @@ import re
 from binascii import crc32
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([,+]*(?:\.\d[f%])?))?\}")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # Never changed; but a frozen one is slow to make.
 class Message:
     """`str` gives it in English. With a `plural`, the argument `count` chooses the form."""
 
@@ -106,20 +107,26 @@ def alternatives(items: Iterable[object]) -> Message:
 
 def render(value: object, language: Language | None = None, spec: str = "") -> str:
     """A message, or one of its arguments, in a language: by default, English."""
-    match value:
-        case Message(arguments=given, rendered=rendered):
-            if language not in rendered:
-                rendered[language] = PLACEHOLDER.sub(
-                    lambda found: render(given.get(found[1], found[0]), language, found[2] or ""),
-                    _translation(value, language),
-                )
-            return rendered[language]
-        case tuple():
-            comma = render(pgettext("between the items of a list", ", "), language)
-            return comma.join(render(item, language, spec) for item in value)
-        case int() | float() if spec:
-            return _number(format(value, spec), language)
+    if isinstance(value, Message):
+        if (text := value.rendered.get(language)) is None:
+            text, rest = _pieces(_translation(value, language))
+            for name, spec, after in rest:
+                text += render(value.arguments.get(name, f"{{{name}}}"), language, spec) + after
+            value.rendered[language] = text
+        return text
+    if isinstance(value, tuple):
+        comma = render(pgettext("between the items of a list", ", "), language)
+        return comma.join(render(item, language, spec) for item in value)
+    if spec and isinstance(value, int | float):
+        return _number(format(value, spec), language)
     return str(value)
+
+
+@lru_cache(maxsize=4096)
+def _pieces(text: str) -> tuple[str, list[tuple[str, str, str]]]:
+    """What comes before the first placeholder; and each one's name, format and following text."""
+    first, *rest = (piece or "" for piece in PLACEHOLDER.split(text))
+    return first, list(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
 
 
 def _translation(message: Message, language: Language | None) -> str:

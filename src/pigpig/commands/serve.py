@@ -87,7 +87,7 @@ def command(
         if not no_open:
             _open_browser(here)
         gc.freeze()  # Fewer and shorter pauses for the collector: every table would feel them.
-        gc.set_threshold(20_000)
+        gc.set_threshold(2_000, 3, 250)  # Short looks at what is new, and rare ones at all.
         server.run([listener])
 
 

@@ -10,13 +10,16 @@ BIG, HUGE = 2, 3  # The top two sizes.
 
 
 def size(points: float, rules: Rules) -> int:
-    """How much these points matter, from 0 to `HUGE`: one for each tenth of the goal.
+    """How much these points matter, from 0 to `HUGE`."""
+    return min(HUGE, int(points / _step(rules))) if points else 0
 
-    In a short game a size is more than a usual roll, or every roll would be huge.
-    """
+
+@lru_cache(maxsize=32)
+def _step(rules: Rules) -> float:
+    """A tenth of the goal; but more than a usual roll, or in a short game each would be huge."""
     gains = [(each.points, chance) for each, chance in rules.outcomes.items() if each.points]
     roll = sum(gain * chance for gain, chance in gains) / (sum(c for _gain, c in gains) or 1)
-    return min(HUGE, int(points / max(rules.goal / 10, 1.25 * roll)))
+    return max(rules.goal / 10, 1.25 * roll)
 
 
 @lru_cache(maxsize=32)

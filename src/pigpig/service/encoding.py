@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from pigpig.engine import BadInput
@@ -26,12 +27,8 @@ class Broadcast:
 
 def encode(data: object, language: Language | None = None) -> str:
     """Data, or a `Broadcast`, as JSON."""
-
-    def plain(value: Message | Iterable[object]) -> object:
-        return render(value, language) if isinstance(value, Message) else list(value)
-
     if not isinstance(data, Broadcast):
-        return json.dumps(data, separators=(",", ":"), default=plain)
+        return _encoder(language).encode(data)
     if language not in data.encoded:
         rest = {key: item for key, item in data.data.items() if key != "events" or not data.events}
         text = encode(rest, language)
@@ -40,6 +37,14 @@ def encode(data: object, language: Language | None = None) -> str:
             text = f'{text[:-1]},"events":[{",".join(events)}]}}'
         data.encoded[language] = text
     return data.encoded[language]
+
+
+@lru_cache(maxsize=32)
+def _encoder(language: Language | None) -> json.JSONEncoder:
+    def plain(value: Message | Iterable[object]) -> object:
+        return render(value, language) if isinstance(value, Message) else list(value)
+
+    return json.JSONEncoder(separators=(",", ":"), default=plain, check_circular=False)
 
 
 def parse(raw: Raw, shape: type[T]) -> T:

@@ -23,6 +23,7 @@ from pigpig.store.rooms import RoomStore
 
 GONE = 4404  # The close code for a room that is no more.
 TICK = 0.5  # Seconds between looks at who has come and gone.
+_AT_ONCE = 25  # Rooms looked at before moves get a turn.
 
 
 class Rooms:
@@ -181,9 +182,11 @@ class Rooms:
     async def _keep_tidy(self) -> None:
         swept = time.monotonic()  # Not at once: open pages get time to come back after a restart.
         while True:
-            for live in self._live.values():
+            for count, live in enumerate(list(self._live.values()), 1):
                 if live.state.room.shared:
                     live.check_attendance()
+                if count % _AT_ONCE == 0:
+                    await asyncio.sleep(0)
             if time.monotonic() - swept > limits.SWEEP_EVERY:
                 swept = time.monotonic()
                 try:

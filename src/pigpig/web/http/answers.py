@@ -11,7 +11,7 @@ from pigpig.service.encoding import encode
 
 def language_of(request: HTTPConnection) -> Language | None:
     """The language that `?lang=` asks for."""
-    return language(request.query_params.get("lang"))
+    return language(request.query_params.get("lang")) if request.scope["query_string"] else None
 
 
 def answer(request: HTTPConnection, data: object, status: int = 200) -> Response:

@@ -78,7 +78,8 @@ def create_app(addresses: Addresses, build: Build | None = None) -> ASGIApp:
         return answer(request, ways | {"reachable": reachable})
 
     routes: list[BaseRoute] = [
-        *map(endpoint, ROUTES),
+        # They are tried in turn, and most requests are moves.
+        *map(endpoint, sorted(ROUTES, key=lambda route: not route.path.endswith("/moves"))),
         WebSocketRoute("/api/rooms/{code}/feed", Feeds(service.rooms).serve),
         Route("/page/rooms/{code}/invitation", invitation),
         Route("/page/address", address),
