@@ -31,6 +31,14 @@ UPDATE = """async () => {
     return worker.state;
 }"""
 
+# Holds back the request to take over, and notes whether Python had its files by then.
+WATCH_TAKE_OVER = """if (location.search === "?watched") {
+    ServiceWorker.prototype.postMessage = async (message) => {
+        const { state } = await import(new URL("static/app/python.js", location));
+        if (message === "take over") window.askedWhen ??= state.ready ? "loaded" : "loading";
+    };
+}"""
+
 
 def test_one_visit_is_enough_for_good(host, device):
     host.instead[WASM] = (host.folder / WASM).read_bytes()[:100_000]
@@ -114,7 +122,11 @@ def test_a_new_version_waits_for_the_game_and_half_of_one_is_never_used(host, de
     assert WASM not in host.asked
     host.stop()
 
-    page.reload()
+    game = page.url
+    page.add_init_script(WATCH_TAKE_OVER)
+    page.goto(f"{host.url}/?watched")
+    assert eventually(lambda: page.evaluate("window.askedWhen")) == "loaded"
+    page.goto(game)
     ready(page)
     assert room(page, code) == before
     before = move(page, code)

@@ -292,6 +292,7 @@ def all_together_on_devices(walk):
     host.tap("No")
     ann.tap("Hold", ".hold[aria-pressed=true]")
     ben.tap("Stay", ".roll[aria-pressed=true]")
+    expect(host.page.get_by_text(host.said("Chosen: {count}", count=2))).to_be_visible()
     host.click(".all-go", "[data-stance=held]")
     ben.look(".roll[aria-pressed=false][aria-disabled=false]")
     ben.tap("Stay", ".roll[aria-pressed=true]")

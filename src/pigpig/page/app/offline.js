@@ -5,11 +5,15 @@ import { seats } from "../device/seats.js";
 import { atRooms } from "../net/where.js";
 import { find } from "../ui/dom.js";
 import { _, language } from "../ui/language.js";
+import { wait } from "../ui/motion.js";
 import { toast } from "../ui/notices.js";
 import { state } from "./python.js";
 import { wantsSnapshot } from "./snapshot.js";
 
-const CHECK_EVERY = 3_600_000; // Milliseconds. An installed app may stay open for weeks.
+// In milliseconds.
+const CHECK_EVERY = 3_600_000; // An installed app may stay open for weeks.
+const GIVE_UP_ON_PYTHON = 15_000; // The new version may be what mends it.
+const SCREEN_LOADS = 300;
 
 /** Whether reloading now would interrupt nothing and lose nothing. */
 const atRest = () => !location.hash && !find("dialog[open]") && state.storing;
@@ -18,6 +22,17 @@ async function pythonReady() {
 	while (!state.ready) {
 		await new Promise((changed) => state.addEventListener("change", changed, { once: true }));
 	}
+}
+
+/**
+ * Let a waiting version take over, once the page has its files. If one is asked for just then,
+ * Chromium puts the change off, and it would come in the middle of a game.
+ * @param {ServiceWorkerRegistration} registration
+ */
+async function takeUpWaiting(registration) {
+	await Promise.race([pythonReady(), wait(GIVE_UP_ON_PYTHON)]);
+	await wait(SCREEN_LOADS);
+	if (atRest()) registration.waiting?.postMessage("take over");
 }
 
 /** WebKit may end a worker that nothing refers to. @type {Worker[]} */
@@ -48,11 +63,12 @@ async function keep() {
 		else sayKept().catch(console.warn);
 		installed = true;
 	});
+	serviceWorker.onmessage = ({ data }) => data === "retired" && location.reload();
 	// A first visit leaves the network to Python, and then finds its files in the browser's cache.
 	if (!installed && !(atRooms() && (await caches.keys()).length)) await pythonReady();
 	const registration = await serviceWorker.register("service-worker.js");
 
-	const takeUp = () => atRest() && registration.waiting?.postMessage("take over");
+	const takeUp = () => atRest() && registration.waiting && takeUpWaiting(registration);
 	const watch = () => registration.installing?.addEventListener("statechange", takeUp);
 	registration.addEventListener("updatefound", watch);
 	addEventListener("hashchange", takeUp);

@@ -24,8 +24,11 @@ STATIC = Path(__file__).parents[2] / "page"
 PIECE = 64 * 1024  # Bytes sent between two turns of the rooms, and held for each slow phone.
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm"}
-# A browser that has the app goes on showing it until another service worker takes its place.
-_RETIRING_WORKER = "onmessage = () => skipWaiting(); onactivate = () => registration.unregister();"
+# A browser that has the app goes on showing it until its service worker is removed.
+_RETIRING_WORKER = """
+onactivate = () => registration.unregister();
+onmessage = ({ source }) => registration.unregister().then(() => source.postMessage("retired"));
+"""
 
 
 def file_routes(app: Build | None) -> list[BaseRoute]:
