@@ -36,6 +36,10 @@ def test_the_first_players_chance(name, goal, first):
     assert solution.gap is None
 
 
+def test_a_slim_chance_is_not_lost_in_rounding():
+    assert odds(Rules(goal=800), 0, 799).win == pytest.approx(2.428107554e-16, rel=1e-6, abs=0)
+
+
 def test_piglet_to_2_matches_neller_and_presser():
     published = {
         (0, 0, 1): 5 / 7,

@@ -25,7 +25,8 @@ TOLERANCE = 1e-14
 BOLD_STEPS = 16
 MAX_STEPS = 200
 WORK_IN_A_BATCH = 8_000_000
-OFTEN = 0.01  # A line found by subtraction is precise only if the turn moves on this often.
+OFTEN = 0.01  # A line found by subtraction is precise only if the turn moves on this often,
+SLIM = 1e-7  # and the rival has more of a chance than this.
 
 
 Batch = Callable[[Workspace, int, range], float]
@@ -258,10 +259,10 @@ def _solve_rounds(
                         near = seen[memo] != checksum and scores[1 - seat] + 1 < goal
                         known = memo + 2 * goal if near else memo
                         moves = seen[known + 1]
-                        if seen[known] == checksum and moves > OFTEN:
+                        own = plans[mine + 1] - (1 - moves) * busted
+                        if seen[known] == checksum and moves > OFTEN and moves - own > SLIM:
                             seen[memo], seen[memo + 1], lines[line + 2] = checksum, moves, moves
-                            lines[line] = plans[mine + 1] - (1 - moves) * busted
-                            lines[line + 1] = moves - lines[line]
+                            lines[line], lines[line + 1] = own, moves - own
                             continue
                 changed |= weigh(space, follow(turn, banked), after, seat, seat) > TOLERANCE
                 if remembers:
