@@ -64,6 +64,11 @@ def firefox(folder):
 @contextmanager
 def webkit(folder):
     """The same, over WebDriver. WebKitGTK needs a display."""
+    for toolkit in ("gtk-3.0", "gtk-4.0"):
+        # With no graphics card, drawing endless animations starves the page's workers.
+        (folder / ".config" / toolkit).mkdir(parents=True)
+        settings = "[Settings]\ngtk-enable-animations = false\n"
+        (folder / ".config" / toolkit / "settings.ini").write_text(settings)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     with ExitStack() as stack:

@@ -19,16 +19,19 @@ const review = async () => {
 };
 """
 
-# The perfect bot needs these rules solved, in a second worker.
+# The perfect bot needs these rules solved, in a second worker. The snapshot is watched from the
+# start: WebKit's private window empties a cache that no page has open.
 PLAY = """
+const { wantsSnapshot } = await import(new URL("static/app/snapshot.js", location.href));
+const snapshot = (async () => {
+    while (await wantsSnapshot()) await new Promise((done) => setTimeout(done, 20));
+})();
 await until(() => find(".huge"));
 const { ask } = await import(new URL("static/device/token.js", location.href));
 const players = [{ name: "Ann" }, { bot: "optimal" }];
 location.hash = (await ask("POST page/games", { body: { players, goal: 8 } })).code;
 await until(() => find(".roll[aria-disabled=false]")?.click() ?? named("Review"));
-const { wantsSnapshot } = await import(new URL("static/app/snapshot.js", location.href));
-await until(() => navigator.serviceWorker.controller);
-while (await wantsSnapshot()) await new Promise((done) => setTimeout(done, 200));
+await snapshot;
 return review();
 """
 

@@ -35,13 +35,10 @@ async function takeUpWaiting(registration) {
 	if (atRest()) registration.waiting?.postMessage("take over");
 }
 
-/** WebKit may end a worker that nothing refers to. @type {Worker[]} */
-const kept = [];
-
 async function quickenNextLaunch() {
 	await Promise.all([navigator.serviceWorker.ready, pythonReady()]);
 	if (!(await wantsSnapshot())) return;
-	kept.push(new Worker(new URL("./make-snapshot.js", import.meta.url), { type: "module" }));
+	new Worker(new URL("./make-snapshot.js", import.meta.url), { type: "module" });
 }
 
 /** Only the front page has room for this, and a child may have tapped Play already. */
