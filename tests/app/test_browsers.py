@@ -31,6 +31,7 @@ const { ask } = await import(new URL("static/device/token.js", location.href));
 const players = [{ name: "Ann" }, { bot: "optimal" }];
 location.hash = (await ask("POST page/games", { body: { players, goal: 8 } })).code;
 await until(() => find(".roll[aria-disabled=false]")?.click() ?? named("Review"));
+await until(() => navigator.serviceWorker.controller);
 await snapshot;
 return review();
 """

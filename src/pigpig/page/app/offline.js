@@ -25,8 +25,8 @@ async function pythonReady() {
 }
 
 /**
- * Let a waiting version take over, once the page has its files. If one is asked for just then,
- * Chromium puts the change off, and it would come in the middle of a game.
+ * Let a waiting version take over, once the page has its files. If a file is fetched during the
+ * change, Chromium puts the change off, and it would come in the middle of a game.
  * @param {ServiceWorkerRegistration} registration
  */
 async function takeUpWaiting(registration) {
